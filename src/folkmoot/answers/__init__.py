@@ -1,0 +1,24 @@
+"""Read answers, rankings and sections out of what models write. Pure: no I/O."""
+
+from folkmoot.answers.form import Form, Kind, label
+from folkmoot.answers.grouping import group
+from folkmoot.answers.guessing import guess_kind
+from folkmoot.answers.headlines import headline
+from folkmoot.answers.rankings import read_ranking
+from folkmoot.answers.reading import is_prose, read
+from folkmoot.answers.sections import read_sections
+from folkmoot.answers.thinking import visible
+
+__all__ = [
+    "Form",
+    "Kind",
+    "group",
+    "guess_kind",
+    "headline",
+    "is_prose",
+    "label",
+    "read",
+    "read_ranking",
+    "read_sections",
+    "visible",
+]

@@ -1,0 +1,109 @@
+"""Guess from its wording what kind of answer a question wants."""
+
+import re
+
+from folkmoot.answers.form import Kind
+from folkmoot.answers.markup import LOOKALIKES, sentences
+from folkmoot.answers.numerals import numerals
+
+FLAGS = re.I | re.X
+WRITING = re.compile(
+    r"""
+    ^(?:please[ ]|(?:can|could|would)[ ]you[ ](?:please[ ])?)?
+    (?: why | write | draft | compose | explain | describe | discuss | compare | summari[sz]e | suggest
+      | recommend | design | plan | propose | review | critique | brainstorm | outline | rewrite | help
+      | argue | analy[sz]e | assess | advise | create | imagine | tell[ ]me[ ](?:about|a|why|how)
+      | give[ ](?:me|us)[ ](?:some|advice|ideas|feedback|tips)
+      | how[ ](?:do|does|can|could|should|would|might|did|to|is|are) | what[ ](?:if|causes|makes|happens) ) \b
+    """,
+    FLAGS,
+)
+JUDGEMENT = re.compile(
+    r"""
+    \b(?: pros[ ]and[ ]cons | trade-?offs? | (?:dis)?advantages | (?:good|bad)[ ]idea | your[ ](?:opinion|view)
+      | do[ ]you[ ](?:think|recommend|suggest) | would[ ]you[ ](?:recommend|choose|pick) | advice | ethical
+      | is[ ]it[ ](?:worth|wise|ok|okay|better|fair|right|wrong|safe|time) | worth[ ](?:it|\w+ing)
+      | (?:the|is|are|'s)[ ](?:best|better)(?![ -](?:sell|picture|actor|actress|known))
+      | meaning[ ]of[ ]life | what[ ]are[ ](?:some|the[ ](?:risks|benefits|implications|main)) ) \b
+    """,
+    FLAGS,
+)
+ADVICE = re.compile(r"\b(?:should|ought|shall (?:we|I))\b", re.I)
+OWN_AFFAIRS = re.compile(r"\b(?:I|we|my|our)\b", re.I)
+DIFFERENCE = re.compile(r"\bdifferences? between\b", re.I)
+SYMBOLIC = re.compile(
+    r"""
+    \\(?:frac|sqrt|int|sum|lim|pi|sin|cos|log|binom)\b | [√∫∑] | \b[a-z](?:\^|²|³) | \b\d*[xyz][ ]?[-+=][ ]?[\dxyz(]
+    | \b(?:derivative|integral|antiderivative|eigenvalues)[ ]of[ ](?:\S*[\d(^]|[xe]\b|sin|cos|tan|ln|log)
+    | \b(?:sin|cos|tan|ln|log|sqrt|f)\(
+    """,
+    FLAGS,
+)
+MATH_TASK = re.compile(
+    r"\b(?:solve|simplify|factor\w*|expand|integrate|differentiate|evaluate|compute|find|what|calculate)\b",
+    re.I,
+)
+HOW_MANY = re.compile(r"\bhow (?:many|much)\b|\bwhat (?:percent(?:age)?|fraction)\b", re.I)
+MEASURE = re.compile(
+    r"""
+    \bhow[ ](?: long | far | old | fast | tall | high | heavy | deep | wide | big ) \b
+    | \b(?: what | calculate | compute | find | determine ) \b .{0,80}?
+      \b(?: total | sum | product | average | mean | median | difference | cost | price | profit | number[ ]of
+          | amount | area | perimeter | volume | speed | distance | weight | height | length | age | value
+          | probability | percentage | remainder | square[ ]root | salary | earnings | change | balance ) \b
+    """,
+    FLAGS,
+)
+ARITHMETIC = re.compile(
+    r"""
+    (?:(?:what(?:'s|[ ]is)|calculate|compute|evaluate)[ ])? (?=.*\d)
+    (?: [\d\s.,+*/×÷^%()$=!x-] | of | plus | minus | times | (?:divided|multiplied)[ ]by | percent | squared
+      | cubed | mod | half | to[ ]the[ ]power | (?:the[ ])?(?:square|cube)[ ]root )++ \??
+    """,
+    FLAGS,
+)
+OPERATION = re.compile(r"[+*×÷^%!]|[a-z]| [-/] ", re.I)
+FACT = re.compile(
+    r"""
+    ^(?:(?:in|on|at|from)[ ])?
+    (?: who | whom | where | when | which | name[ ]the
+      | what(?:'s|[ ]is|[ ]was)[ ](?:the|\w+'s) | what[ ](?!is|are|was|were|do|does|did|would|can|about|will)\w+
+      | (?:is|are|was|were|does|did|do|has|can)(?![ ](?:I|we|you|my|our|this|that|it)\b) ) \b
+    """,
+    FLAGS,
+)
+SEVERAL = re.compile(r"\b(?:and (?:how|what|why|which|who)|respectively)\b|\?.*\?", re.I | re.S)
+LONGEST_FACT = 20
+WINDOW = 2000
+
+
+def guess_kind(question: str) -> Kind:
+    """The kind of answer that the question clearly wants, or "auto" if that is not clear."""
+    opening = sentences(question[:WINDOW].translate(LOOKALIKES))
+    text = question[-WINDOW:].translate(LOOKALIKES).strip()
+    parts = sentences(text)
+    if not opening or not parts:
+        return "auto"
+    asking = next((part for part in reversed(parts) if part.endswith("?")), parts[-1])
+    figures = len(list(numerals(text)))
+    counts = bool(HOW_MANY.search(asking) or (figures and MEASURE.search(asking)))
+    if ADVICE.search(asking):
+        # "How much should he pay?" ends many a word problem, but "we" and "I" are asking for advice.
+        if not counts or figures < 2:
+            return "open"
+        return "auto" if OWN_AFFAIRS.search(asking) else "number"
+    if WRITING.match(asking) or JUDGEMENT.search(asking) or (WRITING.match(opening[0]) and not counts):
+        return "auto" if counts and figures > 1 else "open"
+    if DIFFERENCE.search(asking) and not figures:
+        return "open"
+    if SEVERAL.search(text):
+        return "auto"
+    if SYMBOLIC.search(text) and MATH_TASK.search(asking):
+        return "math"
+    if ARITHMETIC.fullmatch(text) and (OPERATION.search(text) or text.endswith("?")):
+        return "number"
+    if counts:
+        countable = "how many" in asking.lower() and not OWN_AFFAIRS.search(asking)
+        return "number" if figures > 1 or countable else "auto"
+    short = len(text.split()) <= LONGEST_FACT and not OWN_AFFAIRS.search(text)
+    return "text" if short and len(asking.split()) > 2 and FACT.match(asking) else "auto"

@@ -1,0 +1,61 @@
+"""Sum up an open reply in one of its own sentences."""
+
+import re
+from collections import deque
+
+from folkmoot.answers.closings import PLEASANTRY, WINDOW
+from folkmoot.answers.doubt import PLACEHOLDER, UNSURE
+from folkmoot.answers.json_fields import last_field
+from folkmoot.answers.markup import sentences, unstyled
+from folkmoot.answers.thinking import visible
+
+POSITION = re.compile(
+    r"""
+    (?: ^[ \t#*_-]*+ (?:\d\.[ ]\**)? | (?<=[.!?][ ])\**+ ) (?:(?:my|final|short|overall)[ ]){0,2}
+    (?: recommendation | answer | bottom[ ]line | verdict | tl;dr ) [*_]*+ (?: :[*_]*+ | [ \t]*+$ )
+    """,
+    re.I | re.M | re.X,
+)
+HEADING = re.compile(r"\s*+(?:#.*|\*\*[^*.!]*+\*\*:?\s*+)")
+CODE_BLOCK = re.compile(r"```.*?(?:```|\Z)", re.S)
+SMALL_TALK = re.compile(r"(?:(?:that's|that is|this is|what) an? )?(?:great|good|interesting) question", re.I)
+LONGEST = 200
+LONGEST_BARE_DOUBT = 5
+
+
+def headline(reply: str) -> str | None:
+    """The reply's position in one plain sentence, or None if it takes none."""
+    text = visible(reply)
+    field = last_field(text) if text.startswith(("{", "```")) else None
+    stated = [field.value] if field else []
+    marks = reversed(deque(POSITION.finditer(text), 5))
+    stated += [text[mark.end() : mark.end() + WINDOW] for mark in marks]
+    for passage in (*stated, text[:WINDOW]):
+        if found := _opening(passage):
+            unsure = UNSURE.search(found) and len(found.split()) <= LONGEST_BARE_DOUBT
+            if not unsure:
+                return _shortened(found)
+            if len(text[:WINDOW].split()) <= 2 * LONGEST_BARE_DOUBT:
+                return None
+    return next((_shortened(each) for each in _sentences(text[:WINDOW]) if not UNSURE.search(each)), None)
+
+
+def _sentences(passage: str) -> list[str]:
+    found = (unstyled(POSITION.sub("", each)) for each in sentences(passage))
+    return [each for each in found if each and not PLACEHOLDER.match(each) and not PLEASANTRY.match(each)]
+
+
+def _opening(passage: str) -> str | None:
+    if PLACEHOLDER.match(passage.strip().partition("\n")[0]):
+        return None
+    lines = CODE_BLOCK.sub("", passage).splitlines()
+    body = "\n".join(line for line in lines if not HEADING.fullmatch(line))
+    real = [each for each in _sentences(body) if not each.endswith((":", "?")) and not SMALL_TALK.match(each)]
+    # A bare "Yes." says little, so it takes the next sentence with it.
+    return " ".join(real[: 2 if real and " " not in real[0] and f"{real[0]} " in body else 1]) or None
+
+
+def _shortened(sentence: str) -> str:
+    if len(sentence) <= LONGEST:
+        return sentence
+    return sentence[: LONGEST - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"

@@ -1,0 +1,54 @@
+"""See through Markdown and LaTeX to sentences and words."""
+
+import re
+import unicodedata
+
+LOOKALIKES = str.maketrans(
+    {"−": "-", "–": "-", "‑": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "：": ":"}
+    | dict.fromkeys("\u00a0\u2009\u202f", " ")
+)
+EMPHASIS = re.compile(r"(?<![\w)])\*++(?=\S)|(?<=\S)\*++(?![\w(])|(?<!\w)_++(?=\w)|(?<=[\w.:])_++(?!\w)|`")
+BOLD = re.compile(r"\*\*(?=\S)([^*\n]{1,200})\*\*(?!\d)")
+LINE_PREFIX = re.compile(r"^\s*+(?:#++\s++|[-*•+]\s++|\d{1,2}[.)]\s++(?=\S))")
+TEXT_COMMAND = re.compile(r"\\(?:text(?:bf|it|rm)?|math(?:rm|bf)|mbox|boxed)\s?\{([^{}]{0,200})\}")
+MATH_DELIMITER = re.compile(r"(?<!\\)\\[()\[\]]|(?<!\\)\$")
+MATH_SPACE = re.compile(r"(?<!\\)\\[,;: ]|\\q?quad")
+MATH_LAYOUT = re.compile(r"\\!|\\(?:left|right|displaystyle)(?![a-z])")
+SENTENCE_BREAK = re.compile(
+    r"""
+    (?: (?<=[.!?]) | (?<=[.!?]\*\*) )
+    (?<!\b[A-Z]\.) (?<!\b(?:Mr|Ms|Dr|St|Mt|vs)\.) (?<!Mrs\.) (?<!e\.g\.) (?<!i\.e\.) (?<!pprox\.)
+    [ \t]++ (?![a-z])
+    | (?<=\b[A-Z]\.) [ ] (?=(?:The|It|This|That|So|But|However|Wait|Actually|I|We|Therefore|Option)\b)
+    """,
+    re.X,
+)
+WORD = re.compile(r"(?:(?<!\w)-(?=\.?\d))?(?:(?<!\w)\.(?=\d))?\w++(?:(?<=\d)[./:]\d++)*+(?:\++|\#)?|[<>≤≥≠]")
+ACCENT = re.compile(r"[\u0300-\u036f]")
+ARTICLES = frozenset({"a", "an", "the"})
+
+
+def unstyled(text: str) -> str:
+    """The text on one line, without emphasis."""
+    return " ".join(EMPHASIS.sub("", BOLD.sub(r"\1", text.translate(LOOKALIKES))).split())
+
+
+def plain(text: str) -> str:
+    """The text on one line, without emphasis, dollar signs or LaTeX that only affects layout."""
+    text = MATH_DELIMITER.sub("", MATH_LAYOUT.sub("", MATH_SPACE.sub(" ", text)))
+    text = TEXT_COMMAND.sub(r"\1", TEXT_COMMAND.sub(r"\1", text))
+    return unstyled(text.replace("\\$", "").replace("\\%", "%").replace("{,}", ","))
+
+
+def sentences(text: str) -> list[str]:
+    """Each sentence or line that holds a letter or digit, without its bullet."""
+    parts = (part for line in text.splitlines() for part in SENTENCE_BREAK.split(LINE_PREFIX.sub("", line)))
+    return [part.strip() for part in parts if any(map(str.isalnum, part))]
+
+
+def words(text: str) -> tuple[str, ...]:
+    """The words, without case, accents, articles or punctuation. `C++` and `-5` keep their signs."""
+    folded = ACCENT.sub("", unicodedata.normalize("NFKD", text.translate(LOOKALIKES))).casefold()
+    found: list[str] = WORD.findall(folded.replace("n't", " not").replace("'", ""))
+    # A last "a" is a name, as in "vitamin A".
+    return tuple([word for word in found[:-1] if word not in ARTICLES] + found[-1:])

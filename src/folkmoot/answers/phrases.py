@@ -1,0 +1,89 @@
+"""Pick out the short text that a claim puts forward."""
+
+import re
+
+from folkmoot.answers.clauses import main_clause
+from folkmoot.answers.doubt import ALTERNATIVES
+from folkmoot.answers.markup import BOLD, TEXT_COMMAND, sentences, unstyled, words
+
+YES_OR_NO = re.compile(r"\W{0,3}(yes|no)\b(?:\W*$| ?[,.;:!(—]| - | (?:it|because|since|they|there)\b)", re.I)
+POLAR_QUESTION = re.compile(r"(?:is|are|was|were|do|does|did|can|could|has|have|will|would)\b", re.I)
+COPULA = re.compile(r" (?:is|are|was|were|equals|would be) (?:called |known as |named )?| = ")
+DESCRIPTION = re.compile(r"(?:the|its|their)\b|[\w ]{1,40}'s |.*\bof\b", re.I)
+AGENT = re.compile(r" (?:is|are|was|were) \w+ (?:by|in|on|at) ")
+NEGATIONS = frozenset({"not", "never", "no", "cannot", "neither", "nor", "non"})
+FILLERS = frozenset(
+    {"is", "are", "was", "were", "do", "does", "did", "has", "have", "it", "its", "of", "in", "on", "at"}
+    | {"by", "to", "that", "which", "what", "who", "there", "indeed", "number", "called", "located"}
+)
+LONGEST_PHRASE = 8
+LONGEST_BARE = 4
+
+
+def polarity(claim: str, question: str) -> str | None:
+    """`Yes` or `No`, if the claim says so or restates a yes-or-no question as a fact."""
+    if said := YES_OR_NO.match(claim):
+        return said[1].capitalize()
+    asking = "".join(sentences(question[-500:])[-1:])
+    if not POLAR_QUESTION.match(asking) or ALTERNATIVES.search(asking):
+        return None
+    asked, stated = set(words(asking)) - FILLERS, set(words(claim)) - FILLERS
+    if asked & NEGATIONS or not asked or stated - NEGATIONS != asked:
+        return None
+    return "No" if stated & NEGATIONS else "Yes"
+
+
+def read_phrase(claim: str, question: str, *, stated: bool) -> str | None:
+    """The short answer in the claim. One that was not `stated` as the answer must show that it is one."""
+    text = main_clause(unstyled(TEXT_COMMAND.sub(r"\1", claim)))
+    if said := polarity(text, question):
+        return said
+    bold = BOLD.findall(claim)
+    asked = set(words(question[-2000:]))
+    if ALTERNATIVES.search(text) and not text.istitle() and not _is_title(text):
+        return None
+    if len(bold) == 1 and COPULA.search(text) and bold[0] in text and not set(words(bold[0])) <= asked:
+        phrase: str | None = bold[0]
+    else:
+        phrase = _news(text, asked) or _complement(text, stated)
+    if phrase is None and (stated or (len(text.split()) <= LONGEST_BARE and not COPULA.search(text))):
+        phrase = text
+    phrase = (phrase or "").strip(" \"'*").rstrip(".,:")
+    return phrase if words(phrase) and len(phrase.split()) <= LONGEST_PHRASE else None
+
+
+def _is_title(text: str) -> bool:
+    return len(text) > 2 and text[0] == text[-1] == '"' and text.count('"') == 2
+
+
+def _news(sentence: str, asked: set[str]) -> str | None:
+    """What a sentence adds, at one end, to the question's own words."""
+    tokens = sentence.split()
+    old = [set(words(token)) <= asked | FILLERS | {"the", "a", "an"} for token in tokens]
+    fresh = [at for at, known in enumerate(old) if not known]
+    if not fresh or NEGATIONS & set(words(sentence)):
+        return None
+    before, after = " ".join(tokens[: fresh[0]]), " ".join(tokens[fresh[-1] + 1 :])
+    if len(set(words(f"{before} {after}")) & asked - FILLERS) < 2:
+        return None
+    # Splitting at the verb keeps "Mexico City" whole though the question names Mexico.
+    for verb in (AGENT.search(sentence), COPULA.search(sentence)):
+        if verb and len(before) >= verb.start():
+            return sentence[verb.end() :].removeprefix("in ").removeprefix("located in ")
+        if verb and len(sentence) - len(after) <= verb.end():
+            return sentence[: verb.start()]
+    return None if COPULA.search(sentence) else " ".join(tokens[fresh[0] : fresh[-1] + 1])
+
+
+def _complement(sentence: str, stated: bool) -> str | None:
+    """The name or number in "the X of Y is Z", "Z is the X of Y" or "X was made by Z"."""
+    verb = AGENT.search(sentence) or COPULA.search(sentence)
+    if not verb:
+        return None
+    left, right = sentence[: verb.start()], sentence[verb.end() :]
+    named = not right.removeprefix("the ")[:1].islower()
+    if (named or stated) and (verb.re is AGENT or DESCRIPTION.match(left) or right[:1].isdigit()):
+        return None if right.startswith("not ") else right
+    if right.startswith("the ") and left.istitle() and left not in {"It", "This", "That", "There"}:
+        return left
+    return None
