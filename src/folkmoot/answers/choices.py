@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from folkmoot.answers.clauses import OPENER, main_clause
+from folkmoot.answers.clauses import CONCLUSION, OPENER, main_clause
 from folkmoot.answers.form import Form, label
 from folkmoot.answers.markup import plain, words
 from folkmoot.answers.phrases import NEGATIONS, polarity
@@ -44,13 +44,14 @@ def exact_choice(claim: str, choices: Sequence[str]) -> str | None:
 def read_choice(claim: str, form: Form) -> str | None:
     """The text of the one choice that the claim names."""
     lettered = {label(at): choice for at, choice in enumerate(form.choices)}
-    text = OPENER.sub("", plain(claim).lstrip(":, "))
+    text = OPENER.sub("", CONCLUSION.sub("", plain(claim)).lstrip(":,.… "))
     lead = LEADING_LETTER.match(text)
     letter = (lead["bracketed"] or lead["letter"]).upper() if lead else ""
     rest = text[lead.end() :] if lead else ""
     exact = exact_choice(text, form.choices) or exact_choice(claim, form.choices)
     # A lone letter is the label that members were asked for, even when some choice's text is that letter.
-    if exact and (letter not in lettered or words(rest)):
+    # One that runs on into a choice's own spelling, as in "A cat" or "E. coli", is no label.
+    if exact and (letter not in lettered or (words(rest) and (rest[0] == " " or rest[:3] in exact))):
         return exact
     if lead and letter in lettered:
         spelt_out = exact_choice(rest.lstrip(".):- "), form.choices)

@@ -20,7 +20,7 @@ LEADING_REASON = re.compile(
     r"^(?:since|because|as|given|after|based on|if)\b.{1,300}, (?=[a-z]|[A-Z]\w)", re.I
 )
 TRAILING_REASON = re.compile(
-    r"[,;]? (?:because|since)\b|[,;] (?:as|which|where|but|not|i\.e\.|given|though|although|and I|rounded)(?!\w)"
+    r"[,;]? (?:because|since)\b|, (?:as|which|where|but|not|i\.e\.|given|(?:al)?though|and I|rounded)(?!\w)"
     r"| (?:rather than|instead of|and not)\b| - (?=[a-z]{3})| ?—|; ",
     re.I,
 )

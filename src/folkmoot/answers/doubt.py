@@ -5,7 +5,8 @@ import re
 UNSURE = re.compile(
     r"""
     ^\W*+ (?: unsure | uncertain | unknown | unclear | undetermined | undecided | abstain | n/a | null | tbd
-            | idk | maybe | not[ ](?:sure|certain|known) | no[ ](?:idea|answer) | (?:it[ ])?depends )
+            | idk | maybe | hard[ ]to[ ](?:say|tell) | (?:no[ ]one|nobody|who)[ ]knows
+            | not[ ](?:sure|certain|known) | no[ ](?:idea|answer) | (?:it[ ])?depends )
         \s*+ (?: $ | [.,;:!?(*-] | (?:because|about|which|what|without)\b )
     | \bI (?:'m|[ ]am) [ ] (?:\w+[ ])? (?: unsure | uncertain | not[ ](?:\w+[ ])?(?:sure|certain) )
     | \b(?:do[ ]not|don'?t) [ ] (?:really[ ])? (?: know | have[ ]enough )
@@ -27,7 +28,7 @@ REFUSAL = re.compile(
 )
 PLACEHOLDER = re.compile(
     r"""
-    ^\W{0,4}? (?: <[a-z][^<>]{0,80}> | \.\.\.\W*$ | …\W*$ | _{2,} | \?+\W*$
+    ^\W{0,4}? (?: <[a-z][^<>]{0,80}> | \.\.\.\W*$ | …\W*$ | _{2,}\W*$ | \?+\W*$
       | [\[{(]? (?:(?:your|the|a|insert)[ ]){0,2} (?:final[ ]|short[ ])?
         (?:answer|number|letter|expression|value|choice) (?:[ ]here)? \W*$ )
     """,

@@ -14,26 +14,30 @@ WRITING = re.compile(
       | recommend | design | plan | propose | review | critique | brainstorm | outline | rewrite | help
       | argue | analy[sz]e | assess | advise | create | imagine | tell[ ]me[ ](?:about|a|why|how)
       | give[ ](?:me|us)[ ](?:some|advice|ideas|feedback|tips)
-      | how[ ](?:do|does|can|could|should|would|might|did|to|is|are) | what[ ](?:if|causes|makes|happens) ) \b
+      | how[ ](?:do|does|can|could|should|would|might|did|to|is|are)
+      | what[ ](?:if|causes|makes|happens) ) \b
     """,
     FLAGS,
 )
 JUDGEMENT = re.compile(
     r"""
-    \b(?: pros[ ]and[ ]cons | trade-?offs? | (?:dis)?advantages | (?:good|bad)[ ]idea | your[ ](?:opinion|view)
+    \b(?: pros[ ]and[ ]cons | trade-?offs? | (?:dis)?advantages | (?:good|bad)[ ]idea
+      | your[ ](?:opinion|view) | meaning[ ]of[ ]life
       | do[ ]you[ ](?:think|recommend|suggest) | would[ ]you[ ](?:recommend|choose|pick) | advice | ethical
       | is[ ]it[ ](?:worth|wise|ok|okay|better|fair|right|wrong|safe|time) | worth[ ](?:it|\w+ing)
       | (?:the|is|are|'s)[ ](?:best|better)(?![ -](?:sell|picture|actor|actress|known))
-      | meaning[ ]of[ ]life | what[ ]are[ ](?:some|the[ ](?:risks|benefits|implications|main)) ) \b
+      | what[ ]are[ ](?:some|the[ ](?:risks|benefits|implications|main)) ) \b
     """,
     FLAGS,
 )
 ADVICE = re.compile(r"\b(?:should|ought|shall (?:we|I))\b", re.I)
 OWN_AFFAIRS = re.compile(r"\b(?:I|we|my|our)\b", re.I)
+PLANNING = re.compile(r"\bshould (?:we|our|my)\b", re.I)
 DIFFERENCE = re.compile(r"\bdifferences? between\b", re.I)
 SYMBOLIC = re.compile(
     r"""
-    \\(?:frac|sqrt|int|sum|lim|pi|sin|cos|log|binom)\b | [√∫∑] | \b[a-z](?:\^|²|³) | \b\d*[xyz][ ]?[-+=][ ]?[\dxyz(]
+    \\(?:frac|sqrt|int|sum|lim|pi|sin|cos|log|binom)\b | [√∫∑]
+    | (?<![a-z])[a-z][\^²³](?<!m.) | \b\d*[xyz][ ]?[-+=][ ]?[\dxyz(]
     | \b(?:derivative|integral|antiderivative|eigenvalues)[ ]of[ ](?:\S*[\d(^]|[xe]\b|sin|cos|tan|ln|log)
     | \b(?:sin|cos|tan|ln|log|sqrt|f)\(
     """,
@@ -47,10 +51,11 @@ HOW_MANY = re.compile(r"\bhow (?:many|much)\b|\bwhat (?:percent(?:age)?|fraction
 MEASURE = re.compile(
     r"""
     \bhow[ ](?: long | far | old | fast | tall | high | heavy | deep | wide | big ) \b
-    | \b(?: what | calculate | compute | find | determine ) \b .{0,80}?
+    | (?:^|[,.][ ]|\bthen[ ])
+      (?: what (?:'s|[ ]is|[ ]was|[ ]will|[ ]would) | calculate | compute | find | determine ) \b .{0,80}?
       \b(?: total | sum | product | average | mean | median | difference | cost | price | profit | number[ ]of
-          | amount | area | perimeter | volume | speed | distance | weight | height | length | age | value
-          | probability | percentage | remainder | square[ ]root | salary | earnings | change | balance ) \b
+          | amount | area | perimeter | volume | speed | distance | weight | height | length | age | mass
+          | probability | percentage | remainder | temperature | salary | earnings | balance ) \b
     """,
     FLAGS,
 )
@@ -62,16 +67,21 @@ ARITHMETIC = re.compile(
     """,
     FLAGS,
 )
+CONVERSION = re.compile(
+    r"convert -?[\d.,]+ ?[a-z° ]{1,30} (?:in)?to (?!binary|hex|roman)[a-z° ]{1,30}\.?", re.I
+)
 OPERATION = re.compile(r"[+*×÷^%!]|[a-z]| [-/] ", re.I)
 FACT = re.compile(
     r"""
     ^(?:(?:in|on|at|from)[ ])?
     (?: who | whom | where | when | which | name[ ]the
-      | what(?:'s|[ ]is|[ ]was)[ ](?:the|\w+'s) | what[ ](?!is|are|was|were|do|does|did|would|can|about|will)\w+
+      | what(?:'s|[ ]is|[ ]was)[ ](?:the|\w+'s)
+      | what[ ](?!(?:is|are|was|were|do|does|did|would|can|about|will|\w+ed)\b)\w+
       | (?:is|are|was|were|does|did|do|has|can)(?![ ](?:I|we|you|my|our|this|that|it)\b) ) \b
     """,
     FLAGS,
 )
+VALUE_JUDGEMENT = re.compile(r"\bthe (?:value|point|purpose|role|future|impact|effect|way) (?:of|to)\b", re.I)
 SEVERAL = re.compile(r"\b(?:and (?:how|what|why|which|who)|respectively)\b|\?.*\?", re.I | re.S)
 LONGEST_FACT = 20
 WINDOW = 2000
@@ -90,8 +100,10 @@ def guess_kind(question: str) -> Kind:
     if ADVICE.search(asking):
         # "How much should he pay?" ends many a word problem, but "we" and "I" are asking for advice.
         if not counts or figures < 2:
-            return "open"
-        return "auto" if OWN_AFFAIRS.search(asking) else "number"
+            return "auto" if figures > 2 and not OWN_AFFAIRS.search(text) else "open"
+        if not OWN_AFFAIRS.search(asking):
+            return "number"
+        return "open" if PLANNING.search(asking) else "auto"
     if WRITING.match(asking) or JUDGEMENT.search(asking) or (WRITING.match(opening[0]) and not counts):
         return "auto" if counts and figures > 1 else "open"
     if DIFFERENCE.search(asking) and not figures:
@@ -100,10 +112,14 @@ def guess_kind(question: str) -> Kind:
         return "auto"
     if SYMBOLIC.search(text) and MATH_TASK.search(asking):
         return "math"
+    if CONVERSION.fullmatch(text):
+        return "number"
     if ARITHMETIC.fullmatch(text) and (OPERATION.search(text) or text.endswith("?")):
         return "number"
-    if counts:
+    if counts and not asking.startswith("Which"):
         countable = "how many" in asking.lower() and not OWN_AFFAIRS.search(asking)
         return "number" if figures > 1 or countable else "auto"
+    if VALUE_JUDGEMENT.search(asking):
+        return "auto"
     short = len(text.split()) <= LONGEST_FACT and not OWN_AFFAIRS.search(text)
     return "text" if short and len(asking.split()) > 2 and FACT.match(asking) else "auto"

@@ -18,6 +18,7 @@ POSITION = re.compile(
 )
 HEADING = re.compile(r"\s*+(?:#.*|\*\*[^*.!]*+\*\*:?\s*+)")
 CODE_BLOCK = re.compile(r"```.*?(?:```|\Z)", re.S)
+FENCE = re.compile(r"```\w*")
 SMALL_TALK = re.compile(r"(?:(?:that's|that is|this is|what) an? )?(?:great|good|interesting) question", re.I)
 LONGEST = 200
 LONGEST_BARE_DOUBT = 5
@@ -37,7 +38,8 @@ def headline(reply: str) -> str | None:
                 return _shortened(found)
             if len(text[:WINDOW].split()) <= 2 * LONGEST_BARE_DOUBT:
                 return None
-    return next((_shortened(each) for each in _sentences(text[:WINDOW]) if not UNSURE.search(each)), None)
+    anything = _sentences(FENCE.sub("", text[:WINDOW]))
+    return next((_shortened(each) for each in anything if not UNSURE.search(each)), None)
 
 
 def _sentences(passage: str) -> list[str]:

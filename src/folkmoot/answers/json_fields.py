@@ -4,13 +4,13 @@ import re
 from collections import deque
 from dataclasses import dataclass
 
-ANSWER_FIELD = re.compile(
+ANSWER_KEY = re.compile(r"""(?<!\\)["'](?:final[ _]?)?(?:answer|choice|recommendation)["']\s*+:\s*+""", re.I)
+VALUE = re.compile(
     r"""
-    (?<!\\)["'] (?:final[ _]?)? (?:answer|choice|recommendation) ["'] \s*+ : \s*+
     (?: (?P<quote>["']) (?P<string>.{0,600}?) (?<!\\)(?P=quote) (?=[ \t]*+(?:[,}`\n]|\Z))
       | (?P<bare> \[[^\]]{0,600}+\] | [^\s"'{](?:[^\n,}]|,(?=\d)){0,600}+ ) )
     """,
-    re.I | re.S | re.X,
+    re.S | re.X,
 )
 OBJECT_START = re.compile(r"""\{\s*+["'][\w ]{1,40}["']\s*+:""")
 OBJECT_END = re.compile(r"""(?:["'\]\n]|["']:[ ]?[\w.-]{1,40}+)[ \t,]*+\}""")
@@ -30,10 +30,12 @@ class Field:
 
 def last_field(text: str) -> Field | None:
     """The last answer field in the text."""
-    for field in deque(ANSWER_FIELD.finditer(text), 1):
+    for key in deque(ANSWER_KEY.finditer(text), 1):
+        if not (field := VALUE.match(text, key.end())):
+            break
         value = field["bare"].replace('"', "") if field["bare"] else ESCAPE.sub(_unescaped, field["string"])
         close = AT_ONCE.match(text, field.end()) or OBJECT_END.search(text, field.end())
-        return Field(value.strip(), field.start(), (close or field).end(), close is not None)
+        return Field(value.strip(), key.start(), (close or field).end(), close is not None)
     return None
 
 

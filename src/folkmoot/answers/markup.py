@@ -7,8 +7,9 @@ LOOKALIKES = str.maketrans(
     {"−": "-", "–": "-", "‑": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "：": ":"}
     | dict.fromkeys("\u00a0\u2009\u202f", " ")
 )
-EMPHASIS = re.compile(r"(?<![\w)])\*++(?=\S)|(?<=\S)\*++(?![\w(])|(?<!\w)_++(?=\w)|(?<=[\w.:])_++(?!\w)|`")
-BOLD = re.compile(r"\*\*(?=\S)([^*\n]{1,200})\*\*(?!\d)")
+EMPHASIS = re.compile(r"(?<![\w)*])\*++(?=\S)|(?<=[^\s*])\*++(?![\w(])|(?<!\S)\*{2,}+|`")
+UNDERSCORED = re.compile(r"(?<!\w)(_{1,2})(?![a-z]++__)([^_\n]{1,200})\1(?!\w)")
+BOLD = re.compile(r"(?<![a-zA-Z0-9)])\*\*(?=\S)([^*\n]{1,200})\*\*(?!\d)")
 LINE_PREFIX = re.compile(r"^\s*+(?:#++\s++|[-*•+]\s++|\d{1,2}[.)]\s++(?=\S))")
 TEXT_COMMAND = re.compile(r"\\(?:text(?:bf|it|rm)?|math(?:rm|bf)|mbox|boxed)\s?\{([^{}]{0,200})\}")
 MATH_DELIMITER = re.compile(r"(?<!\\)\\[()\[\]]|(?<!\\)\$")
@@ -23,14 +24,23 @@ SENTENCE_BREAK = re.compile(
     """,
     re.X,
 )
-WORD = re.compile(r"(?:(?<!\w)-(?=\.?\d))?(?:(?<!\w)\.(?=\d))?\w++(?:(?<=\d)[./:]\d++)*+(?:\++|\#)?|[<>≤≥≠]")
+WORD = re.compile(
+    r"""
+    (?: (?<!\w) -?\.? (?=\d) )?                # a number keeps its sign
+    \w [\w\u0900-\u0963\u0970-\u0eff\u3099\u309a]*+  # \w leaves out the vowel and voicing marks of Asia
+    (?: (?<=\d)[./:]\d++ )*+ (?: \++ | \# | -(?!\S) )?
+    | [<>≤≥≠]
+    """,
+    re.X,
+)
 ACCENT = re.compile(r"[\u0300-\u036f]")
 ARTICLES = frozenset({"a", "an", "the"})
 
 
 def unstyled(text: str) -> str:
     """The text on one line, without emphasis."""
-    return " ".join(EMPHASIS.sub("", BOLD.sub(r"\1", text.translate(LOOKALIKES))).split())
+    text = UNDERSCORED.sub(r"\2", BOLD.sub(r"\1", text.translate(LOOKALIKES)))
+    return " ".join(EMPHASIS.sub("", text).split())
 
 
 def plain(text: str) -> str:

@@ -43,6 +43,8 @@ NUMERAL = re.compile(
 LATEX_FRACTION = re.compile(r"\\[dtc]?frac ?(?:\{(-?[\d.,]+)\}|(\d)) ?(?:\{(-?[\d.,]+)\}|(\d))")
 GLYPH = re.compile("|".join(GLYPHS))
 POWER = re.compile(r"(?<=\d)[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+")
+POWER_OF_TEN = re.compile(r"(?<![\w.×*·])(?<![x×*·] )(?<!times )(?<!cdot )10\^(?=[{(]?-?\d)")
+CURRENCY_NAME = re.compile(r"\b(?:Rs\.?|USD|EUR|GBP|US) ?(?=\d)")
 DEGREES = re.compile(r"\^\{?\\circ\}?")
 UNIT_POWER = re.compile(r"(?<=m)\^\{?[23]\}?|(?<=ft|in|/s)\^\{?[23]\}?")
 
@@ -66,6 +68,7 @@ def respelt(text: str) -> str:
     text = LATEX_FRACTION.sub(lambda found: fraction(found, "/".join(filter(None, found.groups()))), text)
     text = GLYPH.sub(lambda found: fraction(found, GLYPHS[found[0]]), text)
     text = POWER.sub(lambda found: "^" + found[0].translate(SUPERSCRIPTS), text)
+    text = CURRENCY_NAME.sub("", POWER_OF_TEN.sub("1×10^", text))
     return UNIT_POWER.sub("", DEGREES.sub("°", text))
 
 
@@ -85,7 +88,7 @@ def _value(found: re.Match[str]) -> str | None:
     exact = Context(prec=MOST_DIGITS, Emax=MOST_DIGITS, Emin=-MOST_DIGITS)
     try:
         number = _magnitude(found, exact)
-    except (DecimalException, KeyError):  # KeyError: case-blind matching also admits "ſix" and "fıve".
+    except (DecimalException, KeyError):  # KeyError: case-blind matching admits a long s.
         return None
     if exact.flags[Inexact]:
         if not (found["divisor"] or found["part"]):

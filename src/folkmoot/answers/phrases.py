@@ -8,9 +8,13 @@ from folkmoot.answers.markup import BOLD, TEXT_COMMAND, sentences, unstyled, wor
 
 YES_OR_NO = re.compile(r"\W{0,3}(yes|no)\b(?:\W*$| ?[,.;:!(—]| - | (?:it|because|since|they|there)\b)", re.I)
 POLAR_QUESTION = re.compile(r"(?:is|are|was|were|do|does|did|can|could|has|have|will|would)\b", re.I)
-COPULA = re.compile(r" (?:is|are|was|were|equals|would be) (?:called |known as |named )?| = ")
+COPULA = re.compile(r" (?:is|are|was|were|equals|would be) (?:called |known as |named )?")
 DESCRIPTION = re.compile(r"(?:the|its|their)\b|[\w ]{1,40}'s |.*\bof\b", re.I)
 AGENT = re.compile(r" (?:is|are|was|were) \w+ (?:by|in|on|at) ")
+APPOSITION = re.compile(r"(?<=\w), (?:an?|the|one of|located|situated|known|also|who|with|and it)\b.*")
+SPEAKS_OF_ITSELF = re.compile(r"(?:I|[Ww]e|[Yy]ou|[Tt]his|[Tt]hat|[Ii]t|[Ll]et|[Hh]ere|[Tt]here)\b")
+ELLIPTICAL = re.compile(r"(?:it(?:'s| is)|not|an?)\b|\w+$", re.I)
+TRAILING_DATE = re.compile(r" (?:in|around|during|between) (?:the (?:\w+ )?)?\d.*")
 NEGATIONS = frozenset({"not", "never", "no", "cannot", "neither", "nor", "non"})
 FILLERS = frozenset(
     {"is", "are", "was", "were", "do", "does", "did", "has", "have", "it", "its", "of", "in", "on", "at"}
@@ -28,7 +32,9 @@ def polarity(claim: str, question: str) -> str | None:
     if not POLAR_QUESTION.match(asking) or ALTERNATIVES.search(asking):
         return None
     asked, stated = set(words(asking)) - FILLERS, set(words(claim)) - FILLERS
-    if asked & NEGATIONS or not asked or stated - NEGATIONS != asked:
+    # "It is not prime" and "Not prime" leave out the subject, which the question names first.
+    subject = set(words(asking)[1:2]) if ELLIPTICAL.match(claim) else set()
+    if asked & NEGATIONS or not stated - NEGATIONS or (stated - NEGATIONS) | subject != asked | subject:
         return None
     return "No" if stated & NEGATIONS else "Yes"
 
@@ -38,9 +44,12 @@ def read_phrase(claim: str, question: str, *, stated: bool) -> str | None:
     text = main_clause(unstyled(TEXT_COMMAND.sub(r"\1", claim)))
     if said := polarity(text, question):
         return said
+    text = APPOSITION.sub("", text)
+    if not stated and (SPEAKS_OF_ITSELF.match(text) or "=" in text):
+        return None
     bold = BOLD.findall(claim)
     asked = set(words(question[-2000:]))
-    if ALTERNATIVES.search(text) and not text.istitle() and not _is_title(text):
+    if ALTERNATIVES.search(text) and not _is_title(text):
         return None
     if len(bold) == 1 and COPULA.search(text) and bold[0] in text and not set(words(bold[0])) <= asked:
         phrase: str | None = bold[0]
@@ -69,10 +78,14 @@ def _news(sentence: str, asked: set[str]) -> str | None:
     # Splitting at the verb keeps "Mexico City" whole though the question names Mexico.
     for verb in (AGENT.search(sentence), COPULA.search(sentence)):
         if verb and len(before) >= verb.start():
-            return sentence[verb.end() :].removeprefix("in ").removeprefix("located in ")
+            answer = sentence[verb.end() :].removeprefix("located ").removeprefix("in ")
+            return TRAILING_DATE.sub("", answer)
         if verb and len(sentence) - len(after) <= verb.end():
             return sentence[: verb.start()]
-    return None if COPULA.search(sentence) else " ".join(tokens[fresh[0] : fresh[-1] + 1])
+    news = tokens[fresh[0] : fresh[-1] + 1]
+    if len(news) == 3 and news[1] in {"in", "on", "at"}:  # "fell in 1989", asked as "when did it fall?"
+        news = news[2:] if news[0].islower() and not news[2].islower() else news
+    return " ".join(news) if len(news) <= LONGEST_BARE and not COPULA.search(sentence) else None
 
 
 def _complement(sentence: str, stated: bool) -> str | None:
@@ -80,7 +93,7 @@ def _complement(sentence: str, stated: bool) -> str | None:
     verb = AGENT.search(sentence) or COPULA.search(sentence)
     if not verb:
         return None
-    left, right = sentence[: verb.start()], sentence[verb.end() :]
+    left, right = sentence[: verb.start()], TRAILING_DATE.sub("", sentence[verb.end() :])
     named = not right.removeprefix("the ")[:1].islower()
     if (named or stated) and (verb.re is AGENT or DESCRIPTION.match(left) or right[:1].isdigit()):
         return None if right.startswith("not ") else right

@@ -9,25 +9,29 @@ from folkmoot.answers.numerals import Numeral, decimal, numerals, respelt
 
 RESULT_SIGN = re.compile(r"(?<![<>!])=|≈|\\approx")
 COPULA = re.compile(r"\b(?:is|are|was|were|be|equals?|gives(?: us)?|get|total of|comes to)\b|:(?= )", re.I)
+WHICH_IS = re.compile(r", which (?:is|equals|gives(?: us)?|comes to) ")
 RULED_OUT = re.compile(r"(?:\bnot|n't|\bbetween|\b(?:more|less|fewer|greater) than|[<>≤≥]) ?$", re.I)
 CIRCUMSTANCE = re.compile(
     r"\b(?:after|in|for|per|over|on|of|from|at|with|all|each|every|the|these|those|by|step|among) $", re.I
 )
 OPERATOR_BEFORE = re.compile(r"(?:[-+*/×÷^_{√]|\\[a-z]++|sqrt\(?|\d:|\d to|\d,|\d x) ?$")
 OPERATOR_AFTER = re.compile(
-    r" ?(?:[+*×÷^√π}]|[-/] ?[\d(\\]|\\[a-z]|(?:pi|sqrt)\b|(?:to|x) \d)|[:.]\d|, ?\d|[xyi]\b|(?:st|nd|rd|th) of"
+    r" ?(?:[+*×÷^√π}]|[-/] ?[\d(\\]|\\[a-z]|(?:pi|sqrt)\b|(?:to|x) \d)"
+    r"|[:.]\d|, ?\d|[xyzi]{1,3}\b|(?:st|nd|rd|th) of"
 )
+DETERMINER = re.compile(r"\b(?:no|which|any|this|that|(?:an?|the)(?: (?!is\b)\w+)?) $", re.I)
 SECOND_UNIT = re.compile(r" ?[a-z]*+,? (?:and )?")
 HEDGE = re.compile(r"^(?:about|approximately|approx\.|around|roughly|exactly|nearly|[~≈]) ?", re.I)
 UNIT = re.compile(
-    r" ?(?:%|°[CF]?|[€£¥]|[A-Z]{1,3}|[kMG]?(?:Hz|Pa|Wh|[WJB])|(?!(?:st|nd|rd|th|s|[ap]m)\b)[a-zµ/²³]++)?"
-    r"(?: (?!and|or)(?:[a-z/²³]++|Celsius|Fahrenheit)){0,3}"
+    r" ?(?:%|°[CF]?|[€£¥]|(?![AP]M|BC|AD)[A-Z]{1,3}|[kMG]?(?:Hz|Pa|Wh|[WJB])"
+    r"|(?!(?:st|nd|rd|th|s|[ap]m)\b)[a-zµ/²³]++)?"
+    r"(?: (?!and|or)(?:[a-z/²³]++|Celsius|Fahrenheit|Kelvin|Dollars|Euros)){0,3}"
 )
 
 
 def read_number(claim: str, question: str = "") -> str | None:
     """The number that the claim gives as its result, or None if it gives none or several."""
-    text = respelt(main_clause(plain(claim)))
+    text = respelt(_numeric_clause(plain(claim)))
     result = RESULT_SIGN.split(text)[-1]
     if ALTERNATIVES.search(result):
         either = {read_number(side) for side in ALTERNATIVES.split(result) if side.strip()}
@@ -51,6 +55,16 @@ def read_quantity(phrase: str) -> str | None:
     return decimal(text[: first.end]) if UNIT.fullmatch(text, first.end) else None
 
 
+def _numeric_clause(claim: str) -> str:
+    """The main clause, with "which is ..." kept when it is there that the result comes."""
+    clause = main_clause(claim)
+    whole = main_clause(WHICH_IS.sub(" is ", claim))
+    settled = read_quantity(COPULA.split(RESULT_SIGN.split(clause)[-1])[-1].strip())
+    return (
+        whole if not settled or (RESULT_SIGN.search(whole, len(clause)) and COPULA.search(clause)) else clause
+    )
+
+
 def _standing(text: str) -> list[Numeral]:
     """The numbers that are neither denied nor part of an expression, a range or a list."""
     every = list(numerals(text))
@@ -58,10 +72,17 @@ def _standing(text: str) -> list[Numeral]:
         each
         for each in [each for each in every if not each.spelt] or every
         if not OPERATOR_AFTER.match(text, each.end)
+        and not (each.spelt and _is_pronoun(text, each))
         and not OPERATOR_BEFORE.search(before := text[: each.start].removeprefix("- ")[-20:])
         and not RULED_OUT.search(before)
         and not ("between" in text[: each.start] and before.endswith(" and ") and len(every) == 2)
     ]
+
+
+def _is_pronoun(text: str, numeral: Numeral) -> bool:
+    """Whether it is the "one" of "no one", "a hard one" or "one of them"."""
+    before, after = text[: numeral.start], text[numeral.end :]
+    return numeral.value == "1" and bool(DETERMINER.search(before[-30:]) or after.startswith(" of "))
 
 
 def _likeliest(found: list[Numeral], text: str, question: str) -> list[Numeral]:

@@ -10,7 +10,8 @@ from folkmoot.answers.thinking import visible
 MARKER = re.compile(
     r"""
     \brank(?:ings?|ed|s)? (?:[ ]order)? (?:[ ]?\([^()\n]{1,40}\)|[ ]from[ ]best[ ]to[ ]worst)?
-    (?: ["']?[ ]?: | [ ](?:is|would[ ]be)\b:? | [ ]*+$ | [ ](?:them|the[ ]responses)(?:[ ]as)?(?:[ ]follows)?:? )
+    (?: ["']?[ ]?: | [ ](?:is|would[ ]be)\b:? | [ ]*+$
+      | [ ](?:them|the[ ]responses)(?:[ ]as)?(?:[ ]follows)?:? )
     | \b(?: best[ ]to[ ]worst\)? | order ) ["']? :
     """,
     re.I | re.M | re.X,
@@ -29,7 +30,8 @@ BEST = re.compile(
     r"""
     \b(?P<before>\w{1,20}+)[ ]is[ ](?:clearly[ ])?(?:the[ ])?
         (?:best|better|stronger|strongest|more[ ]convincing)\b
-    | \b(?: (?:best|better|strongest)(?:[ ]one|[ ]answer)?(?:[ ]is|:) | is[ ]best: | I[ ]prefer ) [ ] (?P<after>\w++)
+    | \b(?: (?:best|better|strongest)(?:[ ]one|[ ]answer)?(?:[ ]is|:) | is[ ]best: | I[ ]prefer )
+        [ ] (?P<after>\w++)
     """,
     re.I | re.X,
 )
@@ -56,7 +58,8 @@ def _chained(text: str, known: dict[str, str]) -> tuple[str, ...]:
     text = NUMBERING.sub("", ASIDE.sub("", text)) if not any(map(str.isdigit, known)) else text
     if not text.startswith("["):
         text = text.partition("\n\n")[0]
-    ranked, at = [], 0
+    ranked: list[str] = []
+    at = 0
     while (joint := JOINT.match(text, at)) and (token := TOKEN.match(text, joint.end())):
         name = token[0].upper()
         if ENGLISH_WORD.match(text, token.start()) or (name not in known and len(name) > 1):
@@ -72,7 +75,7 @@ def _chained(text: str, known: dict[str, str]) -> tuple[str, ...]:
 
 def _listed(text: str, known: dict[str, str]) -> tuple[str, ...]:
     """The first label of each item, when the text starts with a list of several lines."""
-    ranked = []
+    ranked: list[str] = []
     for line in filter(str.strip, text.splitlines()):
         if bullet := BULLET.match(line):
             ranked += _chained(line[bullet.end() :], known)[:1]

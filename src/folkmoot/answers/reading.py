@@ -1,19 +1,21 @@
 """Read a reply's answer: its last commitment, else its closing sentence, else nothing."""
 
 import re
+from dataclasses import replace
 
 from folkmoot.answers.choices import exact_choice, read_choice
 from folkmoot.answers.clauses import CONCLUSION, first_sentence, main_clause
-from folkmoot.answers.closings import WINDOW, closings
-from folkmoot.answers.doubt import ALTERNATIVES, declines
+from folkmoot.answers.closings import WINDOW, closings, ends_in_a_sum
+from folkmoot.answers.doubt import ALTERNATIVES, REFUSAL, declines
 from folkmoot.answers.expressions import read_expression
 from folkmoot.answers.form import Form
+from folkmoot.answers.guessing import guess_kind
 from folkmoot.answers.headlines import headline
 from folkmoot.answers.json_fields import ends_inside_object
 from folkmoot.answers.markup import LOOKALIKES, plain, sentences
-from folkmoot.answers.phrases import LONGEST_PHRASE, read_phrase
+from folkmoot.answers.phrases import LONGEST_PHRASE, YES_OR_NO, read_phrase
 from folkmoot.answers.quantities import read_number, read_quantity
-from folkmoot.answers.statements import LONGEST_VALUE, Statement, statements
+from folkmoot.answers.statements import LONGEST_VALUE, statements
 from folkmoot.answers.thinking import visible
 from folkmoot.answers.voice import without_echo, without_run_on
 
@@ -23,11 +25,14 @@ SECOND_THOUGHT = re.compile(
     (?: (?P<retraction> (?:(?:wait|no|actually|oops|sorry|hmm|but)[,.!]?[ ]){0,3}
             (?: (?:that|this)(?:'s|[ ]is|[ ]was)[ ](?:wrong|incorrect|not[ ](?:right|correct))
               | I[ ](?:was[ ]wrong|made[ ]an?[ ](?:mistake|error)) | scratch[ ]that ) )
-      | (?:(?:but|no|oh),?[ ])? (?: wait | actually | correction | on[ ](?:second[ ]thoughts?|reflection) ) )
+      | (?:(?:but|no|oh),?[ ])? (?: wait | actually | correction | on[ ](?:second[ ]thoughts?|reflection) )
+      | (?:however|but) (?=,?[ ](?:that|this|I)[ ](?:ignore|forg[eo]t|miss|overlook)) )
     \b [,.:!*\s—-]{0,6} (?:no[,.][ ])?
     """,
     re.I | re.M | re.X,
 )
+ADVISES = re.compile(r"\b(?:should|recommend|depends|suits?|advis\w+|worth it|trade-?offs?|your)\b", re.I)
+LONG_SENTENCE = 12
 MATHEMATICAL = re.compile(r"[\d\\^=+/]|^\W*[a-z]\W*$")
 
 
@@ -42,7 +47,8 @@ def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
         if cut and not statement.complete:
             return None
         if answer := _answer(statement.value, form, stated=True):
-            return _after_second_thoughts(answer, statement, text, form, cut)
+            after = f"{statement.value}\n{text[statement.end :][-WINDOW:]}"
+            return None if cut and SECOND_THOUGHT.search(after, 1) else _revised(answer, after, form)
         if _undecided(statement.value):
             return None
         if statement.labelled:
@@ -55,13 +61,21 @@ def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
 def is_prose(reply: str) -> bool:
     """Whether the reply discusses, or answers in a long sentence, where a short answer could have been."""
     text = _own_words(reply, "")
-    said = next((each.value for each in statements(text) if each.labelled), None)
-    opening = plain((text if said is None else said)[:LONGEST_VALUE])
-    if declines(first_sentence(opening)) or read(text, Form("auto")):
+    answer = read(text, Form("auto"))
+    if said := next((each for each in statements(text) if each.labelled or answer), None):
+        sentence = first_sentence(plain(said.value))
+        longest = LONG_SENTENCE if answer else LONGEST_PHRASE
+        return len(sentence.split()) > longest and not _bows_out(sentence) and not read_quantity(answer or "")
+    opening = plain(text[:LONGEST_VALUE])
+    if len(opening.split()) <= LONGEST_PHRASE or _bows_out(opening) or ends_in_a_sum(text):
         return False
-    if said is None and any(declines(plain(each)) for each in sentences(text[-WINDOW:])[-1:]):
-        return False
-    return len(opening.split()) > LONGEST_PHRASE
+    return answer is None or bool(ADVISES.search(opening))
+
+
+def _bows_out(text: str) -> bool:
+    """Whether the text is a refusal or a brief "I don't know". "It depends" opens a discussion."""
+    brief = len(text.split()) <= 2 * LONG_SENTENCE and "depends" not in text
+    return bool(REFUSAL.search(first_sentence(text))) or (brief and declines(text))
 
 
 def _own_words(reply: str, question: str) -> str:
@@ -91,13 +105,12 @@ def _answer(claim: str, form: Form, *, stated: bool) -> str | None:
     phrase = read_phrase(claim, form.question, stated=stated)
     if form.kind == "text":
         return phrase
-    if phrase:
-        return read_quantity(phrase) or phrase
-    return read_number(claim, form.question) if CONCLUSION.match(claim) and _has_digit(clause) else None
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
+    if phrase and (amount := read_quantity(phrase)):
+        return amount
+    counts = guess_kind(form.question) == "number" or (not phrase and CONCLUSION.match(claim))
+    if ends_in_a_sum(claim) or (counts and any(map(str.isdigit, clause)) and not ADVISES.search(clause)):
+        return read_number(claim, form.question) or phrase
+    return phrase
 
 
 def _unmarked(text: str, form: Form) -> str | None:
@@ -105,14 +118,12 @@ def _unmarked(text: str, form: Form) -> str | None:
         whole = exact_choice(text, form.choices)
         if whole and len(whole) > 2:
             return whole
-    for count, thought in enumerate(reversed(list(SECOND_THOUGHT.finditer(text[-WINDOW:])))):
-        revised = None if count else _closing(text[-WINDOW:][thought.end() :], form)
-        if revised or thought["retraction"]:
-            return revised
-    return _closing(text, form)
+    return _revised(_closing(text, form), text[-WINDOW:], form)
 
 
 def _closing(text: str, form: Form) -> str | None:
+    if form.kind == "auto" and _wants_number(text, form.question):
+        form = replace(form, kind="number")
     for sentence in closings(text, form.question, result_last=form.kind in {"number", "math"}):
         if answer := _answer(sentence, form, stated=False):
             return answer
@@ -121,13 +132,15 @@ def _closing(text: str, form: Form) -> str | None:
     return None
 
 
-def _after_second_thoughts(answer: str, statement: Statement, text: str, form: Form, cut: bool) -> str | None:
-    """The answer, unless the reply goes on to take it back without marking a new one."""
-    after = f"{statement.value}\n{text[statement.end :][-WINDOW:]}"
-    thoughts = [thought for thought in SECOND_THOUGHT.finditer(after) if thought.start()]
+def _wants_number(text: str, question: str) -> bool:
+    wanted = guess_kind(question)
+    return wanted == "number" or (wanted == "auto" and ends_in_a_sum(text) and not YES_OR_NO.match(text))
+
+
+def _revised(answer: str | None, text: str, form: Form) -> str | None:
+    """The answer, unless the text goes on to take it back, with or without giving another."""
+    thoughts = list(SECOND_THOUGHT.finditer(text, 1))
     if not thoughts:
         return answer
-    if cut:
-        return None
-    revised = _closing(after[thoughts[-1].end() :], form)
+    revised = _closing(text[thoughts[-1].end() :], form)
     return revised or (None if any(thought["retraction"] for thought in thoughts) else answer)

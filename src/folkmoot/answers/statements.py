@@ -16,7 +16,7 @@ LONGEST_VALUE = 600
 LABEL = re.compile(
     r"""
     (?: \b(?:answer|(?:final|correct|best)[ ](?:choice|option|result)|respuesta|réponse|antwort|resposta)
-        | 答案 | (?<![a-z])_+answer ) [*_]{0,3} [ ]? (?: : | =(?!=) | -(?=[ ]) ) (?:[*_]{1,3}(?=\s))?
+        | 答案 | (?<!\w)_{1,2}answer ) [*_]{0,3} [ ]? (?: : | =(?!=) | -(?=[ ]) ) (?:[*_]{1,3}(?=\s))?
     | ^[ \t#*]*+ (?:final[ ])? answer [ \t*]*+ $
     | <answer>(?=[^<]{1,200}</answer>)
     | ^\#{4}(?=[ ]-?[\d,.]++[ ]*+$)
@@ -35,7 +35,8 @@ PHRASE = re.compile(
 )
 COMMENTARY = re.compile(
     r"\s*(?:(?:also|indeed|not) )?(?:based|correct|right|wrong|incorrect|consistent|supported|given|derived"
-    r"|obtained|found|rounded|expressed|in the (?:form|range)|because|well|clear|obvious|reasonable)\b",
+    r"|obtained|found|rounded|expressed|in the (?:form|range)|because|well|clear|obvious|reasonable"
+    r"|easy|simple|straightforward|(?:quite|very|fairly) \w+|as follows)\b",
     re.I,
 )
 BOX = re.compile(r"\\(?:boxed|fbox) ?\{")

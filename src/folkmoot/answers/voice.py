@@ -19,12 +19,14 @@ REPORTS = r"""(?: says? | said | claim(?:s|ed)? | argue[sd]? | states | stated |
     | gives | insists? | propose[sd] | assert(?:s|ed)? | think | believe | found | gets )"""
 NOT_OWN = re.compile(
     rf"""
-    \b{PEER}s? [ ] (?-i:[A-Z]{{1,2}}|\d+) \b (?!'m)
+    \b{PEER}s? [ ] (?-i:[A-Z]{{1,2}}|\d+) \b (?: 's | [ ](?:\w+[ ])?{REPORTS}\b | (?![^,]*+,[ ]) )
+    | \baccording[ ]to[ ](?:the[ ])?(?:other[ ])?{PEER}
     | \b(?: {PEER}s? | others? | they | some(?:one)? | people | you | question | prompt ) [ ]
         (?:\w+[ ])? {REPORTS} \b
     | \b(?-i:[A-HJ-Z]) [ ] {REPORTS} \b
-    | \b(?: their | his | her | your | {PEER}'s | others?'?s? | previous | earlier | initial | original
-          | first | wrong | incorrect | tempting | naive ) [ ] (?:final[ ])? (?=answer|$)
+    | \b(?: their | his | her | (?<!is[ ])(?<!'s[ ])your | {PEER}'s | others?'?s?
+          | previous | earlier | initial | original | first | wrong | incorrect | tempting | naive )
+        [ ] (?:final[ ])? (?=answer|$)
     | \bI[ ] (?:initially|first|previously|originally|earlier) | \bI[ ](?:had[ ])?(?:thought|said)\b
     | \b(?: (?:do[ ]not|don't)[ ](?:think|believe|agree) | disagree[ ]that | doubt[ ]that
           | (?:might|may|could)[ ](?:think|say|assume) | (?:claim|idea)[ ]that )

@@ -1,0 +1,371 @@
+import pytest
+
+from folkmoot.answers import Form, is_prose, read
+
+NUMBER = Form("number")
+CITIES = Form("choice", ("Lyon", "Paris", "Nice", "Lille"))
+CAPITAL = "What is the capital of France?"
+PERCENT = "What is 17% of 240?"
+PRIME = "Is 221 prime?"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Six sevens.\nAnswer: 42",
+        "**Answer:** 42",
+        "**Final Answer: 42**",
+        "__Answer__: `42`",
+        "Answer: **42**.",
+        "## Final answer\n\n42",
+        "Answer:\n$$\n42\n$$",
+        "Six sevens.\r\nAnswer: 42\r\n",
+        "<answer>42</answer>",
+        "6 * 7 = 42\n#### 42",
+        "答案：42",
+        r"So we get $\boxed{42}$.",
+        r"Answer: \(\boxed{\text{42 km}}\)",
+        "The answer is 42. I checked it 3 times.",
+        "The answer to your question is 42, because 6 x 7 = 42.",
+        "Answer: 42\nThis answer is based on 2 facts.",
+        "Answer: 42\nThe answer is even.",
+        '{"reasoning": "6 by 7", "answer": 42}',
+        '```json\n{"reasoning": "one\ntwo \\(x\\)", "answer": "42"}\n```',
+        '{"answer": "42", "reasoning": "At a glance the answer is 41."}',
+        "{'final_answer': '42'}",
+        "42",
+        "42\n\nThat comes from 6 times 7.",
+        "Answer: 6 * 7 = 42",
+        "Answer: 42 (6 rows of 7)",
+        "Answer: 42 pears in 3 crates",
+        "Answer: Let's see. Six rows hold 7 each. So there are 42.",
+    ],
+)
+def test_an_answer_is_found_however_it_is_marked(reply):
+    assert read(reply, NUMBER) == "42"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Answer: 12\nNo, I slipped.\nAnswer: 15",
+        r"\boxed{12}. Hmm, the answer is 15.",
+        "The answer is 12. Wait, that's wrong. 3 * 5 = 15, so it is 15.",
+        "Answer: 12\nActually, it's 15.",
+        "The answer is 12, no wait, 15.",
+        "Answer: 15\nWait, let me check. Yes, that holds.",
+        "I first thought the answer is 12, but the answer is 15.",
+        "I change my answer from 12 to 15.",
+        "<think>Answer: 12</think>Answer: 15",
+        "Answer: 15\n\nQuestion: What is 3 * 4?\nAnswer: 12",
+        "So there are 15.\n\nQ: And 3 * 4?\nA: The answer is 12.",
+        "Answer: 15<|im_end|>\nAnswer: 12",
+        "Answer: 15\nResponse B says the answer is 12, but it forgot a row.",
+        "Answer: 15\n> Answer: 12",
+        'Answer: 15\nOne of them wrote "Answer: 12" by mistake.',
+        "Answer: 15\nIf the answer is 12, a row is missing.",
+        "Answer: 15\nAnswer: <number>",
+        "Response B says the answer is 12, but I get 15.",
+        "Response B is wrong, the answer is 15.",
+        "I agree with Response B that the answer is 15.",
+        "Response B says the answer is 15, and I agree.",
+        "After reading Response B, the answer is 15.",
+        "Response A and Response B both make sense. Answer: 15",
+        "Response B forgot a row, Answer: 15",
+        "I'm not sure, but the answer is 15.",
+        "The answer is not 12 but 15.",
+        "The answer is 12. However, that ignores the tax, so the total is 15.",
+        "Here is your answer: 15",
+    ],
+)
+def test_the_last_commitment_of_its_own_wins(reply):
+    assert read(reply, NUMBER) == "15"
+
+
+@pytest.mark.parametrize("kind", ["auto", "number", "math", "text", "choice"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "",
+        "unsure",
+        "Answer: unsure",
+        "**Answer:** Unsure.",
+        "I don't know.",
+        "I'm sorry, but I can't help with that.",
+        "Answer: 12\nAnswer: I don't know",
+        "Answer: 12 or 15",
+        "Answer: A or B",
+        r"\boxed{12} or \boxed{15}",
+        "Answer: <number>",
+        "Answer: [your answer]",
+        "Answer: ...",
+        "Answer:",
+        '{"answer": null}',
+        "<think>Answer: 12",
+        "First, 3 * 4 = 12. Next we need to add the rest.",
+        "Let me think.",
+        "Response B says the answer is 12, but that is wrong.",
+        "Response B says the answer is 12, but ...",
+        "Response B wrote:\nAnswer: 12\nI doubt it.",
+        "The answer is 12. Wait, that's wrong.",
+        "Is it 12?",
+        "Hard to say.",
+        "Answer: no one knows",
+        "Each crate holds 12. Therefore, we divide 60 by 12.",
+        "We would have to count them.\n\nQuestion: What is 3 * 4?\nAnswer: 12",
+    ],
+)
+def test_nothing_is_guessed(reply, kind):
+    assert read(reply, Form(kind, ("12", "15") if kind == "choice" else ())) is None
+
+
+@pytest.mark.parametrize("question", ["What is 2 + 3? Answer: 7", "What is 2 + 3?\nAnswer: 7\nIs that so?"])
+def test_an_echo_of_the_question_casts_no_vote(question):
+    form = Form("number", question=question)
+    assert read(question, form) is None
+    assert read(f"Question: {question}\nAnswer: 5", form) == "5"
+    assert read(f"Answer: 5\nYou asked: {question}", form) == "5"
+    assert read("I make it seven.\nAnswer: 7", form) == "7"
+
+
+def test_one_as_a_pronoun_is_no_number():
+    assert read("This is a hard one.", NUMBER) is None
+    assert read("Answer: one", NUMBER) == "1"
+
+
+def test_an_answer_may_be_the_same_as_a_whole_short_question():
+    assert read("Answer: 17", Form("number", question="7")) == "17"
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("Answer: 42\nTo check this, we", "42"),
+        ("Answer: 4", None),
+        ("Answer: 12\nNo, sorry.\nAnswer: 1", None),
+        ("Answer: 12\nWait, I missed a", None),
+        ("So the total is 42.\nAnd", None),
+        ("Answer: 42\n\nQuestion: What is", "42"),
+        ('{"answer": "42"} As you', "42"),
+        ('{"answer": "42",\n"reasoning": "Six', None),
+        ('{"reasoning": "The answer is 42.\nNow', None),
+    ],
+)
+def test_a_cut_reply_votes_only_with_a_complete_line(reply, answer):
+    assert read(reply, NUMBER, cut=True) == answer
+
+
+@pytest.mark.parametrize(
+    ("written", "answer"),
+    [
+        *[(each, "1000") for each in ("1,000", "$1000.00", "1e3", "1 000", "10^3", r"1{,}000", "a thousand")],
+        *[(each, "0.5") for each in ("1/2", ".50", r"\frac{1}{2}", r"$\dfrac12$", "½", "one half", "0,5")],
+        *[(each, "-41") for each in ("-41", "−41", "-$41", "minus forty-one", "-41 °C", r"-41^\circ")],
+        ("2.5 million", "2500000"),
+        ("one hundred and five", "105"),
+        ("1 1/2 cups", "1.5"),
+        (r"1.6 \times 10^{-3} J", "0.0016"),
+        ("3 × 10⁸ m/s", "300000000"),
+        ("1/3", "0.3333333333"),
+        ("25%", "25"),
+        ("12 cm^2", "12"),
+        ("USD 12", "12"),
+        ("Rs.12", "12"),
+        ("-0.0", "0"),
+        ("1/2 or 0.5", "0.5"),
+        ("123456789012345678901234567890123", "123456789012345678901234567890123"),
+        *[(each, None) for each in ("1e999999999", "1e-999999999", "1/0", "3-5", "3 to 5", "3:30", "4, 9")],
+        *[(each, None) for each in (r"2\sqrt{3}", "2π", "3 + 4", "not 5", "between 3 and 5", "4 and 9")],
+        ("3 hours 20 minutes", None),
+    ],
+)
+def test_numbers_become_plain_decimals(written, answer):
+    assert read(f"Answer: {written}", NUMBER) == answer
+
+
+@pytest.mark.parametrize("kind", ["number", "auto"])
+@pytest.mark.parametrize(
+    ("question", "reply", "answer"),
+    [
+        (PERCENT, "So, 17% of 240 is 40.8.", "40.8"),
+        ("", "So, 17% of 240 is 40.8.", "40.8"),
+        (PERCENT, "17% of 240 is 40.8. To get it, multiply 240 by 0.17.", "40.8"),
+        (PERCENT, "To find it, we multiply.\n\n0.17 * 240 = 40.8", "40.8"),
+        (PERCENT, "0.17 * 240 = 40.8\nSo it is **40.8**. Let me know if that helps!", "40.8"),
+        ("", "She sells 9 a day. Therefore, she has 27 coins after 3 days.", "27"),
+        ("How many legs has a spider?", "A spider has eight legs.", "8"),
+        ("", "So Al has 3 + 4 = 7. With Bo's 2, the pair have 7 + 2 = 9 pens.", "9"),
+        ("", "Al has 7. Finally, we add Bo's, which is 7 + 2 = 9.", "9"),
+        (PERCENT, "So it is 40.8. To check, 40.8 / 240 = 0.17.", "40.8"),
+        ("", "Answer: $1,000", "1000"),
+        ("", "Answer: about 18 km per hour", "18"),
+    ],
+)
+def test_a_closing_sentence_gives_a_number(question, reply, answer, kind):
+    assert read(reply, Form(kind, question=question)) == answer
+
+
+@pytest.mark.parametrize("kind", ["text", "auto"])
+@pytest.mark.parametrize(
+    ("question", "reply", "answer"),
+    [
+        (CAPITAL, "Paris", "Paris"),
+        (CAPITAL, "It's Paris, France.", "Paris, France"),
+        (CAPITAL, "The capital of France is Paris.", "Paris"),
+        ("", "The capital of France is Paris.", "Paris"),
+        (CAPITAL, "Paris is the capital of France.", "Paris"),
+        (CAPITAL, "Paris is the capital and largest city of France.", "Paris"),
+        (CAPITAL, "The capital of France is **Paris**. It lies on the Seine.", "Paris"),
+        (CAPITAL, "The capital of France is Paris, a city known for its art.", "Paris"),
+        (CAPITAL, "Answer: The capital of France is Paris.", "Paris"),
+        (CAPITAL, "Answer: Paris\nThe answer is easy to check.", "Paris"),
+        (CAPITAL, "Answer: Paris (on the Seine)", "Paris"),
+        (CAPITAL, "Answer: Lyon\nActually, the answer is Paris.", "Paris"),
+        (CAPITAL, "The capital of France is not Lyon.", None),
+        (CAPITAL, "France is a country in Europe. It has many cities.", None),
+        ("What is the capital of Mexico?", "The capital of Mexico is Mexico City.", "Mexico City"),
+        ("Who wrote Emma?", "Emma was written by Jane Austen.", "Jane Austen"),
+        ("Who wrote Emma?", "Jane Austen wrote Emma.", "Jane Austen"),
+        ("Who wrote The Hobbit?", "Answer: J. R. R. Tolkien", "J. R. R. Tolkien"),
+        (PRIME, "No, 221 is not prime.", "No"),
+        (PRIME, "221 = 13 * 17. Therefore, 221 is not a prime number.", "No"),
+        (PRIME, "Answer: 221 is prime", "Yes"),
+        (PRIME, "Answer: Not prime", "No"),
+        (PRIME, "We try each divisor. Since 13 divides 221, it is not a prime number.", "No"),
+        ("Who wrote Emma?", "Emma was written by Jane Austen in 1815.", "Jane Austen"),
+        ("When did the Berlin Wall fall?", "The Berlin Wall fell in 1989.", "1989"),
+        (PRIME, "Yes, it is. Wait, 13 * 17 = 221. So no, it is not.", "No"),
+        ("", "Answer: not prime", "not prime"),
+        ("", "Answer: C++", "C++"),
+        ("", "Answer: Apollo 11", "Apollo 11"),
+        ("", "Answer: 7 December 1941", "7 December 1941"),
+        ("", "Answer: Tender Is the Night", "Tender Is the Night"),
+        ("", "Answer: __init__", "__init__"),
+        ("", "Answer: 東京", "東京"),
+    ],
+)
+def test_short_text(question, reply, answer, kind):
+    assert read(reply, Form(kind, question=question)) == answer
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "B",
+        "b",
+        "(B)",
+        "Paris.",
+        "B. Paris",
+        "Answer: B",
+        "Answer: **B)** Paris",
+        "Answer: option B",
+        "Answer: paris",
+        "Answer: B because Lyon is smaller",
+        "Answer: B, not A",
+        "Answer: I think B",
+        "The answer is ... B",
+        r"\boxed{\text{B}}",
+        "The correct option is (B).",
+        "Lyon is too small. So B is correct.",
+        "Option A is wrong. Option B is correct.",
+        "The capital is Paris, not Lyon.",
+        "A city on the Seine fits, so it is Paris.",
+        "B. Paris\n\nIt has been the seat of government for centuries.",
+        "The answer is A. Actually, the answer is B.",
+        "Answer: B\nResponse A chose C.",
+        '{"answer": "B"}',
+    ],
+)
+def test_a_choice_by_letter_or_words(reply):
+    assert read(reply, CITIES) == "Paris"
+
+
+@pytest.mark.parametrize(
+    ("choices", "reply", "answer"),
+    [
+        *[
+            (CITIES.choices, f"Answer: {each}", None)
+            for each in ("Z", "A, B", "A/B", "not Paris", "A. Paris")
+        ],
+        (CITIES.choices, "Answer: A big city", None),
+        (CITIES.choices, "A. Lyon\nB. Paris\nC. Nice\nD. Lille", None),
+        (tuple("123456789"), "Answer: I am unable to choose", None),
+        (tuple("123456789"), "Answer: I", "9"),
+        (("O", "A", "B"), "Answer: A", "O"),
+        (("O", "A", "B"), "Answer: O", "O"),
+        (("O", "A", "B"), "Answer: B. A", "A"),
+        (("C++", "C#", "Go"), "Answer: C++", "C++"),
+        (("5", "-5", "0.5"), "Answer: -5", "-5"),
+        (("5", "-5", "0.5"), "So it comes to 1/2.", "0.5"),
+        (("yes", "no"), "No, 221 is not prime.", "no"),
+        (("yes", "no"), "Yes, there is no divisor.", "yes"),
+        (("True", "False"), "Answer: no", "False"),
+        (("New York", "New York City"), "It must be in New York City.", "New York City"),
+        (("New York", "New York City"), "Answer: New York", "New York"),
+        (("prime", "not prime"), "So 221 is not prime.", "not prime"),
+        (("A cat", "A dog"), "Answer: A dog", "A dog"),
+        (("4", "Cannot be determined"), "Answer: cannot be determined", "Cannot be determined"),
+        (
+            ("4", "Not enough information"),
+            "Answer: (B) there is not enough information",
+            "Not enough information",
+        ),
+        (tuple(f"item {at}" for at in range(30)), "Answer: AB", "item 27"),
+        ((), "Answer: A", None),
+    ],
+)
+def test_awkward_choices(choices, reply, answer):
+    assert read(reply, Form("choice", choices)) == answer
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        (r"So $\boxed{\dfrac{\sqrt{3}}{2}}$.", r"\frac{\sqrt{3}}{2}"),
+        (r"Answer: $\left(1, 2\right]$", "(1, 2]"),
+        (r'{"answer": "\frac{\pi}{2}"}', r"\frac{\pi}{2}"),
+        (r'{"answer": "2\\theta"}', r"2\theta"),
+        (r"Answer: \frac{1}{2}", "0.5"),
+        ("Answer: x = 4", "4"),
+        ("Answer: 2x", "2x"),
+        ("Answer: 2xy", "2xy"),
+        ("Answer: 5!", "5!"),
+        ("Answer: 2*x**2 + y**2", "2*x**2 + y**2"),
+        ("Answer: (x - 1) (x + 1)", "(x - 1) (x + 1)"),
+        ("Answer: y = 2x + 1", "y = 2x + 1"),
+        ("Answer: x = 2 or x = 3", "x = 2 or x = 3"),
+        ("Answer: 30 degrees", "30"),
+        (r"The roots are \boxed{2} and \boxed{3}.", "2, 3"),
+        ("Thus the derivative is 3x^2 + 1.", "3x^2 + 1"),
+    ],
+)
+def test_mathematics(reply, answer):
+    assert read(reply, Form("math")) == answer
+
+
+def test_an_open_reply_is_read_as_its_headline():
+    reply = "It has costs.\nRecommendation: Stay with separate repositories."
+    assert read(reply, Form("open")) == "Stay with separate repositories."
+    assert read(reply + "\nThe reas", Form("open"), cut=True) == "Stay with separate repositories."
+    assert read("Recommendation: Stay wi", Form("open"), cut=True) is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "prose"),
+    [
+        ("A monorepo eases sharing but slows builds. Overall, it is a trade-off for your team.", True),
+        ("Answer: Move only once your build tooling can cope with the size of the whole tree.", True),
+        ("Answer: Yes, but only once your build tooling can cope with the size of the whole tree.", True),
+        ("It depends. Small teams gain from sharing code, and large ones pay for it in tooling.", True),
+        ("Tooling matters most here. So, with 5 engineers a monorepo would probably suit you.", True),
+        ("It has been the seat of government for many centuries.\nAnswer: Paris", False),
+        ("The capital of France is Paris.", False),
+        ("So, 17% of 240 is 40.8.", False),
+        ("Answer: A or B", False),
+        ("unsure", False),
+        ("I'm sorry, but I can't help with that request, as it could cause harm.", False),
+        ("", False),
+    ],
+)
+def test_prose(reply, prose):
+    assert is_prose(reply) is prose
