@@ -1,0 +1,33 @@
+"""Folkmoot puts a question to a team of language models, and returns a verdict."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from folkmoot.core.limits import Limits
+    from folkmoot.core.member import Member
+    from folkmoot.core.verdict import Verdict
+    from folkmoot.errors import FolkmootError, InputError
+    from folkmoot.team.team import Team
+
+__all__ = ["FolkmootError", "InputError", "Limits", "Member", "Team", "Verdict"]
+
+# Imported on first use, so that `folkmoot --help` loads none of them.
+_HOMES = {
+    "FolkmootError": "errors",
+    "InputError": "errors",
+    "Limits": "core.limits",
+    "Member": "core.member",
+    "Team": "team.team",
+    "Verdict": "core.verdict",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'folkmoot' has no attribute {name!r}")
+    return getattr(import_module(f"folkmoot.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

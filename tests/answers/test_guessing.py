@@ -47,8 +47,6 @@ QUESTIONS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("question", "kind"), [(each, kind) for kind in QUESTIONS for each in QUESTIONS[kind]]
-)
+@pytest.mark.parametrize(("question", "kind"), [(each, kind) for kind in QUESTIONS for each in QUESTIONS[kind]])
 def test_guess(question, kind):
     assert guess_kind(question) == kind

@@ -283,10 +283,7 @@ def test_a_choice_by_letter_or_words(reply):
 @pytest.mark.parametrize(
     ("choices", "reply", "answer"),
     [
-        *[
-            (CITIES.choices, f"Answer: {each}", None)
-            for each in ("Z", "A, B", "A/B", "not Paris", "A. Paris")
-        ],
+        *[(CITIES.choices, f"Answer: {each}", None) for each in ("Z", "A, B", "A/B", "not Paris", "A. Paris")],
         (CITIES.choices, "Answer: A big city", None),
         (CITIES.choices, "A. Lyon\nB. Paris\nC. Nice\nD. Lille", None),
         (tuple("123456789"), "Answer: I am unable to choose", None),

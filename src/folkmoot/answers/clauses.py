@@ -16,9 +16,7 @@ OPENER = re.compile(
     r"|(?:therefore|thus|then|actually|probably|clearly|definitely|indeed|still|simply|most likely),? )++",
     re.I,
 )
-LEADING_REASON = re.compile(
-    r"^(?:since|because|as|given|after|based on|if)\b.{1,300}, (?=[a-z]|[A-Z]\w)", re.I
-)
+LEADING_REASON = re.compile(r"^(?:since|because|as|given|after|based on|if)\b.{1,300}, (?=[a-z]|[A-Z]\w)", re.I)
 TRAILING_REASON = re.compile(
     r"[,;]? (?:because|since)\b|, (?:as|which|where|but|not|i\.e\.|given|(?:al)?though|and I|rounded)(?!\w)"
     r"| (?:rather than|instead of|and not)\b| - (?=[a-z]{3})| ?—|; ",

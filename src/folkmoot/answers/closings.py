@@ -27,9 +27,7 @@ INSTRUCTION = re.compile(
     """,
     re.I | re.X,
 )
-RESULT = re.compile(
-    r"(?:[=≈]|\b(?:is|get|gets|gives(?: us)?|equals|leaving)) -?[.\d][\d,./]*+[^\d=]{0,60}$", re.I
-)
+RESULT = re.compile(r"(?:[=≈]|\b(?:is|get|gets|gives(?: us)?|equals|leaving)) -?[.\d][\d,./]*+[^\d=]{0,60}$", re.I)
 AFTERTHOUGHT = re.compile(
     r"\W*+(?:(?:to|let's|let me|we can|you can) )?(?:double[- ])?(?:check|verify|confirm|note)\b", re.I
 )

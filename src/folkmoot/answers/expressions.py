@@ -10,9 +10,7 @@ from folkmoot.answers.quantities import read_number, read_quantity
 SUBJECT = re.compile(r"^.*\b(?:is|are|equals|get|be)\b:? (?:equal to )?", re.I)
 ASSIGNMENT = re.compile(r"^[a-zA-Z] ?= ?(?=[^=]*$)")
 FUNCTION_OF = re.compile(r"^y ?=.*x")
-PROSE_WORD = re.compile(
-    r"(?<![\\\w{])(?!(?:sqrt|sinh|cosh|tanh|arc\w+|infinity|theta|alpha|beta)\b)[a-zA-Z]{4,}\b"
-)
+PROSE_WORD = re.compile(r"(?<![\\\w{])(?!(?:sqrt|sinh|cosh|tanh|arc\w+|infinity|theta|alpha|beta)\b)[a-zA-Z]{4,}\b")
 UNIT_WORD = re.compile(r"(?:\d|\}) ?(?:(?!pi\b)[a-z]{2,}(?: [a-z]+)*|%|°|\^\{?\\circ\}?)$")
 FRACTION_STYLE = re.compile(r"\\[dtc]frac")
 SINGLE_BRACED = re.compile(r"([\^_])\{(\w)\}")
@@ -36,9 +34,7 @@ def read_expression(claim: str) -> str | None:
         return read_expression(right)
     if len(PROSE_WORD.findall(text)) > MOST_PROSE_WORDS:
         return read_number(claim)
-    return (
-        FRACTION_STYLE.sub(r"\\frac", text) if any(each.isalnum() or each == "∞" for each in text) else None
-    )
+    return FRACTION_STYLE.sub(r"\\frac", text) if any(each.isalnum() or each == "∞" for each in text) else None
 
 
 def spelling(expression: str) -> str:

@@ -27,9 +27,7 @@ def group(answers: Sequence[str], form: Form) -> dict[str, str]:
     members = defaultdict(list)
     for answer, key in keys.items():
         members[key].append(answer)
-    chosen = {
-        key: min(same, key=lambda each: (len(each), each.isupper(), each)) for key, same in members.items()
-    }
+    chosen = {key: min(same, key=lambda each: (len(each), each.isupper(), each)) for key, same in members.items()}
     return {answer: chosen[key] for answer, key in keys.items()}
 
 

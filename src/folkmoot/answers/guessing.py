@@ -67,9 +67,7 @@ ARITHMETIC = re.compile(
     """,
     FLAGS,
 )
-CONVERSION = re.compile(
-    r"convert -?[\d.,]+ ?[a-z° ]{1,30} (?:in)?to (?!binary|hex|roman)[a-z° ]{1,30}\.?", re.I
-)
+CONVERSION = re.compile(r"convert -?[\d.,]+ ?[a-z° ]{1,30} (?:in)?to (?!binary|hex|roman)[a-z° ]{1,30}\.?", re.I)
 OPERATION = re.compile(r"[+*×÷^%!]|[a-z]| [-/] ", re.I)
 FACT = re.compile(
     r"""

@@ -60,9 +60,7 @@ def _numeric_clause(claim: str) -> str:
     clause = main_clause(claim)
     whole = main_clause(WHICH_IS.sub(" is ", claim))
     settled = read_quantity(COPULA.split(RESULT_SIGN.split(clause)[-1])[-1].strip())
-    return (
-        whole if not settled or (RESULT_SIGN.search(whole, len(clause)) and COPULA.search(clause)) else clause
-    )
+    return whole if not settled or (RESULT_SIGN.search(whole, len(clause)) and COPULA.search(clause)) else clause
 
 
 def _standing(text: str) -> list[Numeral]:

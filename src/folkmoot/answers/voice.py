@@ -65,9 +65,7 @@ def without_echo(text: str, question: str) -> str:
     echoed = [_squeezed(line) in asked for line in lines]
     # One line alone may be an honest "Answer: 7" or "B. Paris"; next to another it is an echo.
     beside = [False, *echoed, False]
-    return "\n".join(
-        line for at, line in enumerate(lines) if not (echoed[at] and (beside[at] or beside[at + 2]))
-    )
+    return "\n".join(line for at, line in enumerate(lines) if not (echoed[at] and (beside[at] or beside[at + 2])))
 
 
 def _squeezed(line: str) -> str:

@@ -1,0 +1,27 @@
+"""The `folkmoot` command. Its modules import the rest of the package late, so that `--help` is instant."""
+
+import io
+import sys
+
+import typer
+
+from folkmoot.cli import asking, browsing, starting
+
+app = typer.Typer(
+    help="Put a question to a team of language models.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (asking.ask, asking.resume, browsing.runs, browsing.show, starting.init):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console may lack a character that a model used.
+            stream.reconfigure(errors="replace")
+    app(prog_name="folkmoot")

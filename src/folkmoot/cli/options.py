@@ -1,0 +1,68 @@
+"""The flags that commands share, and the team that they describe."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from folkmoot.errors import InputError
+
+if TYPE_CHECKING:
+    from folkmoot.team.roster import Roster
+
+RunId = Annotated[str, Argument(metavar="RUN", help='A run\'s id, as "runs" lists it.')]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+TeamFile = Annotated[Path | None, Option("--team", metavar="FILE", help='A team file; "init" writes one.')]
+Models = Annotated[
+    list[str] | None, Option("--model", "-m", metavar="PROVIDER:MODEL", help="Seat a model; once per member.")
+]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="The server of the compat: models given with -m.")]
+ProtocolName = Annotated[str | None, Option(metavar="NAME", help="moot (the default), vote, debate or council.")]
+Rounds = Annotated[int | None, Option(metavar="N", help="The most rounds, counting the blind one; 2 by default.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Seeds the shuffles, and embedded models' sampling.")]
+MaxCalls = Annotated[int | None, Option(metavar="N", help="The most model requests, retries included.")]
+MaxCost = Annotated[float | None, Option(metavar="DOLLARS", help="The most to spend, in US dollars.")]
+Timeout = Annotated[float | None, Option(metavar="SECONDS", help="The longest to wait, once the models are ready.")]
+
+
+def team_from(file: Path | None, models: list[str] | None, base_url: str | None) -> "Roster":
+    from folkmoot.core.member import Member
+    from folkmoot.models.spec import SELF_HOSTED
+    from folkmoot.team.roster import Roster, names_after
+    from folkmoot.team.team_file import anchored, read_team_file
+
+    if file and models:
+        raise InputError("give either --team or -m, not both")
+    providers = {model.partition(":")[0] for model in models or ()}
+    served = {"compat"} if "compat" in providers else providers.intersection(SELF_HOSTED)
+    if base_url and not served:
+        raise InputError("--base-url goes with -m compat:MODEL")
+    if "compat" in providers and not base_url:
+        raise InputError("-m compat:MODEL needs --base-url, such as http://127.0.0.1:8080/v1")
+    if not models:
+        return read_team_file(file) if file else Roster()
+    members = (
+        Member(name, model, base_url=base_url if model.partition(":")[0] in served else None)
+        for name, model in zip(names_after(models), models, strict=True)
+    )
+    return Roster([anchored(member, Path.cwd()) for member in members])
+
+
+def overridden(team: "Roster", protocol: str | None, rounds: int | None, seed: int | None) -> "Roster":
+    return replace(
+        team,
+        protocol=team.protocol if protocol is None else protocol,
+        limits=team.limits if rounds is None else replace(team.limits, rounds=rounds),
+        seed=team.seed if seed is None else seed,
+    )
+
+
+def capped(team: "Roster", *, loosen: bool, **caps: float | None) -> "Roster":
+    """The team under the command's caps. Its own limits hold as well, unless the caps may `loosen` them."""
+    limits = {}
+    for name, cap in caps.items():
+        if cap is not None:
+            own = getattr(team.limits, name)
+            limits[name] = cap if loosen or own is None else min(cap, own)
+    return replace(team, limits=replace(team.limits, **limits))  # type: ignore[arg-type]

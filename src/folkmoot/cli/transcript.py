@@ -1,0 +1,77 @@
+"""A run's events as plain lines, for a pipe or a log."""
+
+from collections.abc import Iterable
+from typing import Self, TextIO
+
+from folkmoot.cli.text import inert, one_line, tell
+from folkmoot.core.events import AskedAgain, Event, Replied, RoundStarted, RunStarted
+from folkmoot.core.prompt import shorten
+from folkmoot.core.verdict import Failure
+from folkmoot.models.chat import Progress
+
+LONGEST_SHOWN = 20_000  # characters of a question or a reply; `show --json` has the whole
+
+
+class Transcript:
+    def __init__(self, stream: TextIO) -> None:
+        self.run_id: str | None = None
+        self._stream = stream
+        self._tenths: dict[str, int] = {}
+        self._seen: set[tuple[str, str]] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stream.flush()
+
+    def show(self, event: Event) -> None:
+        match event:
+            case RunStarted(run_id):
+                self.run_id = run_id
+            case Replied(turn) if turn.error:
+                self._seen.add((turn.member, turn.error))
+        self._draw(event)
+
+    def report_unseen(self, failures: Iterable[Failure]) -> None:
+        """Errors belong on standard error, even if the verdict that lists them goes elsewhere."""
+        for error in dict.fromkeys(f.error for f in failures if (f.member, f.error) not in self._seen):
+            tell(f"Error: {error}")
+
+    def _draw(self, event: Event) -> None:
+        match event:
+            case RunStarted(run_id, question):
+                self._write(f"Run {run_id}: {shorten(question, LONGEST_SHOWN)}")
+            case Progress(task, done, total):
+                tenths = 10 * done // total if total else 0
+                if task not in self._tenths:
+                    self._write(task)
+                elif tenths > self._tenths[task] and total != 1:
+                    self._write(f"  {tenths * 10}%")
+                self._tenths[task] = tenths
+            case RoundStarted(number, title):
+                self._write(f"\nRound {number}: {title}")
+            case AskedAgain(member, reason):
+                self._write(f"\n{member} is asked again: {one_line(reason, 400)}")
+            case Replied(turn) if turn.error:
+                self._write(f"\n{turn.member} failed: {turn.error}")
+            case Replied(turn):
+                answer = "" if turn.answer is None else f" [{one_line(turn.answer, 60)}]"
+                # Indented, so that no reply can pass for a line of ours.
+                body = "\n".join(f"  {line}".rstrip() for line in shorten(turn.text, LONGEST_SHOWN).splitlines())
+                self._write(f"\n{turn.member}{answer}\n{body}")
+
+    def _write(self, text: str) -> None:
+        print(inert(text), file=self._stream, flush=True)
+
+
+def transcript_on(stream: TextIO) -> Transcript:
+    """Columns on a terminal that can redraw, and plain lines anywhere else."""
+    if stream.isatty():
+        from rich.console import Console
+
+        from folkmoot.cli.columns import Columns
+
+        if (console := Console(file=stream)).is_interactive:
+            return Columns(console)
+    return Transcript(stream)

@@ -1,0 +1,87 @@
+"""A verdict, for a person to read."""
+
+import sys
+from collections.abc import Iterator
+
+from folkmoot.cli.text import as_typed, command, inert, one_line
+from folkmoot.core.verdict import Verdict
+from folkmoot.models.chat import Usage
+
+HEADLINES = {"split": "split: no answer leads", "abstained": "abstained: nobody gave an answer", "failed": "failed"}
+INDENT = 11
+
+
+def print_verdict(verdict: Verdict) -> None:
+    rows = [(label, inert(text), style) for label, text, style in _rows(verdict)]
+    if not sys.stdout.isatty():
+        for label, text, _ in rows:
+            lines = (f"{label + ':':{INDENT}}{text}" if label else f"{'':{INDENT}}{text}").splitlines()
+            print("\n".join([lines[0], *(f"{'':{INDENT}}{line}".rstrip() for line in lines[1:])]))
+        return
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for label, text, style in rows:
+        table.add_row(label, Text(text, style))
+    Console().print("", table)
+
+
+def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
+    """Each row's label, text and style."""
+    if verdict.answer is not None:
+        yield "Answer", verdict.answer, "bold green"
+    else:
+        yield "Verdict", HEADLINES.get(verdict.status, verdict.status), "bold yellow"
+    if verdict.agreement is not None:
+        yield "Agreement", f"{verdict.agreement:.0%} of blind votes (not a chance of being right)", ""
+    yield "Why", verdict.explanation, ""
+    if verdict.kind != "open" and (changes := list(_changes(verdict))):
+        yield "Changed", "\n".join(changes), ""
+    for dissent in verdict.dissent:
+        if dissent.members:
+            said = one_line(dissent.reason, 240)
+            yield "Dissent", f"{', '.join(dissent.members)} for {one_line(dissent.answer, 200)}: {said}", ""
+        else:
+            yield "Minority", dissent.answer, ""
+    errors: dict[str, list[str]] = {}
+    for failure in verdict.failures:
+        errors.setdefault(failure.error, []).append(failure.member)
+    for error, members in errors.items():
+        yield "Failed", f"{', '.join(members)}: {error}", "red"
+    yield "Used", _usage(verdict.usage), ""
+    for warning in verdict.warnings:
+        yield "Note", as_typed(warning), "yellow"
+    if verdict.stopped_by == "limit":
+        yield (
+            "Run",
+            f"to go on: {command()} resume {verdict.run_id}, with a higher --max-calls, --max-cost or --timeout",
+            "",
+        )
+    else:
+        yield ("Run", f"{command()} {'resume' if verdict.status == 'failed' else 'show'} {verdict.run_id}", "dim")
+
+
+def _changes(verdict: Verdict) -> Iterator[str]:
+    paths: dict[str, list[str | None]] = {}
+    for vote in verdict.votes:
+        path = paths.setdefault(vote.member, [vote.answer])
+        if vote.answer not in (None, path[-1]):
+            path.append(vote.answer)
+    for member, path in paths.items():
+        if len(path) > 1:
+            yield f"{member}: " + " -> ".join(one_line(answer or "no answer", 40) for answer in path)
+
+
+def _usage(usage: Usage) -> str:
+    calls = f"{usage.calls} call{'' if usage.calls == 1 else 's'}"
+    known = usage.input_tokens is not None and usage.output_tokens is not None
+    tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out" if known else "tokens unknown"
+    if usage.cost is None:
+        cost = "cost unknown"
+    else:
+        cost = "no cost" if not usage.cost else "under $0.0001" if usage.cost < 0.0001 else f"${usage.cost:.4f}"
+    return f"{calls}, {tokens}, {cost}"

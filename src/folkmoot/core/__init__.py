@@ -1,0 +1,1 @@
+"""Members, questions, verdicts, and the run through which every protocol acts."""

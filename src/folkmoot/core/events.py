@@ -1,0 +1,50 @@
+"""What a run tells whoever is watching. Every front renders this one stream."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from folkmoot.core.turn import Turn
+from folkmoot.models.chat import Progress
+
+
+@dataclass(frozen=True)
+class RunStarted:
+    run_id: str
+    question: str
+
+
+@dataclass(frozen=True)
+class RoundStarted:
+    round: int
+    title: str
+    members: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Streamed:
+    """More of a member's reply."""
+
+    member: str
+    text: str
+
+
+@dataclass(frozen=True)
+class AskedAgain:
+    """What the member has streamed so far is void."""
+
+    member: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Replied:
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class RoundEnded:
+    round: int
+
+
+Event = RunStarted | Progress | RoundStarted | Streamed | AskedAgain | Replied | RoundEnded
+Watcher = Callable[[Event], None]

@@ -1,0 +1,88 @@
+"""What a member is asked, and how that is fitted into its model's context."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from folkmoot.models.chat import Line, Message, Role
+
+PLAIN_PERSONA = "You are a careful, honest expert."
+SHORTENED = "\n[... shortened ...]\n"
+SHORTEST_QUOTE = 100
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A member's words. These, and never the question, are what is shortened to fit."""
+
+    text: str
+    label: str | None = None  # a peer's words are labelled and fenced; the member's own are not
+
+
+@dataclass(frozen=True)
+class Say:
+    role: Role
+    paragraphs: tuple[str | Quote, ...]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Turns that alternate from user to user, and how to read the reply."""
+
+    says: tuple[Say, ...]
+    read: Callable[[str, bool], str | None]  # given the reply, and whether the token cap cut it
+    shape: tuple[Line, ...] = ()
+    reask: str | None = None  # sent once if nothing can be read
+
+    def followed_by(self, reply: str, *paragraphs: str | Quote) -> "Prompt":
+        return replace(self, says=(*self.says, Say("assistant", (Quote(reply),)), Say("user", paragraphs)))
+
+    @property
+    def longest_quote(self) -> int:
+        quotes = (p for say in self.says for p in say.paragraphs if isinstance(p, Quote))
+        return max((len(quote.text) for quote in quotes), default=0)
+
+    def messages(self, persona: str, allowance: int) -> tuple[Message, ...]:
+        """The messages to send, with no quote longer than `allowance` characters."""
+        said = (Message(s.role, "\n\n".join(_written(p, allowance) for p in s.paragraphs)) for s in self.says)
+        return (Message("system", persona.strip() or PLAIN_PERSONA), *said)
+
+    def allowance_within(self, persona: str, tokens: int | None) -> int:
+        """About the largest allowance with which the messages fit in `tokens`, or else the smallest."""
+        allowance = self.longest_quote
+        while tokens is not None and allowance > SHORTEST_QUOTE:
+            if likely_tokens(self.messages(persona, allowance)) <= tokens:
+                break
+            allowance = max(SHORTEST_QUOTE, allowance * 4 // 5)
+        return allowance
+
+
+def most_tokens(messages: Sequence[Message]) -> int:
+    """No token is shorter than a byte, and a chat template adds a few to each message."""
+    return sum(len(message.text.encode()) + 16 for message in messages)
+
+
+def likely_tokens(messages: Sequence[Message]) -> int:
+    """On the high side for prose, which runs to about four bytes a token."""
+    return most_tokens(messages) // 3
+
+
+def shorten(text: str, length: int) -> str:
+    """The start and the end, where the position and the answer are."""
+    if len(text) <= length:
+        return text
+    keep = max(1, length - len(SHORTENED))
+    return text[: keep // 2] + SHORTENED + text[-(keep - keep // 2) :]
+
+
+def fenced(label: str, text: str) -> str:
+    """The text inside a fence longer than any in it, so that it cannot close its own and pose as another's."""
+    fence = '"' * max([3, *(len(run) + 1 for run in re.findall(r'"{3,}', text))])
+    return f"{label}:\n{fence}\n{text}\n{fence}"
+
+
+def _written(paragraph: str | Quote, allowance: int) -> str:
+    if isinstance(paragraph, str):
+        return paragraph
+    text = shorten(paragraph.text, allowance)
+    return text if paragraph.label is None else fenced(paragraph.label, text)

@@ -1,0 +1,65 @@
+"""The result of a run."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from folkmoot.answers import Kind
+from folkmoot.models.chat import Usage
+
+Status = Literal["decided", "split", "abstained", "waiting", "failed"]
+Stop = Literal["agreement", "confidence", "rounds", "limit", "person"]
+
+NO_CALLS = Usage(0, None, None, None)
+
+
+@dataclass(frozen=True)
+class Vote:
+    member: str
+    round: int
+    answer: str | None
+
+
+@dataclass(frozen=True)
+class Failure:
+    member: str
+    error: str
+
+
+@dataclass(frozen=True)
+class Dissent:
+    """A position other than the verdict's, who holds it, and why, in a holder's words."""
+
+    answer: str
+    members: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """docs/reference.md describes each field."""
+
+    run_id: str
+    status: Status
+    stopped_by: Stop | None = None
+    kind: Kind = "auto"
+    answer: str | None = None
+    agreement: float | None = None
+    confidence: float | None = None
+    explanation: str
+    dissent: tuple[Dissent, ...] = ()
+    votes: tuple[Vote, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    warnings: tuple[str, ...] = ()
+    usage: Usage = NO_CALLS
+
+    def to_json(self) -> str:
+        return _VERDICT.dump_json(self, indent=2, ensure_ascii=True).decode()
+
+
+_VERDICT = TypeAdapter(Verdict)
+
+
+def verdict_from_json(text: str) -> Verdict:
+    return _VERDICT.validate_json(text)

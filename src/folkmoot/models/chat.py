@@ -1,0 +1,130 @@
+"""What is said to a model and what comes back, whoever serves it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from folkmoot.errors import FolkmootError
+
+Role = Literal["system", "user", "assistant"]
+
+Fault = Literal[
+    "throttled",  # the endpoint asks for less traffic
+    "transient",  # the same request may well succeed in a moment
+    "overflow",  # a shorter request may succeed
+    "unusable",  # this request got no usable reply, though another may
+    "fatal",  # no request will succeed until the user changes something
+]
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Role
+    text: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a structured reply: its heading, then one of `options`, or free text if there are none."""
+
+    heading: str
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: tuple[Message, ...]
+    max_tokens: int | None = None
+    temperature: float | None = None
+    # Only the embedded engine is given these two: hosted models may refuse them.
+    seed: int = 0
+    shape: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What model requests used. `None` means unknown; cost is in US dollars."""
+
+    calls: int = 0
+    input_tokens: int | None = 0
+    output_tokens: int | None = 0
+    cost: float | None = 0.0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            _total(self.input_tokens, other.input_tokens),
+            _total(self.output_tokens, other.output_tokens),
+            # Rounded, so that a total does not depend on the order in which replies arrived.
+            None if self.cost is None or other.cost is None else round(self.cost + other.cost, 12),
+        )
+
+
+def _total(first: int | None, second: int | None) -> int | None:
+    return None if first is None or second is None else first + second
+
+
+# A request that a server turned away used nothing; one that broke off used nobody knows what.
+TURNED_AWAY = Usage(calls=1)
+UNKNOWN = Usage(1, None, None, None)
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    usage: Usage
+    cut: bool = False  # ended by the cap on output tokens
+
+
+class ModelError(FolkmootError):
+    """One request failed, or a model could not be made ready."""
+
+    def __init__(
+        self, message: str, fault: Fault, usage: Usage = TURNED_AWAY, retry_after: float | None = None
+    ) -> None:
+        super().__init__(message)
+        self.fault = fault
+        self.usage = usage
+        self.retry_after = retry_after
+
+
+class Price(Protocol):
+    def most(self, input_tokens: int, output_tokens: int) -> float:
+        """The most that a request of this size can cost."""
+
+    def of(self, input_tokens: int, output_tokens: int, cache_read: int, cache_write: int) -> float:
+        """What a request did cost. Cached tokens are part of `input_tokens`."""
+
+
+class Model(Protocol):
+    """A model that is ready to be asked."""
+
+    @property
+    def endpoint(self) -> str:
+        """Models with the same endpoint share its concurrency and rate limits."""
+
+    @property
+    def context(self) -> int | None:
+        """How many tokens a request and its reply may hold together, if known."""
+
+    @property
+    def price(self) -> Price | None: ...
+
+    @property
+    def drops_overflow(self) -> bool:
+        """Whether the server drops part of a prompt that is too long, instead of refusing it."""
+
+    async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
+        """Send exactly one request, streaming its text to `on_text`. Raises `ModelError`."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Work that makes a model ready, such as a download."""
+
+    task: str
+    done: int = 0
+    total: int | None = None
+
+
+OnProgress = Callable[[Progress], None]

@@ -1,0 +1,1 @@
+"""Embedded models: fetched, converted and served inside this process."""

@@ -1,0 +1,84 @@
+"""An embedded model as a `Model`."""
+
+import asyncio
+import json
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import AsyncExitStack
+from typing import TypeVar
+
+from pydantic_ai.settings import ModelSettings
+
+from folkmoot.models.adapter import Adapter
+from folkmoot.models.chat import Line, OnProgress, Progress, Request
+from folkmoot.models.local.engine import CONTEXT, engine_for
+from folkmoot.models.local.files import gguf_file
+from folkmoot.models.prices import FREE, price_of
+from folkmoot.models.providers import compatible
+from folkmoot.models.spec import ModelSpec
+
+T = TypeVar("T")
+# A request may queue behind others and then be read slowly, in silence.
+SILENCE = 3600.0
+
+
+async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Adapter:
+    """Fetch, convert and load the model as needed, with a slot for each of its `members`."""
+    loop = asyncio.get_running_loop()
+
+    def relay(progress: Progress) -> None:
+        loop.call_soon_threadsafe(report, progress)
+
+    context = spec.context or CONTEXT
+    engine = await _in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
+
+    def settings(request: Request) -> ModelSettings:
+        return ModelSettings(
+            timeout=spec.timeout or SILENCE,
+            # Small models can loop for ever.
+            max_tokens=request.max_tokens or engine.context // 4,
+            seed=request.seed,
+            extra_body={"grammar": grammar(request.shape)} if request.shape else {},
+        )
+
+    return Adapter(
+        # No proxy from the environment may stand between us and our own process.
+        model=compatible("local", engine.url, engine.key, closing, trust_env=False),
+        settings=settings,
+        endpoint=engine.url,
+        server="the embedded model",
+        context=engine.context,
+        price=FREE if spec.input_price is None else price_of(spec, "local"),
+        drops_overflow=False,
+        keys=(engine.key,),
+        key_name="the engine's key",
+    )
+
+
+def grammar(shape: Sequence[Line]) -> str:
+    """The engine's grammar (GBNF) for a reply of exactly these lines."""
+
+    def literal(text: str) -> str:
+        return json.dumps(text, ensure_ascii=False)
+
+    def rule(line: Line) -> str:
+        body = " | ".join(map(literal, line.options)) or r"[^\n ] [^\n]*"
+        return f"{literal(line.heading + ': ')} ({body})"
+
+    return "root ::= " + r' "\n" '.join(map(rule, shape))
+
+
+async def _in_background(work: Callable[[], T]) -> T:
+    """Like `asyncio.to_thread`, except that Ctrl-C need not wait for a download to end."""
+    result: Future[T] = Future()
+
+    def run() -> None:
+        if result.set_running_or_notify_cancel():
+            try:
+                result.set_result(work())
+            except Exception as error:
+                result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)

@@ -1,0 +1,64 @@
+"""From the name after `local:` to a GGUF file on this machine. A model that is ready needs no network."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from filelock import FileLock
+
+from folkmoot.errors import InputError
+from folkmoot.folders import cache_folder
+from folkmoot.models.chat import ModelError, OnProgress
+
+_REPO = re.compile(r"\w[\w.-]*/[\w.-]+(?<!\.gguf)(:.+)?")
+
+
+def local_path(name: str, beside: Path) -> Path | None:
+    """The file or folder that `name` means, relative to `beside`; `None` if it names a hub repository."""
+    path = beside / Path(name).expanduser()
+    return None if _REPO.fullmatch(name) and not path.exists() else path.absolute()
+
+
+def gguf_file(name: str, report: OnProgress) -> Path:
+    path = local_path(name, Path.cwd())
+    if path is not None and not path.exists():
+        raise InputError(f"there is no file or folder {path}; a model on the hub is named OWNER/REPO")
+    if path is not None and path.is_file():
+        return path
+    if path is not None and not (path / "config.json").exists() and (found := sorted(path.glob("*.gguf"))):
+        if len(found) > 1:
+            raise InputError(f"{path} holds several GGUF files; name one of them")
+        return found[0]
+    try:
+        return _cached(name, path, report)
+    except OSError as error:
+        message = f"could not store {name} in {cache_folder()}: {error.strerror or error}."
+        raise ModelError(f"{message} Free some space, or set FOLKMOOT_CACHE to another folder.", "fatal") from None
+
+
+def _cached(name: str, folder: Path | None, report: OnProgress) -> Path:
+    # A folder's files may be replaced, by further training for instance, so their times are part of its identity.
+    identity = (folder, sorted((f.name, f.stat().st_mtime_ns) for f in folder.iterdir())) if folder else name
+    label = re.sub(r"[^\w.-]", "_", Path(name).name)[:80]
+    stem = cache_folder() / "models" / f"{label}-{hashlib.sha256(repr(identity).encode()).hexdigest()[:12]}"
+    converted, pointer, partial = (Path(f"{stem}.{ending}") for ending in ("gguf", "path", "partial"))
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{stem}.lock"):
+        if converted.exists():
+            return converted
+        if pointer.exists() and (fetched := Path(pointer.read_text("utf-8"))).is_file():
+            return fetched
+        if folder is None:
+            from folkmoot.models.local.hub import download
+
+            folder = download(name, report)
+            if folder.is_file():
+                pointer.write_text(str(folder), "utf-8")
+                return folder
+        from folkmoot.models.local.convert import convert
+
+        try:
+            convert(folder, partial, name, report)
+            return partial.replace(converted)
+        finally:
+            partial.unlink(missing_ok=True)

@@ -1,0 +1,110 @@
+"""Fetching a model's files from the Hugging Face hub."""
+
+import errno
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+
+import huggingface_hub as hub
+from huggingface_hub import errors as refusals
+from tqdm import tqdm
+
+from folkmoot.errors import InputError, suggestion
+from folkmoot.models.chat import ModelError, OnProgress, Progress
+from folkmoot.models.local.convert import check_convertible
+
+# In order of preference, when a repository offers several sizes and the user named none.
+QUANTISATIONS = ("q4_k_m", "q4_0", "q4_k_s", "q5_k_m", "q8_0")
+_SHARD = re.compile(r"-\d{5}-of-\d{5}(?=\.gguf$)")
+_BESIDE_WEIGHTS = ("tokenizer.json", "tokenizer_config.json", "chat_template.jinja")
+
+
+def download(name: str, report: OnProgress) -> Path:
+    """Fetch `OWNER/REPO` or `OWNER/REPO:FILE`. Returns a GGUF file, or a folder of safetensors."""
+    repo, _, wanted = name.partition(":")
+    try:
+        info = hub.model_info(repo)
+        offered = [file.rfilename for file in info.siblings or ()]
+        if files := choose_gguf(offered, wanted):
+            return _fetch(repo, info.sha, files, report)[0]
+        weights = [file for file in offered if re.fullmatch(r"model[^/]*\.safetensors", file)]
+        if not weights or "config.json" not in offered:
+            raise InputError(f"{repo} holds neither GGUF nor safetensors files; name a chat model")
+        config = Path(hub.hf_hub_download(repo, "config.json", revision=info.sha, tqdm_class=_bar(None)))
+        check_convertible(config)
+        _fetch(repo, info.sha, weights + [file for file in _BESIDE_WEIGHTS if file in offered], report)
+        return config.parent
+    except InputError:
+        raise
+    except refusals.GatedRepoError:
+        raise InputError(f"{repo} is gated: accept its terms on huggingface.co, and set HF_TOKEN") from None
+    except (refusals.RepositoryNotFoundError, refusals.HFValidationError):
+        raise InputError(f'the Hugging Face hub has no model "{repo}"; check its spelling') from None
+    except Exception as error:
+        remedy = "Check the model's name and your connection."
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            remedy = "Free some space, or set HF_HOME to a folder on another disk."
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
+        raise ModelError(f"could not download {repo}: {cause}. {remedy}", "fatal") from None
+
+
+def choose_gguf(offered: Sequence[str], wanted: str) -> list[str]:
+    """The shards of the one GGUF file that is meant, or nothing if there are no such files to choose from."""
+    shards: dict[str, list[str]] = {}
+    for file in sorted(offered):
+        if file.endswith(".gguf") and "mmproj" not in file.lower():
+            shards.setdefault(_SHARD.sub("", file), []).append(file)
+    if not shards:
+        if wanted:
+            raise InputError(f'there are no GGUF files to pick "{wanted}" from; leave ":{wanted}" out')
+        return []
+    for part in [wanted.lower()] if wanted else QUANTISATIONS:
+        if matches := [file for file in shards if part in file.lower()]:
+            return shards[min(matches, key=len)]
+    if not wanted and len(shards) == 1:
+        return next(iter(shards.values()))
+    raise InputError(f"name a GGUF file after the repository, as in OWNER/REPO:FILE; {suggestion(wanted, shards)}")
+
+
+def _fetch(repo: str, revision: str | None, files: Sequence[str], report: OnProgress) -> list[Path]:
+    plans = [hub.hf_hub_download(repo, file, revision=revision, dry_run=True) for file in files]
+    total = sum(plan.file_size or 0 for plan in plans if plan.will_download)
+    task, done = f"Downloading {repo} from huggingface.co ({_size(total)}, once)", 0
+
+    def advance(amount: int) -> None:
+        nonlocal done
+        done += amount
+        report(Progress(task, min(done, total), total))
+
+    if total:
+        free = shutil.disk_usage(next(filter(Path.exists, Path(plans[0].local_path).parents))).free
+        if free < total:
+            raise OSError(errno.ENOSPC, f"it needs {_size(total)} and the disk has {_size(free)} free")
+        advance(0)
+    paths = [hub.hf_hub_download(repo, file, revision=revision, tqdm_class=_bar(advance)) for file in files]
+    if total:
+        advance(total)
+    return [Path(path) for path in paths]
+
+
+def _bar(advance: Any) -> Any:
+    """A progress bar for the hub's client that draws nothing, and reports to `advance` instead."""
+
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, *args: Any, **settings: Any) -> None:
+            super().__init__(*args, **{**settings, "disable": True})
+
+        def update(self, n: float | None = 1) -> None:
+            if advance:
+                advance(int(n or 0))
+
+    return Bar
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"

@@ -1,0 +1,139 @@
+"""The protocol `council`, for open questions: answer blind, rank each other, and let a chair sum up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from folkmoot.answers import headline, label, read_ranking
+from folkmoot.core.member import Member
+from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.question import Question
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Round, Stage, Turn
+from folkmoot.core.verdict import Dissent, Verdict, Vote
+from folkmoot.models.chat import Line
+from folkmoot.protocols.blind import blind, stated
+from folkmoot.protocols.critique import anonymous
+from folkmoot.protocols.synthesis import Synthesis, sum_up
+from folkmoot.tally import Count, rank_scores
+
+RESPONSES = "Here are some responses to that question."
+RANK = (
+    "Do not answer the question yourself. Judge how correct and useful each response is. "
+    'End with a line that starts with "Ranking:" and lists the letters {letters}, best first, with " > " between them.'
+)
+RANK_AGAIN = 'That is not a ranking. Reply with one line: "Ranking:", then the letters {letters}, best first.'
+MOST_LISTED = 4  # responses whose every order is spelled out for the embedded engine
+
+
+@dataclass(frozen=True)
+class Rankings:
+    count: Count  # of members' names
+    firsts: tuple[Vote, ...]  # each reader's vote, for the position that it ranked first
+
+
+async def council(run: Run, question: Question) -> Verdict:
+    if question.form.kind in ("open", "auto"):
+        question = replace(question, kind="open")
+        return await deliberate(run, question, await run.ask_all(blind(question)))
+    # The answer is checkable, so the tally decides, whatever the chair may say.
+    poll = await run.poll(question, blind(question))
+    answers = [turn for turn in poll.turns if turn.answer is not None]
+    synthesis = await sum_up(run, question, _best_first(answers, (await _rank(run, question, answers)).count))
+    verdict = run.decide(question, poll)
+    if synthesis is None:
+        return verdict
+    if synthesis.departs_from(verdict.answer, question.form):
+        run.warn(f'The chair, {synthesis.chair}, recommended "{synthesis.position}". The tally decides.')
+        return run.sealed(verdict)
+    return replace(verdict, explanation=f"{verdict.explanation}\n\n{synthesis.account}".strip())
+
+
+async def deliberate(run: Run, question: Question, blind_round: Round) -> Verdict:
+    """All of a council after its blind round."""
+    replies = [replace(turn, answer=headline(turn.text)) for turn in blind_round if turn.error is None]
+    answers = [turn for turn in replies if turn.answer is not None]
+    rankings = await _rank(run, question, answers)
+    ordered = _best_first(answers, rankings.count)
+    synthesis = await sum_up(run, question, ordered)
+    verdict = Verdict(
+        run_id=run.id,
+        status="decided",
+        stopped_by="rounds",
+        kind="open",
+        explanation="",
+        votes=(*(Vote(turn.member, turn.round, turn.answer) for turn in replies), *rankings.firsts),
+    )
+    if synthesis is not None:
+        return run.sealed(_by_chair(run, verdict, synthesis, ordered, rankings.count))
+    if not answers:
+        explanation = "No reply held an answer." if replies else "No member replied."
+        verdict = replace(verdict, status="abstained" if replies else "failed", stopped_by=None)
+    elif len(answers) == 1 or rankings.count.winner:
+        verdict = replace(verdict, answer=ordered[0].text, dissent=_positions(ordered[1:]))
+        why = "the only one" if len(answers) == 1 else "ranked first by its peers; no chair summed up"
+        explanation = f"This is {ordered[0].member}'s answer, {why}."
+    else:
+        verdict = replace(verdict, status="split", dissent=_positions(ordered))
+        explanation = "No chair summed up, and no answer was ranked above the rest."
+    return run.sealed(replace(verdict, explanation=explanation))
+
+
+def _by_chair(run: Run, verdict: Verdict, synthesis: Synthesis, ordered: Sequence[Turn], count: Count) -> Verdict:
+    dissent = [Dissent(synthesis.minority, (), "The chair's account.")] if synthesis.minority else []
+    if overruled := synthesis.overruled(ordered, count.leaders):
+        names = ", ".join(turn.member for turn in overruled)
+        run.warn(f"The chair, {synthesis.chair}, overruled the answer that the team favoured ({names}).")
+        dissent = [*_positions(overruled), *dissent]
+    # Always given, so that a reader can see an overruling that the chair does not admit to.
+    positions = "\n".join(f"- {turn.member}: {turn.answer}" for turn in ordered)
+    order = "best ranked first" if count.winner else "none ranked above all the rest"
+    explanation = f"{synthesis.account}\n\nThe blind answers, {order}:\n{positions}".strip()
+    return replace(verdict, answer=synthesis.recommendation, explanation=explanation, dissent=tuple(dissent))
+
+
+async def _rank(run: Run, question: Question, answers: Sequence[Turn]) -> Rankings:
+    """Each member ranks the others' answers, which it sees unnamed and in an order of its own."""
+    shown = {
+        member.name: run.shuffled([a for a in answers if a.member != member.name], f"ranking/{member.name}")
+        for member in run.members
+    }
+
+    def ranked(reader: str, reply: str) -> list[Turn]:
+        by_label = {label(index): turn for index, turn in enumerate(shown[reader])}
+        return [by_label[letter] for letter in read_ranking(reply, list(by_label)) or ()]
+
+    def prompt(member: Member) -> Prompt | None:
+        labels = [label(index) for index in range(len(shown[member.name]))]
+        if len(labels) < 2:
+            return None
+        letters = f"{', '.join(labels[:-1])} and {labels[-1]}"
+        paragraphs: tuple[str | Quote, ...] = (
+            *stated(question),
+            RESPONSES,
+            *anonymous(shown[member.name]),
+            RANK.format(letters=letters),
+        )
+        orders = map(" > ".join, permutations(labels, len(labels) if len(labels) <= MOST_LISTED else 2))
+        return Prompt(
+            (Say("user", paragraphs),),
+            read=lambda reply, cut: None if cut else " > ".join(t.member for t in ranked(member.name, reply)) or None,
+            shape=(Line("Ranking", tuple(orders)),),
+            reask=RANK_AGAIN.format(letters=letters),
+        )
+
+    turns = [turn for turn in await run.ask_all(Stage("rank the others", prompt)) if turn.error is None]
+    orders = {turn.member: ranked(turn.member, turn.text) for turn in turns if turn.answer}
+    return Rankings(
+        rank_scores(([t.member for t in shown[reader]], [t.member for t in order]) for reader, order in orders.items()),
+        tuple(Vote(t.member, t.round, orders[t.member][0].answer if t.answer else None) for t in turns),
+    )
+
+
+def _best_first(answers: Sequence[Turn], count: Count) -> list[Turn]:
+    scores = dict(count.scores)
+    return sorted(answers, key=lambda turn: -scores.get(turn.member, 0.5))
+
+
+def _positions(turns: Sequence[Turn]) -> tuple[Dissent, ...]:
+    return tuple(Dissent(turn.answer or "", (turn.member,), turn.text) for turn in turns)

@@ -1,0 +1,43 @@
+"""A later round: a member reads its peers, anonymous and shuffled, and answers again."""
+
+from collections.abc import Callable, Sequence
+
+from folkmoot.answers import label
+from folkmoot.core.member import Member
+from folkmoot.core.poll import Poll
+from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.question import Question
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Stage, Turn
+from folkmoot.protocols.blind import ENDINGS, opening, stated
+
+PEERS = "Others answered the same question. They may be right or wrong."
+CRITIQUE = (
+    "Check each step of their reasoning and of your own, and point out any mistake. "
+    "Keep your answer unless you find a mistake in it."
+)
+
+# Given a reader's own turn (if it has had one) and its peers' in shuffled order: those it is to read.
+Selection = Callable[[Turn | None, Sequence[Turn]], Sequence[Turn]]
+
+
+def critique(run: Run, question: Question, poll: Poll, select: Selection = lambda _, peers: peers) -> Stage:
+    standing = poll.standing
+
+    def prompt(member: Member) -> Prompt | None:
+        own = standing.get(member.name)
+        others = [turn for turn in standing.values() if turn is not own]
+        peers = select(own, run.shuffled(others, f"critique-{len(poll.rounds)}/{member.name}"))
+        if not peers:
+            return None
+        request: tuple[str | Quote, ...] = (PEERS, *anonymous(peers), f"{CRITIQUE} {ENDINGS[question.form.kind]}")
+        if own is None:
+            return Prompt((Say("user", (*stated(question), *request)),), opening(question).read)
+        # As a continuation of the blind round, most of which the server still has in its prompt cache.
+        return opening(question).followed_by(own.text, *request)
+
+    return Stage("critique and answer again", prompt)
+
+
+def anonymous(turns: Sequence[Turn]) -> list[Quote]:
+    return [Quote(turn.text, f"Response {label(index)}") for index, turn in enumerate(turns)]

@@ -1,0 +1,36 @@
+"""The protocol `moot`, the default."""
+
+from collections.abc import Sequence
+
+from folkmoot.answers import is_prose
+from folkmoot.core.poll import Poll
+from folkmoot.core.question import Question
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Turn
+from folkmoot.core.verdict import Verdict
+from folkmoot.protocols.blind import blind
+from folkmoot.protocols.council import council, deliberate
+from folkmoot.protocols.critique import critique
+
+
+async def moot(run: Run, question: Question) -> Verdict:
+    """Answer blind, and debate the distinct positions unless unanimous. Blind and later votes count together."""
+    if question.form.kind == "open":
+        return await council(run, question)
+    poll = await run.poll(question, blind(question))
+    if question.form.kind == "auto" and _proved_open(poll):
+        return await deliberate(run, question, poll.rounds[0])
+    while not poll.unanimous and run.may_go_on(poll):
+        poll = await run.poll(question, critique(run, question, poll, _other_positions), after=poll)
+    return run.decide(question, poll)
+
+
+def _other_positions(own: Turn | None, peers: Sequence[Turn]) -> list[Turn]:
+    """One reply for each position but the reader's own, so that numbers do not stand in for reasons."""
+    positions = {turn.answer: turn for turn in peers if turn.answer not in (None, own and own.answer)}
+    return list(positions.values())
+
+
+def _proved_open(poll: Poll) -> bool:
+    """The question's words did not tell its kind, and most replies are discussions."""
+    return 2 * sum(is_prose(turn.text) for turn in poll.turns) > len(poll.turns)

@@ -1,0 +1,1 @@
+"""The edge toward the database: runs, their journals and their budgets."""

@@ -1,0 +1,68 @@
+"""Reading stored runs."""
+
+import json
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from folkmoot.errors import InputError
+from folkmoot.store.claims import is_held
+from folkmoot.store.database import Database
+from folkmoot.store.tables import runs, steps, texts
+
+# What a step was asked to do, as labelled texts. For a call: the model, then each message under its role.
+Parts = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    id: str
+    title: str
+    started: float
+    status: str  # the verdict's, or else "running" or "interrupted"
+    result: str | None
+
+
+@dataclass(frozen=True)
+class StoredStep:
+    path: str
+    kind: str
+    request: Parts
+    result: str
+    finished: float
+
+
+def recent_runs(database: Database, limit: int) -> list[RunSummary]:
+    query = sa.select(*(column for column in runs.c if column is not runs.c.spec)).where(runs.c.parent.is_(None))
+    with database.transaction() as connection:
+        rows = connection.execute(query.order_by(runs.c.started.desc()).limit(limit))
+        return [_summary(database, row) for row in rows.mappings()]
+
+
+def stored_run(database: Database, run_id: str) -> tuple[RunSummary, str]:
+    """The run and its spec."""
+    with database.transaction() as connection:
+        row = connection.execute(sa.select(runs).where(runs.c.id == run_id)).mappings().first()
+        if row is None:
+            raise InputError(f'there is no run "{run_id}" in {database.file}; "folkmoot runs" lists them')
+        return _summary(database, row), row["spec"]
+
+
+def stored_steps(database: Database, run_id: str) -> list[StoredStep]:
+    """The run's steps, in the order in which they finished."""
+    with database.transaction() as connection:
+        rows = connection.execute(sa.select(steps).where(steps.c.run == run_id).order_by(steps.c.number)).all()
+        requests = [json.loads(row.request) for row in rows]
+        text = {
+            digest: connection.execute(sa.select(texts.c.text).where(texts.c.hash == digest)).scalar_one()
+            for digest in {digest for request in requests for _, digest in request}
+        }
+    return [
+        StoredStep(row.path, row.kind, tuple((label, text[d]) for label, d in request), row.result, row.finished)
+        for row, request in zip(rows, requests, strict=True)
+    ]
+
+
+def _summary(database: Database, row: sa.RowMapping) -> RunSummary:
+    status = "running" if is_held(database.claims, row["owner"]) else row["status"] or "interrupted"
+    return RunSummary(row["id"], row["title"], row["started"], status, row["result"])

@@ -1,0 +1,47 @@
+"""The stored format. Any change here needs a migration, which a test enforces."""
+
+from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
+
+metadata = MetaData()
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("parent", Text, ForeignKey("runs.id"), index=True),
+    Column("kind", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("spec", Text, nullable=False),  # JSON: all that is needed to run it again
+    Column("started", Double, nullable=False, index=True),
+    Column("owner", Text),  # the claim of the process that is running it
+    Column("status", Text),  # the verdict's, once there is one
+    Column("result", Text),  # JSON
+    Column("max_calls", Integer),
+    Column("max_cost", Double),
+    # Spent or reserved, by this run and all below it.
+    Column("calls", Integer, nullable=False),
+    Column("cost", Double, nullable=False),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("run", Text, ForeignKey("runs.id"), nullable=False),
+    Column("path", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("request", Text, nullable=False),  # JSON: pairs of a label and a hash in `texts`
+    Column("result", Text, nullable=False),  # JSON
+    Column("finished", Double, nullable=False),
+    UniqueConstraint("run", "path", name="one_step_per_path"),
+)
+
+texts = Table("texts", metadata, Column("hash", Text, primary_key=True), Column("text", Text, nullable=False))
+
+reservations = Table(
+    "reservations",
+    metadata,
+    Column("run", Text, ForeignKey("runs.id"), primary_key=True),
+    Column("path", Text, primary_key=True),
+    Column("cost", Double, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""Teams, their files, and asking them."""

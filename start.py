@@ -1,0 +1,63 @@
+"""Run Folkmoot from a clone, with nothing but Python: the first use installs it into .venv.
+
+python3 start.py ask "What is 17% of 240?"    (or any other folkmoot command)
+python3 start.py test                         (then any arguments for pytest)
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def install(for_tests: bool) -> None:
+    """Install what is missing. A stamp of the requirements records that it was done, and notices when they change."""
+    import tomllib
+
+    project, constraints = ROOT / "pyproject.toml", ROOT / "constraints.txt"
+    wanted = hashlib.sha256(bytes(ROOT) + project.read_bytes() + constraints.read_bytes()).hexdigest()
+    stamp = VENV / ("installed-for-tests" if for_tests else "installed")
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing Folkmoot and its dependencies into {VENV} (once)...", file=sys.stderr, flush=True)
+    tools = tomllib.loads(project.read_text("utf-8"))["dependency-groups"]["dev"] if for_tests else []
+    try:
+        if not (VENV / "installed").exists():
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "-c", constraints.name, "-e", ".", *tools], cwd=ROOT, stdout=sys.stderr, check=True)
+        for done in {stamp, VENV / "installed"}:
+            done.write_text(wanted)
+    except (subprocess.CalledProcessError, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "see above"
+        sys.exit(f"The installation failed ({cause}). Check your connection and disk space, then try again.")
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Folkmoot needs Python 3.11 or later.")
+    arguments = sys.argv[1:]
+    testing = arguments[:1] == ["test"]
+    try:
+        install(testing)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if testing:
+        os.chdir(ROOT)
+        command = [PYTHON, "-m", "pytest", "-n", "2", *arguments[1:]]
+    else:
+        os.environ["FOLKMOOT_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
+        command = [PYTHON, "-P", "-m", "folkmoot", *arguments]
+    if os.name == "nt":  # where exec does not wait
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main()
