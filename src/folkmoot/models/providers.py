@@ -17,6 +17,7 @@ from pydantic_ai.settings import ModelSettings
 
 from folkmoot.errors import InputError, suggestion
 from folkmoot.models.adapter import Adapter
+from folkmoot.models.chat import Request
 from folkmoot.models.keys import keys_in_environment, read_key
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import SELF_HOSTED, ModelSpec
@@ -27,28 +28,45 @@ SILENCE = 300.0  # seconds without a byte from the server, after which an attemp
 @dataclass(frozen=True)
 class Quirks:
     alias: str | None = None  # pydantic-ai's name for the provider
+    borrows_openai: bool = False  # it speaks OpenAI's wire format, and is not OpenAI
     base_url: str | None = None
     base_url_env: str | None = None
+    optional_key_env: str | None = None
     context: int | None = None
     drops_overflow: bool = False
     body: Mapping[str, object] = field(default_factory=dict)
+    temperature_headers: Mapping[str, str] = field(default_factory=dict)
 
 
 QUIRKS = {
     # Plain "openai" there is the Responses API, which stores replies and which proxies often lack.
     "openai": Quirks(alias="openai-chat"),
-    "anthropic": Quirks(),
+    # Later versions of the API take no temperature.
+    "anthropic": Quirks(temperature_headers={"anthropic-version": "2023-06-01"}),
     "google": Quirks(),
     "gemini": Quirks(alias="google"),
     # https://openrouter.ai/docs/guides/features/message-transforms
     "openrouter": Quirks(
-        base_url_env="OPENROUTER_BASE_URL", body={"plugins": [{"id": "context-compression", "enabled": False}]}
+        borrows_openai=True,
+        base_url="https://openrouter.ai/api/v1",
+        base_url_env="OPENROUTER_BASE_URL",
+        body={"plugins": [{"id": "context-compression", "enabled": False}]},
     ),
     "ollama": Quirks(
-        base_url="http://127.0.0.1:11434/v1", base_url_env="OLLAMA_BASE_URL", context=4096, drops_overflow=True
+        borrows_openai=True,
+        base_url="http://127.0.0.1:11434/v1",
+        base_url_env="OLLAMA_BASE_URL",
+        optional_key_env="OLLAMA_API_KEY",
+        context=4096,
+        drops_overflow=True,
     ),
-    "vllm": Quirks(base_url_env="VLLM_BASE_URL"),
-    "compat": Quirks(),
+    "vllm": Quirks(
+        borrows_openai=True,
+        base_url="http://127.0.0.1:8000/v1",
+        base_url_env="VLLM_BASE_URL",
+        optional_key_env="VLLM_API_KEY",
+    ),
+    "compat": Quirks(borrows_openai=True),
 }
 
 _CHAT_PROFILE = OpenAIModelProfile(
@@ -57,67 +75,75 @@ _CHAT_PROFILE = OpenAIModelProfile(
     # Tags that never occur: pydantic-ai passes unclosed thinking off as the answer, so we read the raw text.
     thinking_tags=("<\0think>", "</\0think>"),
 )
+# Every such server reads "max_tokens"; some ignore "max_completion_tokens".
+_BORROWED_PROFILE = OpenAIModelProfile(**_CHAT_PROFILE, openai_chat_supports_max_completion_tokens=False)
 
 
 async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
     """A client for the model, open until `closing` ends. Nothing is sent yet."""
     quirks = QUIRKS.get(spec.provider, Quirks())
-    base_url = spec.base_url or os.environ.get(quirks.base_url_env or "") or quirks.base_url
-    settings = ModelSettings(timeout=spec.timeout or SILENCE)
-    if quirks.body:
-        settings["extra_body"] = quirks.body
-    variables: tuple[str, ...] = (spec.api_key_env,) if spec.api_key_env else ()
     try:
-        if spec.provider == "compat":
-            key = read_key(variables) if variables else None
-            model = compatible(spec.name, cast(str, base_url), key, closing)
-        else:
-            name = quirks.alias or spec.provider
-            kind = _provider_class(name)
-            variables = variables or kind.credential_env_vars
-            key = read_key(variables) if variables else None
-            model = await closing.enter_async_context(_named(name, spec.name, _provider(kind, base_url, key)))
+        variables = _key_variables(spec, quirks)
+        key = read_key(variables) if variables else None
+        model = await _open(spec, quirks, key, closing)
     except (UserError, ImportError) as error:
         raise InputError(str(error)) from None
-    address = urlsplit(model.base_url or "").netloc.rpartition("@")[2] or spec.provider
+
+    def settings(request: Request) -> ModelSettings:
+        chosen = ModelSettings(timeout=spec.timeout or SILENCE)
+        if quirks.body:
+            chosen["extra_body"] = quirks.body
+        if quirks.temperature_headers and request.temperature is not None:
+            chosen["extra_headers"] = dict(quirks.temperature_headers)
+        return chosen
+
     listed_context = None if spec.provider in SELF_HOSTED else model.profile.get("context_window")
+    unnamed_key = 'the key: "api_key_env" names the environment variable that holds it'
     return Adapter(
         model=model,
-        settings=lambda _: settings,
+        settings=settings,
         endpoint=model.base_url or spec.provider,
-        server=address,
+        server=urlsplit(model.base_url or "").netloc.rpartition("@")[2] or spec.provider,
         context=spec.context or quirks.context or listed_context,
         price=price_of(spec, model.system),
         drops_overflow=quirks.drops_overflow,
-        keys=(key,) if key else tuple(keys_in_environment()) if spec.provider != "compat" else (),
-        key_name=f"the key in {' or '.join(variables)}"
-        if variables
-        else 'the key: "api_key_env" names the environment variable that holds it',
+        keys=(key,) if key else () if quirks.borrows_openai else tuple(keys_in_environment()),
+        key_name=f"the key in {' or '.join(variables)}" if variables else unnamed_key,
     )
 
 
 def compatible(name: str, base_url: str, key: str | None, closing: AsyncExitStack, **http: Any) -> ProviderModel:
-    """A model on any OpenAI-compatible server, which is sent nothing from the user's OpenAI account."""
-    import openai
+    """A model on any OpenAI-compatible server."""
     from pydantic_ai.models.openai import OpenAIChatModel
     from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
-    async def only_our_headers(request: Any) -> None:
-        # The SDK adds headers from OPENAI_* variables, and insists on a key.
-        for header in set(request.headers) - {"host", "accept", "content-type", "content-length", "user-agent"}:
-            del request.headers[header]
-        if key:
-            request.headers["authorization"] = f"Bearer {key}"
+    from folkmoot.models.transport import borrowed_client
 
-    # A redirect would carry the key, and the question, to a server that the user did not name.
-    transport = openai.DefaultAsyncHttpxClient(
-        event_hooks={"request": [only_our_headers]}, follow_redirects=False, **http
-    )
-    client = openai.AsyncOpenAI(base_url=base_url, api_key="unused", http_client=transport)
-    closing.push_async_callback(client.close)
-    # Every such server reads "max_tokens"; some ignore "max_completion_tokens".
-    profile = OpenAIModelProfile(**_CHAT_PROFILE, openai_chat_supports_max_completion_tokens=False)
-    return OpenAIChatModel(name, provider=OpenAICompatibleProvider("compat", openai_client=client), profile=profile)
+    provider = OpenAICompatibleProvider("compat", openai_client=borrowed_client(base_url, key, closing, **http))
+    return OpenAIChatModel(name, provider=provider, profile=_BORROWED_PROFILE)
+
+
+def _key_variables(spec: ModelSpec, quirks: Quirks) -> tuple[str, ...]:
+    if spec.api_key_env:
+        return (spec.api_key_env,)
+    if spec.provider in SELF_HOSTED:
+        return (quirks.optional_key_env,) if quirks.optional_key_env and os.environ.get(quirks.optional_key_env) else ()
+    return _provider_class(quirks.alias or spec.provider).credential_env_vars
+
+
+async def _open(spec: ModelSpec, quirks: Quirks, key: str | None, closing: AsyncExitStack) -> ProviderModel:
+    base_url = spec.base_url or os.environ.get(quirks.base_url_env or "") or quirks.base_url
+    if spec.provider == "compat":
+        return compatible(spec.name, cast(str, base_url), key, closing)
+    name = quirks.alias or spec.provider
+    kind = _provider_class(name)
+    if quirks.borrows_openai:
+        from folkmoot.models.transport import borrowed_client
+
+        provider = _provider(kind, openai_client=borrowed_client(cast(str, base_url), key, closing))
+        return _named(name, spec.name, provider, _BORROWED_PROFILE)
+    provider = _provider(kind, base_url=base_url, api_key=key)
+    return await closing.enter_async_context(_named(name, spec.name, provider, _CHAT_PROFILE))
 
 
 def _provider_class(name: str) -> type[Provider[Any]]:
@@ -127,16 +153,16 @@ def _provider_class(name: str) -> type[Provider[Any]]:
         raise InputError(f'there is no provider "{name}"; {suggestion(name, [*QUIRKS, "local"])}') from None
 
 
-def _provider(kind: Callable[..., Provider[Any]], base_url: str | None, key: str | None) -> Provider[Any]:
-    given = {name: value for name, value in (("base_url", base_url), ("api_key", key)) if value}
+def _provider(kind: Callable[..., Provider[Any]], **options: object) -> Provider[Any]:
+    given = {name: value for name, value in options.items() if value}
     if refused := given.keys() - inspect.signature(kind).parameters.keys():
         raise InputError(f'this provider takes no {" or ".join(sorted(refused))}; use "compat:" for such a server')
     return kind(**given)
 
 
-def _named(provider_name: str, name: str, provider: Provider[Any]) -> ProviderModel:
+def _named(provider_name: str, name: str, provider: Provider[Any], chat: OpenAIModelProfile) -> ProviderModel:
     model = infer_model(f"{provider_name}:{name}", lambda _: provider)
     # By name, since importing the class would load OpenAI's SDK for those who use another.
     if any(kind.__name__ == "OpenAIChatModel" for kind in type(model).__mro__):
-        return cast(Callable[..., ProviderModel], type(model))(name, provider=provider, profile=_CHAT_PROFILE)
+        return cast(Callable[..., ProviderModel], type(model))(name, provider=provider, profile=chat)
     return model

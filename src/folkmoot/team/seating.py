@@ -43,7 +43,8 @@ async def seat(
             raise Unseated([Failure(m.name, str(error)) for m in members if m.model == member.model]) from None
         if needs_prices and models[spec].price is None:
             raise InputError(
-                f'member "{member.name}" ({member.model}) has no known price, so a cost limit cannot hold. In a team '
-                'file, give it "input_price" and "output_price" (US dollars for a million tokens), or limit calls instead.'
+                f'member "{member.name}" ({member.model}) has no known price, so a cost limit cannot hold. '
+                'In a team file, give it "input_price" and "output_price" (US dollars for a million tokens), '
+                "or limit calls instead."
             )
     return {member: ModelSpeaker(member, models[member.spec]) for member in members}

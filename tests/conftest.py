@@ -1,0 +1,72 @@
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from folkmoot.core import speaker
+from tests.model_server import ModelServer
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+PROVIDER_SETTING = re.compile(r"FOLKMOOT_|OPENAI_|ANTHROPIC_|GOOGLE_|GEMINI_|OPENROUTER_|OLLAMA_|VLLM_")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, tmp_path_factory, monkeypatch):
+    """Folders of the test's own, and none of the developer's keys or servers."""
+    for name in filter(PROVIDER_SETTING.match, list(os.environ)):
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("FOLKMOOT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.setenv("no_proxy", ",".join(filter(None, ["127.0.0.1", os.environ.get("no_proxy")])))
+    monkeypatch.setattr(speaker, "FIRST_WAIT", 0.01)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as running:
+        yield running
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def folkmoot():
+    """The command, run in this process."""
+    from typer.testing import CliRunner
+
+    from folkmoot.cli import app
+
+    def run(*arguments, stdin=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+        return Outcome(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def spawn():
+    """The command, started as a process of its own."""
+    started = []
+
+    def start(*arguments, **options):
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        started.append(subprocess.Popen([sys.executable, "-m", "folkmoot", *map(str, arguments)], **pipes | options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
