@@ -51,6 +51,7 @@ class Say:
     extra_usage: dict = field(default_factory=dict)
     thinking: str | None = None
     then: dict | None = None
+    pause: object = None  # called between the text and the end
 
 
 @dataclass
@@ -86,6 +87,8 @@ def _openai(say, seen):
     if say.thinking:
         yield chunk({"reasoning_content": say.thinking})
     yield from (chunk({"content": piece}) for piece in _pieces(say.text))
+    if say.pause:
+        say.pause()
     if say.then:
         yield say.then
     elif say.finish:

@@ -1,0 +1,79 @@
+"""The smallest real model, fetched from the hub, converted and run."""
+
+import json
+import os
+import urllib.error
+import urllib.request
+
+import pytest
+
+from folkmoot import InputError, Limits, Member, Team
+from folkmoot.models.local import engine
+from folkmoot.protocols.synthesis import SECTIONS
+from folkmoot.team.records import load_record
+
+SMALLEST = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+def members(**settings):
+    return [Member(name, SMALLEST, **settings) for name in ("ada", "bo", "cy")]
+
+
+def test_the_converted_model_knows_a_plain_fact():
+    # A fault in the conversion, such as an unpermuted projection, turns this to noise.
+    verdict = Team([Member("ada", SMALLEST, temperature=0, max_tokens=40)]).ask(
+        "What is the capital of France?", kind="open"
+    )
+    assert "Paris" in verdict.answer
+    assert verdict.usage.cost == 0
+
+
+def test_a_real_debate_beside_a_server(server):
+    server.script = lambda _: "I counted them.\nAnswer: 987654"
+    team = Team([*members(max_tokens=80), server.member("remote")], protocol="debate", limits=Limits(rounds=2))
+    verdict = team.ask("What is 12 + 30?")
+    calls = [call for call in load_record(verdict.run_id).calls if call.attempt.place.member != "remote"]
+    assert (verdict.failures, verdict.usage.calls, len(calls)) == ((), 8, 6)
+    assert all(call.attempt.text.strip() and call.attempt.usage.output_tokens for call in calls)
+    assert len({call.attempt.text for call in calls[:3]}) > 1
+    assert all("987654" in call.request[-1][1] for call in calls[3:])
+    assert [running.slots for running in engine._engines.values()] == [3]
+
+
+def test_a_real_council_ranks_and_sums_up_in_the_form_asked_for():
+    verdict = Team(members(max_tokens=60)).ask("Should I learn to cook?")
+    replies = [call.attempt.text for call in load_record(verdict.run_id).calls]
+    assert set(replies[3:6]) <= {"Ranking: A > B", "Ranking: B > A"}
+    assert replies[6].startswith(f"{next(iter(SECTIONS))}: ")
+    assert verdict.status == "decided"
+
+
+def test_the_engines_port_serves_nobody_without_its_key():
+    Team(members(max_tokens=1)).ask("Hello?", kind="text")
+    [running] = engine._engines.values()
+    body = json.dumps({"messages": [{"role": "user", "content": "Hello"}]}).encode()
+    with pytest.raises(urllib.error.HTTPError, match="401"):
+        urllib.request.urlopen(f"{running.url}/chat/completions", body)
+    with pytest.raises(urllib.error.HTTPError):
+        urllib.request.urlopen(running.url.removesuffix("v1"))
+
+
+def test_a_model_that_is_ready_needs_no_hub(spawn):
+    Team([Member("ada", SMALLEST, max_tokens=1)]).ask("Hello?", kind="text")
+    with open("team.toml", "w") as file:
+        file.write(f'[[members]]\nmodel = "{SMALLEST}"\nmax_tokens = 5\n')
+    process = spawn("ask", "Hello?", "--team", "team.toml", "--json", env={**os.environ, "HF_HUB_OFFLINE": "1"})
+    assert json.loads(process.communicate()[0])["usage"]["output_tokens"] > 0
+
+
+def test_a_question_too_long_for_the_engine_fails_with_advice():
+    verdict = Team([Member("ada", SMALLEST)]).ask("1 2 3 4 5 " * 2000 + "What comes next?")
+    assert "Shorten the question" in verdict.failures[0].error
+
+
+def test_a_file_that_is_no_model_is_named(tmp_path):
+    (tmp_path / "page.gguf").write_text("<html>")
+    with pytest.raises(InputError, match=r"page\.gguf is not a GGUF file"):
+        Team([Member("ada", "local:page.gguf")]).ask("Hello?")
+    (tmp_path / "cut.gguf").write_text("GGUF")
+    assert "may be damaged" in Team([Member("ada", "local:cut.gguf")]).ask("Hello?").failures[0].error

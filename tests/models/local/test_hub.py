@@ -1,0 +1,113 @@
+"""Downloads, from a hub of our own on loopback."""
+
+import json
+import os
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from folkmoot import InputError
+from folkmoot.models.local.hub import choose_gguf
+
+COMMIT = "a" * 40
+WEIGHTS = b"GGUF" + bytes(3_000_000)
+
+
+class Hub(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self._begin(200, self.server.claimed_size or len(self._file()))
+
+    def do_GET(self):
+        if not self.path.startswith("/api/"):
+            self.server.fetched.append(self.path.rpartition("/")[2])
+            self._begin(403 if self.server.refusing else 200, len(self._file()))
+            self.wfile.write(self._file())
+        elif "/our/model" in self.path:
+            files = [{"rfilename": name} for name in self.server.files]
+            self._begin(200, len(body := json.dumps({"id": "our/model", "sha": COMMIT, "siblings": files}).encode()))
+            self.wfile.write(body)
+        else:
+            self._begin(404, 0, **{"X-Error-Code": "RepoNotFound"})
+
+    def _file(self):
+        return self.server.files[self.path.rpartition("/")[2]]
+
+    def _begin(self, status, length, **more):
+        self.send_response(status)
+        tag = self.path.rpartition("/")[2]
+        for name, value in {"Content-Length": length, "X-Repo-Commit": COMMIT, "ETag": f'"{tag}"', **more}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.files, server.fetched, server.refusing, server.claimed_size = {"m.gguf": WEIGHTS}, [], False, None
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def run(hub, spawn, tmp_path):
+    def run(*arguments, **options):
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+        environment["HF_ENDPOINT"] = f"http://127.0.0.1:{hub.server_port}"
+        environment |= {"HF_HOME": str(tmp_path / "hf"), "FOLKMOOT_CACHE": str(tmp_path / "cache")}
+        process = spawn(*arguments, env=environment, **options)
+        out, err = process.communicate()
+        assert "Traceback" not in out + err
+        return process.returncode, out, err
+
+    return run
+
+
+ASK = ("ask", "What is 2 + 2?", "-m", "local:our/model", "-m", "local:our/model", "--run-id", "r")
+
+
+def test_the_size_is_stated_first_and_a_failed_download_can_be_resumed(hub, run):
+    hub.refusing = True
+    status, out, err = run(*ASK)
+    assert (status, out.count("could not download our/model"), "resume r" in out) == (3, 1, True)
+    assert "(3 MB, once)" in err
+    hub.refusing = False
+    assert "100%\nLoading the model" in run("resume", "r")[2]
+
+
+def test_a_hub_that_is_down_is_one_message(hub, run):
+    hub.shutdown()
+    hub.server_close()
+    status, out, _ = run(*ASK)
+    assert (status, out.count("could not download our/model"), "your connection" in out) == (3, 1, True)
+
+
+def test_a_mistyped_model_is_bad_input(run):
+    status, _, err = run("ask", "What is 2 + 2?", "-m", "local:our/modle")
+    assert (status, 'no model "our/modle"' in err) == (2, True)
+
+
+def test_a_download_too_large_for_the_disk_is_not_begun(hub, run):
+    hub.claimed_size = 10**16
+    status, out, _ = run(*ASK)
+    assert (status, "Free some space" in out, hub.fetched) == (3, True, [])
+
+
+def test_a_model_that_cannot_be_converted_is_refused_before_its_weights_are_fetched(hub, run):
+    hub.files = {"config.json": b'{"model_type": "bert"}', "model.safetensors": WEIGHTS}
+    status, _, err = run(*ASK)
+    assert (status, "seat a GGUF version" in err, hub.fetched) == (2, True, ["config.json"])
+
+
+OFFERED = ["m-Q8_0.gguf", "m-Q4_K_M-00001-of-00002.gguf", "m-Q4_K_M-00002-of-00002.gguf", "mmproj-Q4_K_M.gguf"]
+
+
+def test_one_size_is_chosen_with_all_its_shards():
+    assert choose_gguf(OFFERED, "") == OFFERED[1:3]
+    assert choose_gguf(OFFERED, "q8_0") == OFFERED[:1]
+    with pytest.raises(InputError, match=r"m-Q8_0\.gguf"):
+        choose_gguf(OFFERED, "Q2_K")

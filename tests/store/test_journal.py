@@ -1,0 +1,110 @@
+import math
+import multiprocessing
+import os
+import sqlite3
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from folkmoot import FolkmootError, InputError
+from folkmoot.store.database import Database, open_database
+from folkmoot.store.history import stored_run, stored_steps
+from folkmoot.store.journal import NewRun, claim
+from folkmoot.store.tables import metadata, texts
+
+SPAWN = multiprocessing.get_context("spawn")
+
+
+def new(run_id, parent=None):
+    return claim(open_database(), NewRun(run_id, "question", "title", "{}", parent))
+
+
+def test_the_migrations_build_exactly_the_tables():
+    with open_database().transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_journal_from_a_newer_release_is_refused(home):
+    file = open_database().file
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(FolkmootError, match="newer Folkmoot"):
+        Database(file)
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(home):
+    home.mkdir()
+    (home / "folkmoot.db").write_text("my notes\n" * 500)
+    with pytest.raises(FolkmootError, match=r"folkmoot\.db: file is not a database"):
+        open_database()
+    assert (home / "folkmoot.db").read_text() == "my notes\n" * 500
+
+
+def test_repeated_text_is_stored_once_and_read_back_whole():
+    request = (("system", "Be brief."), ("user", "A\0long '; DROP TABLE runs; -- question"))
+    with new("r") as journal:
+        for path in "abc":
+            journal.record(path, "attempt", request, "{}", 0)
+    assert [step.request for step in stored_steps(open_database(), "r")] == [request] * 3
+    with open_database().transaction() as connection:
+        assert connection.scalar(sa.select(sa.func.count()).select_from(texts)) == 2
+
+
+def test_a_step_whose_request_has_changed_is_reported():
+    with new("r") as journal:
+        journal.record("a", "attempt", (("user", "one"),), '"done"', 0)
+    with new("r") as journal:
+        assert journal.replay("a", (("user", "one"),)) == '"done"'
+        with pytest.raises(InputError, match="something other than what was journalled"):
+            journal.replay("a", (("user", "two"),))
+
+
+def test_a_run_has_one_owner_at_a_time():
+    with new("r"):
+        assert stored_run(open_database(), "r")[0].status == "running"
+        with pytest.raises(InputError, match="already running"), new("r"):
+            pass
+    assert stored_run(open_database(), "r")[0].status == "interrupted"
+
+
+def test_spending_is_charged_to_every_ancestor():
+    with new("job") as job, new("middle", "job"), new("one", "middle") as one, new("two", "job") as two:
+        job.start("{}", None, 1.0)
+        assert one.reserve("a", 0.7, 0.7, 1) == 0.7
+        assert two.reserve("a", 0.4, 0.4, 1) == "cost"
+        one.record("a", "attempt", (), "{}", 0.1)
+        assert two.reserve("a", 0.4, math.inf, 1) == pytest.approx(0.9)
+
+
+def spend(name):
+    with new(name, "job") as journal:
+        made = 0
+        while journal.reserve(f"call-{made}", 0, 0, 1) != "calls":
+            journal.record(f"call-{made}", "attempt", (), "{}", 0)
+            made += 1
+        return made
+
+
+def test_a_budget_holds_across_processes():
+    with new("job") as job, ProcessPoolExecutor(4, SPAWN) as pool:
+        job.start("{}", 400, None)
+        assert sum(pool.map(spend, "abcd")) == 400
+
+
+def reserve_and_die():
+    with new("doomed", "job") as journal:
+        os._exit(7 if journal.reserve("a", 0, 0, 1) == 0 else 1)
+
+
+def test_a_dead_processs_reservations_lapse():
+    with new("job") as job:
+        job.start("{}", 1, None)
+        (doomed := SPAWN.Process(target=reserve_and_die)).start()
+        doomed.join()
+        assert doomed.exitcode == 7
+        assert job.reserve("a", 0, 0, 1) == 0
+        assert job.reserve("b", 0, 0, 1) == "calls"
