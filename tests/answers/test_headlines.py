@@ -15,6 +15,7 @@ from folkmoot.answers import headline
         ("I'm not sure. A trial with one team would settle it.", "A trial with one team would settle it."),
         ("It depends on the size of your team.", "It depends on the size of your team."),
         ("```python\nprint(1)\n```", "print(1)"),
+        ('"Move in stages. Start small."', "Move in stages."),
         ("", None),
         ("Unsure.", None),
         ("Answer: unsure", None),

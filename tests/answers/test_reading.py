@@ -366,3 +366,17 @@ def test_an_open_reply_is_read_as_its_headline():
 )
 def test_prose(reply, prose):
     assert is_prose(reply) is prose
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("Add them up: 3 + 3 = 6.\nPicture it as two dice side by side.", "6"),
+        ("Both dice show 3. Picture them as two cubes.", None),
+        ("I doubled it. 6 is the answer. Picture two dice.", "6"),
+        ("Add them up: 3 + 3 = 6. So there are six spots.", "6"),
+        ("Add them up: 3 + 3 = 6. Next, take away two.", None),
+    ],
+)
+def test_a_closing_illustration_is_not_the_result(reply, answer):
+    assert read(reply, NUMBER) == answer

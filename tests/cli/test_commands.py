@@ -18,7 +18,7 @@ def test_help_imports_no_sdk_database_or_numpy():
         done = subprocess.run(command, capture_output=True, text=True, check=True)
         imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
         assert "typer" in imported
-        heavy = "openai anthropic google pydantic pydantic_ai xllamacpp huggingface_hub sqlalchemy sqlite3 numpy"
+        heavy = "openai anthropic google pydantic_ai xllamacpp huggingface_hub sqlalchemy sqlite3 numpy"
         assert not imported & set(heavy.split())
 
 

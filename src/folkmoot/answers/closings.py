@@ -37,7 +37,7 @@ PLEASANTRY = re.compile(
     r"|(?:sure|okay|ok|certainly|hello|hi|hmm+|(?:great|good) question)\W*$)",
     re.I,
 )
-POINTS_AT_CHOICE = re.compile(r"\b(?:is|are) (?:the )?(?:correct|right|best)\b", re.I)
+POINTS_AT_CHOICE = re.compile(r"\b(?:is|are) (?:the )?(?:correct|right|best|(?<=the )answer)\b", re.I)
 LIST_ITEM = re.compile(r" {0,8}(?:#+|[-*•]|\d+[.)]|\(?[A-Z][.)]) ")
 WINDOW = 4000
 LAST_FEW = 3
@@ -60,7 +60,10 @@ def closings(text: str, question: str, *, result_last: bool) -> list[str]:
     concluded = _concluded(tail, result_last)
     if result_last:
         finished = last.rstrip("*$\\)] ").endswith((".", "!")) or "=" in last
-        candidates = concluded + alone + [first] * bare_start + [last] * finished + opening
+        # After working in figures, a number in words is mostly an illustration: "Picture two coins."
+        aside = not _has_figure(last) and any(map(_has_figure, tail)) and not _restates(last, question)
+        candidates = concluded + alone + [first] * bare_start + [last] * (finished and not aside) + opening
+        candidates += [each for each in tail[-2:-1] if aside and ends_in_a_sum(each) and not _is_working(plain(last))]
     elif concluded and YES_OR_NO.match(main_clause(plain(concluded[0]))):
         candidates = concluded
     else:
@@ -92,7 +95,7 @@ def _concluded(tail: list[str], result_last: bool) -> list[str]:
             break
         if CONCLUSION.match(sentence) or POINTS_AT_CHOICE.search(sentence):
             found.append(sentence)
-        if result_last and any(map(str.isdigit, sentence)):
+        if result_last and _has_figure(sentence):
             break
     return found
 
@@ -100,6 +103,10 @@ def _concluded(tail: list[str], result_last: bool) -> list[str]:
 def _is_working(sentence: str) -> bool:
     text = CONCLUSION.sub("", sentence)
     return bool(UNFINISHED.search(text) or (INSTRUCTION.search(text) and not RESULT.search(text)))
+
+
+def _has_figure(sentence: str) -> bool:
+    return any(map(str.isdigit, sentence))
 
 
 def _is_bare(sentence: str) -> bool:
@@ -121,7 +128,7 @@ def _own_part(sentence: str) -> str | None:
     turn = OWN_AGAIN.search(text, 1)
     if turn and (is_reported(text[: turn.start()]) or declines(text[: turn.start()])):
         text = sentence = text[turn.end() :].lstrip(", ")
-        if not any(map(str.isdigit, text)) and not re.search(r"\b[A-Z]\w*\W*$", text):
+        if not _has_figure(text) and not re.search(r"\b[A-Z]\w*\W*$", text):
             return None
     disowned = (is_reported(text) and not ENDORSEMENT.search(text)) or REJECTION.search(text)
     return None if disowned or declines(text) else sentence

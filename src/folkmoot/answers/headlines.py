@@ -58,6 +58,8 @@ def _opening(passage: str) -> str | None:
 
 
 def _shortened(sentence: str) -> str:
+    if sentence.count('"') == 1:  # a quotation that runs on past this sentence
+        sentence = sentence.removeprefix('"')
     if len(sentence) <= LONGEST:
         return sentence
     return sentence[: LONGEST - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"

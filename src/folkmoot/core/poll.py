@@ -73,11 +73,11 @@ class Poll:
         if count.winner is None:
             return f"No answer leads: the tally is level between {' | '.join(count.leaders)}."
         cast = [ballot.blind for ballot in ballots if ballot.blind is not None]
-        summary = f"{cast.count(count.winner)} of {len(cast)} blind votes were for this answer"
+        summary = f"Blind votes for this answer: {cast.count(count.winner)} of {len(cast)}"
         if silent := sum(turn.error is None for turn in self.rounds[0]) - len(cast):
             summary += f", with {silent} abstaining"
         if any(turn.error is None for turns in self.rounds[1:] for turn in turns):
             holders = sum(ballot.final == count.winner for ballot in ballots)
-            summary += f"; after debate {holders} of {len(ballots)} members held it"
+            summary += f". Members who held it after debate: {holders} of {len(ballots)}"
         member, reason = self.reason_for(count.winner)
         return f"{summary}.\n\n{member}: {reason}"

@@ -47,6 +47,7 @@ class ModelSpeaker:
         allowance = prompt.allowance_within(self.member.persona, room)
         gate = gate_for(self.model.endpoint)
         tries, successes, wait = 0, gate.successes, 0.0
+        attempt: Attempt | None = None
         for number in itertools.count(1):
             messages = prompt.messages(self.member.persona, allowance)
             if self.model.drops_overflow and room is not None and likely_tokens(messages) > room:
@@ -57,9 +58,15 @@ class ModelSpeaker:
             )
             replayed = run.has_step(path)
             call = _Call(self, run, place, path, request, among, tries, allowance > SHORTEST_QUOTE)
-            attempt = await run.step(
-                path, partial(call.make, wait), Attempt, self._parts(messages), lambda done: done.usage
-            )
+            try:
+                attempt = await run.step(
+                    path, partial(call.make, wait), Attempt, self._parts(messages), lambda done: done.usage
+                )
+            except LimitReached as limit:
+                if attempt is None:
+                    raise
+                run.reach(str(limit))
+                return Reply(error=attempt.error)
             if attempt.error is None:
                 if allowance < prompt.longest_quote:
                     run.warn(f"Earlier replies were shortened to fit {self.member.name}'s context.")
@@ -67,10 +74,8 @@ class ModelSpeaker:
             reopened = replayed and (run.retries_failures or run.has_step(f"{place.path}/attempt-{number + 1}"))
             if attempt.final and not reopened:
                 return Reply(error=attempt.error, lasting=attempt.fault not in ("unusable", "overflow"))
-            if not replayed and run.out_of_time:
-                run.reach(run.time_limit)
-                return Reply(error=attempt.error)
-            run.emit(AskedAgain(self.member.name, attempt.error))
+            if not run.out_of_time:
+                run.emit(AskedAgain(self.member.name, attempt.error))
             if attempt.fault == "overflow":
                 allowance = max(SHORTEST_QUOTE, allowance // 2) if allowance > SHORTEST_QUOTE else allowance
             # While an endpoint is serving others, a 429 is a queue and not a failure.

@@ -13,8 +13,8 @@ from folkmoot.protocols.blind import ENDINGS, opening, stated
 
 PEERS = "Others answered the same question. They may be right or wrong."
 CRITIQUE = (
-    "Check each step of their reasoning and of your own, and point out any mistake. "
-    "Keep your answer unless you find a mistake in it."
+    "Work the question out again for yourself, step by step, and say where they or you went wrong. "
+    "Do not take up an answer that you have not checked."
 )
 
 # Given a reader's own turn (if it has had one) and its peers' in shuffled order: those it is to read.

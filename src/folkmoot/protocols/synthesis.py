@@ -14,15 +14,16 @@ from folkmoot.protocols.blind import stated
 from folkmoot.protocols.critique import anonymous
 
 RESPONSES = "A council answered that question. These are its responses, with the best ranked first."
+# Put as questions, since a small model copies out a description instead of filling it in.
 SECTIONS = {
-    "Recommendation": "your answer to the question",
-    "Options": "the possible courses or answers",
-    "Assumptions": "what your answer takes for granted",
-    "What to check": "what to find out before relying on it",
-    "Minority view": "the strongest case in the responses for another answer",
-    "Closest to": "the letter of the response that your recommendation follows, or none",
+    "Recommendation": "What is your answer to the question?",
+    "Options": "Which courses or answers are possible?",
+    "Assumptions": "What must be true for your answer to be right?",
+    "What to check": "What should be found out before relying on it?",
+    "Minority view": "What is the strongest case in the responses for another answer?",
+    "Closest to": "Which response does your recommendation follow? Give its letter, or none.",
 }
-SUM_UP = "As the chair, sum up concisely under exactly these headings:\n" + "\n".join(
+SUM_UP = "As the chair, sum up concisely. Answer each of these under exactly its heading.\n" + "\n".join(
     f"{heading}: {meaning}" for heading, meaning in SECTIONS.items()
 )
 ACCOUNT = ("Options", "Assumptions", "What to check")

@@ -21,6 +21,8 @@ from folkmoot.models.spec import ModelSpec
 T = TypeVar("T")
 # A request may queue behind others and then be read slowly, in silence.
 SILENCE = 3600.0
+# Free text is held to two of these, or a small model repeats itself until the cap. "3.5" ends no sentence.
+SENTENCE = r'sentence ::= [^\n .!?] ([^\n.!?] | "." [a-zA-Z0-9])* [.!?]'
 
 
 async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Adapter:
@@ -63,10 +65,10 @@ def grammar(shape: Sequence[Line]) -> str:
         return json.dumps(text, ensure_ascii=False)
 
     def rule(line: Line) -> str:
-        body = " | ".join(map(literal, line.options)) or r"[^\n ] [^\n]*"
+        body = " | ".join(map(literal, line.options)) or 'sentence (" " sentence)?'
         return f"{literal(line.heading + ': ')} ({body})"
 
-    return "root ::= " + r' "\n" '.join(map(rule, shape))
+    return "root ::= " + r' "\n" '.join(map(rule, shape)) + f"\n{SENTENCE}"
 
 
 async def _in_background(work: Callable[[], T]) -> T:

@@ -12,6 +12,8 @@ from folkmoot.models.chat import ModelError, OnProgress, Progress
 # Each slot holds its own context in memory: 0.8 GB for the default model at the default size.
 MOST_SLOTS = 4
 CONTEXT = 4096
+# At the engine's own 0.8 small models ramble; at this, members that share a model still differ.
+TEMPERATURE = 0.3
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ def _start(file: Path, slots: int, context: int) -> Engine:
     params.warmup = False
     params.verbosity = -1
     params.cache_ram_mib = 1024
+    params.sampling.temp = TEMPERATURE
     if hasattr(os, "sched_getaffinity") and (usable := len(os.sched_getaffinity(0))) <= 4:
         # The engine counts physical cores, which leaves half of a small virtual machine idle.
         params.cpuparams.n_threads = params.cpuparams_batch.n_threads = usable
