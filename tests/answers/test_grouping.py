@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from folkmoot.answers import Form, group
 
 SAME = [
+    ("5 km", "5 kilometres"),
+    ("5", "5 km"),
     ("Paris", "It's Paris, France"),
     ("Paris", "PARIS."),
     ("Yes", "Yes, it is"),
@@ -16,6 +18,8 @@ SAME = [
     ("Jane Austen", "Jane-Austen"),
 ]
 DIFFERENT = [
+    ("5 km", "5 miles", "5 m", "5"),
+    ("007", "7"),
     ("York", "New York"),
     ("prime", "not prime"),
     ("C", "C++"),

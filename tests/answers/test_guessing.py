@@ -4,6 +4,7 @@ from folkmoot.answers import guess_kind
 
 QUESTIONS = {
     "number": [
+        "What is the difference between 90 and 17?",
         "What is 17% of 240?",
         "12 * 12",
         "What is the square root of 144?",
@@ -22,6 +23,13 @@ QUESTIONS = {
         "In what year did the Berlin Wall fall?",
     ],
     "open": [
+        "What is the difference between Python 2 and Python 3?",
+        "What is the product strategy for 2025 and 2026?",
+        "What is wrong with my code: x = 5; print(y)",
+        "Is Rust better than Go for web servers?",
+        "Who was Napoleon?",
+        "What's the fastest way to learn Spanish?",
+        "What is the plot of Hamlet?",
         "Should my team move to a monorepo?",
         "How many engineers should we hire?",
         "We have 12 engineers and 3 products. How many more should we hire?",
@@ -34,6 +42,8 @@ QUESTIONS = {
         "Which database is better for analytics?",
     ],
     "auto": [
+        "How do you say thank you in French?",
+        "Write 0.75 as a fraction.",
         "",
         "monorepo",
         "1984",

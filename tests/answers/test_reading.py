@@ -198,7 +198,7 @@ def test_numbers_become_plain_decimals(written, answer):
         ("", "Al has 7. Finally, we add Bo's, which is 7 + 2 = 9.", "9"),
         (PERCENT, "So it is 40.8. To check, 40.8 / 240 = 0.17.", "40.8"),
         ("", "Answer: $1,000", "1000"),
-        ("", "Answer: about 18 km per hour", "18"),
+        ("", "Answer: about 18 laps per race", "18"),
     ],
 )
 def test_a_closing_sentence_gives_a_number(question, reply, answer, kind):
@@ -380,3 +380,47 @@ def test_prose(reply, prose):
 )
 def test_a_closing_illustration_is_not_the_result(reply, answer):
     assert read(reply, NUMBER) == answer
+
+
+AUSTRALIA = "What is the capital of Australia?"
+YES_NO = Form("choice", ("yes", "no"), PRIME)
+
+
+@pytest.mark.parametrize(
+    ("reply", "form", "answer"),
+    [
+        ("Answer: 3.10", Form("auto", (), "In what version did it come?"), "3.10"),
+        ("Answer: 02108", Form("auto"), "02108"),
+        ("Answer: 45 minutes", Form("auto"), "45 minutes"),
+        ("Answer: 45 pears", Form("auto"), "45"),
+        ("Of course! The capital of Australia is Canberra.", Form("text", (), AUSTRALIA), "Canberra"),
+        ("Nice one. The capital of Australia is Canberra.", Form("text", (), AUSTRALIA), "Canberra"),
+        ("Canberra.\n\nHappy travels!", Form("text", (), AUSTRALIA), "Canberra"),
+        ("Sydney is the largest city, but Canberra is the capital.", Form("text", (), AUSTRALIA), None),
+        ("Answer: Use the <think> tag", Form("text"), "Use the <think> tag"),
+        ("Answer: 40.8\n\n(If you meant 17% off, the answer would be 199.2.)", NUMBER, "40.8"),
+        ("Answer: 40.8\n\nIf you round it, the answer is 41.", NUMBER, "40.8"),
+        ("Answer: 40.8\n\nActually, a quick check: 10% is 24.", NUMBER, "40.8"),
+        ("If we add them, the answer is 41.", NUMBER, "41"),
+        ("Answer: B\n\nThe second-best choice is C.", CITIES, "Paris"),
+        ("Answer: C is tempting, but B is right", CITIES, "Paris"),
+        ("Therefore, Response (A) is correct.", CITIES, None),
+        ("Answer:\nA. Lyon - no\nB. Paris - yes", Form("choice", CITIES.choices, CAPITAL), None),
+        ("Answer:\nB. Paris\n\nIt has been since 987.", CITIES, "Paris"),
+        ("**Answer:**\n1. Convert it: 0.17\n2. 0.17 × 240 = 40.8\n\nSo it is **40.8**.", NUMBER, "40.8"),
+        ("### Answer\nTo find it, multiply 240 by 0.17.\n\n240 × 0.17 = 40.8", NUMBER, "40.8"),
+        ("Answer:\n10% of 240 = 24\n7% of 240 = 16.8\nTotal = 40.8", NUMBER, "40.8"),
+        ("Answer:\nx = 2\nx = -2", Form("math"), "x = 2, x = -2"),
+        (r"x = \boxed{2} or x = \boxed{-2}", NUMBER, None),
+        ("Answer: $1.5M", NUMBER, "1500000"),
+        ("Answer: £2.5bn", NUMBER, "2500000000"),
+        ("Answer: 0.5M", NUMBER, "0.5"),
+        ("Answer: half a million", NUMBER, "500000"),
+        ("Answer: 2 dozen", NUMBER, "24"),
+        (r"Answer: 0.\overline{3}", NUMBER, None),
+        ("Yes, I agree with Response A: 221 is not prime.", YES_NO, None),
+        ("Yes, it looks prime at first, but 221 = 13 × 17, so it is not.", YES_NO, None),
+    ],
+)
+def test_what_stands_near_an_answer_is_not_taken_for_it(reply, form, answer):
+    assert read(reply, form) == answer

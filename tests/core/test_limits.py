@@ -67,3 +67,13 @@ def test_a_wait_between_retries_ends_at_the_deadline(server):
 def test_a_senseless_limit_is_named(limit):
     with pytest.raises(InputError, match=next(iter(limit))):
         Limits(**limit)
+
+
+def test_replies_that_the_cost_limit_cut_off_are_asked_again_under_a_higher_one(server):
+    server.script = lambda seen: "Answer: 4" if seen.body["max_tokens"] > 400 else Say("Let me", "length")
+    members = [server.member(name, input_price=10, output_price=30) for name in "abc"]
+    for _ in range(2):
+        starved = Team(members, limits=Limits(max_cost=0.035)).ask(SUM, run_id="r")
+        assert (starved.status, starved.stopped_by, len(server.seen)) == ("abstained", "limit", 3)
+    resumed = Team(members, limits=Limits(max_cost=5)).ask(SUM, run_id="r")
+    assert (resumed.answer, resumed.stopped_by, resumed.usage.calls) == ("4", "agreement", 6)

@@ -197,3 +197,9 @@ def test_another_package_can_add_a_protocol(server, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     verdict = server.team({"protocol": "twice"}, a=said(4)).ask(SUM)
     assert (verdict.answer, verdict.usage.calls) == ("4", 2)
+
+
+@pytest.mark.parametrize(("later", "answer"), [("Answer: unsure", "2"), ("Let me see what they say:", "1")])
+def test_an_answer_stands_until_it_is_replaced_or_withdrawn(server, later, answer):
+    team = server.team({"protocol": "debate"}, a=["Answer: 1", later], b=["Answer: 1", later], c="Answer: 2")
+    assert team.ask(SUM).answer == answer

@@ -5,7 +5,7 @@ from folkmoot.answers.grouping import group
 from folkmoot.answers.guessing import guess_kind
 from folkmoot.answers.headlines import headline
 from folkmoot.answers.rankings import read_ranking
-from folkmoot.answers.reading import is_prose, read
+from folkmoot.answers.reading import is_prose, read, withdraws
 from folkmoot.answers.sections import read_sections
 from folkmoot.answers.thinking import visible
 
@@ -21,4 +21,5 @@ __all__ = [
     "read_ranking",
     "read_sections",
     "visible",
+    "withdraws",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from folkmoot.answers.clauses import CONCLUSION, OPENER, main_clause
 from folkmoot.answers.form import Form, label
 from folkmoot.answers.markup import plain, words
-from folkmoot.answers.phrases import NEGATIONS, polarity
+from folkmoot.answers.phrases import NEGATIONS, NO_VERDICT, polarity
 from folkmoot.answers.quantities import read_number, read_quantity
 
 LEADING_LETTER = re.compile(
@@ -30,6 +30,8 @@ DISMISSAL = re.compile(
     r"|\b(?:rule out|eliminate|reject)\b",
     re.I,
 )
+PEER = re.compile(r"\b[Rr]esponse \(?(?:[A-Z]{1,2}|\d+)\b\)?")
+BUT_RIGHT = re.compile(r", but ([^,.]{1,200}?) is (?:the )?(?:right|correct|best)\b")
 VERDICTS = {"Yes": {("yes",), ("true",)}, "No": {("no",), ("false",)}}
 
 
@@ -44,7 +46,9 @@ def exact_choice(claim: str, choices: Sequence[str]) -> str | None:
 def read_choice(claim: str, form: Form) -> str | None:
     """The text of the one choice that the claim names."""
     lettered = {label(at): choice for at, choice in enumerate(form.choices)}
-    text = OPENER.sub("", CONCLUSION.sub("", plain(claim)).lstrip(":,.… "))
+    text = OPENER.sub("", CONCLUSION.sub("", PEER.sub("one response", plain(claim))).lstrip(":,.… "))
+    if turn := BUT_RIGHT.search(text):
+        text = turn[1]
     lead = LEADING_LETTER.match(text)
     letter = (lead["bracketed"] or lead["letter"]).upper() if lead else ""
     rest = text[lead.end() :] if lead else ""
@@ -67,7 +71,7 @@ def _mentioned(text: str, lettered: dict[str, str], question: str) -> str | None
     choices = list(lettered.values())
     if exact := exact_choice(clause, choices):
         return exact
-    if DISMISSAL.search(clause):
+    if DISMISSAL.search(clause) or NO_VERDICT.match(clause):
         return None
     if said := polarity(clause, question):
         agreeing = [choice for choice in choices if words(choice) in VERDICTS[said]]

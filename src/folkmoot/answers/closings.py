@@ -34,7 +34,7 @@ AFTERTHOUGHT = re.compile(
 PLEASANTRY = re.compile(
     r"\W*+(?:(?:I )?hope\b|let me know|please\b|feel free|is there anything|would you like"
     r"|do you (?:want|have)|if you (?:have|need|want)|thanks?\b"
-    r"|(?:sure|okay|ok|certainly|hello|hi|hmm+|(?:great|good) question)\W*$)",
+    r"|(?:sure(?: thing)?|okay|ok|certainly|of course|hello|hi|hmm+|(?:great|good) (?:question|point|catch))\W*$)",
     re.I,
 )
 POINTS_AT_CHOICE = re.compile(r"\b(?:is|are) (?:the )?(?:correct|right|best|(?<=the )answer)\b", re.I)
@@ -69,8 +69,18 @@ def closings(text: str, question: str, *, result_last: bool) -> list[str]:
     else:
         brief = len(tail) <= LAST_FEW and not _is_working(plain(last))
         candidates = alone + opening + concluded + [first] * (brief and not question)
+        if brief and not YES_OR_NO.match(plain(first)):
+            # The question turned into a statement says more than a fragment beside it.
+            candidates = [each for each in reversed(tail) if _restates(each, question)] + candidates
         candidates += [last] * bool(LEADING_REASON.match(last) or _restates(last, question))
     return [own for each in candidates if (own := _own_part(each))]
+
+
+def heads_working(line: str, below: str) -> bool:
+    """Whether a line under the heading "Answer" is only the first of the steps that go on `below` it."""
+    following = below[:LONGEST_VALUE].strip().partition("\n")[0]
+    both = [bool(LIST_ITEM.match(each) or "=" in each) for each in (line, following)]
+    return all(both) or (bool(following) and _is_working(plain(line)))
 
 
 def ends_in_a_sum(text: str) -> bool:
@@ -110,7 +120,9 @@ def _has_figure(sentence: str) -> bool:
 
 
 def _is_bare(sentence: str) -> bool:
-    return len(sentence.split()) <= LONGEST_BARE and "=" not in sentence
+    """Whether it is a fragment that could be an answer. Beside other sentences, "Cheers!" is not."""
+    exclaimed = sentence.endswith("!") and not _has_figure(sentence)
+    return len(sentence.split()) <= LONGEST_BARE and "=" not in sentence and not exclaimed
 
 
 def _restates(sentence: str, question: str) -> bool:

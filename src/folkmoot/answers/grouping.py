@@ -10,7 +10,9 @@ from folkmoot.answers.form import Form
 from folkmoot.answers.markup import plain, unstyled, words
 from folkmoot.answers.numerals import decimal
 from folkmoot.answers.phrases import YES_OR_NO
+from folkmoot.answers.quantities import read_quantity
 from folkmoot.answers.statements import LONGEST_VALUE
+from folkmoot.answers.units import is_code, unit_of
 
 QUALIFIED = re.compile(r"([^,()]++)(?:, |(?<= )\()([^,()]++)\)?\.?")
 LIST_WORD = re.compile(r"\b(?:and|or|not)\b", re.I)
@@ -37,21 +39,27 @@ def _key(answer: str, form: Form) -> Key:
     if form.kind == "math":
         return (spelling(answer),)
     text = OPENER.sub("", unstyled(answer))
+    if is_code(text, form.question):
+        return (text,)
     if number := decimal(plain(text)):
         return (number,)
+    if (unit := unit_of(text)) and (amount := read_quantity(text)):
+        return (amount, unit)
     if form.kind != "open" and (said := YES_OR_NO.match(text)):
         return (said[1].lower(),)
     return words(INITIALS.sub("", text)) or (answer,)
 
 
 def _joined_to_bare_names(keys: dict[str, Key]) -> dict[str, Key]:
-    """Count "Paris, France" with "Paris", unless someone else has said "Paris, Texas"."""
+    """Count "Paris, France" with "Paris", unless someone else has said "Paris, Texas"; likewise "5 km" with "5"."""
     fuller = defaultdict(set)
     for answer, key in keys.items():
         parts = QUALIFIED.fullmatch(OPENER.sub("", unstyled(answer[:LONGEST_VALUE])))
         # "red, blue" and "2, 3" are lists; a qualifier after a comma is a proper name.
         if parts and not LIST_WORD.search(parts[2]) and (parts[2][0].isupper() or "(" in answer):
             fuller[words(INITIALS.sub("", parts[1]))].add(key)
+        elif len(key) == 2 and unit_of(answer) and read_quantity(answer):
+            fuller[key[:1]].add(key)
     said = set(keys.values())
     joined = {min(full): bare for bare, full in sorted(fuller.items()) if len(full) == 1 and bare in said}
     return {answer: joined.get(key, key) for answer, key in keys.items()}

@@ -26,6 +26,8 @@ JUDGEMENT = re.compile(
       | do[ ]you[ ](?:think|recommend|suggest) | would[ ]you[ ](?:recommend|choose|pick) | advice | ethical
       | is[ ]it[ ](?:worth|wise|ok|okay|better|fair|right|wrong|safe|time) | worth[ ](?:it|\w+ing)
       | (?:the|is|are|'s)[ ](?:best|better)(?![ -](?:sell|picture|actor|actress|known))
+      | (?:better|worse)[ ]than | \w+est[ ]way | suits? | (?:plot|history|summary|strategy)[ ](?:of|for)
+      | what(?:'s|[ ]is)[ ]wrong | what[ ]does[ ].{1,60}[ ](?:mean|do) | ^who[ ](?:is|was)(?-i:(?:[ ][A-Z]\w*)+)(?=\?)
       | what[ ]are[ ](?:some|the[ ](?:risks|benefits|implications|main)) ) \b
     """,
     FLAGS,
@@ -33,7 +35,8 @@ JUDGEMENT = re.compile(
 ADVICE = re.compile(r"\b(?:should|ought|shall (?:we|I))\b", re.I)
 OWN_AFFAIRS = re.compile(r"\b(?:I|we|my|our)\b", re.I)
 PLANNING = re.compile(r"\bshould (?:we|our|my)\b", re.I)
-DIFFERENCE = re.compile(r"\bdifferences? between\b", re.I)
+DIFFERENCE = re.compile(r"\bdifferences? between (?![-$\d]|the (?:sum|number|total|product))", re.I)
+BRIEF_TASK = re.compile(r"how do (?:you|I) (?:say|spell)\b|write \S*\d\S* (?:as|in)\b|what temperature\b", re.I)
 SYMBOLIC = re.compile(
     r"""
     \\(?:frac|sqrt|int|sum|lim|pi|sin|cos|log|binom)\b | [√∫∑]
@@ -53,7 +56,7 @@ MEASURE = re.compile(
     \bhow[ ](?: long | far | old | fast | tall | high | heavy | deep | wide | big ) \b
     | (?:^|[,.][ ]|\bthen[ ])
       (?: what (?:'s|[ ]is|[ ]was|[ ]will|[ ]would) | calculate | compute | find | determine ) \b .{0,80}?
-      \b(?: total | sum | product | average | mean | median | difference | cost | price | profit | number[ ]of
+      \b(?: total | sum | product[ ]of | average | mean | median | difference | cost | price | profit | number[ ]of
           | amount | area | perimeter | volume | speed | distance | weight | height | length | age | mass
           | probability | percentage | remainder | temperature | salary | earnings | balance ) \b
     """,
@@ -95,6 +98,8 @@ def guess_kind(question: str) -> Kind:
     asking = next((part for part in reversed(parts) if part.endswith("?")), parts[-1])
     figures = len(list(numerals(text)))
     counts = bool(HOW_MANY.search(asking) or (figures and MEASURE.search(asking)))
+    if BRIEF_TASK.match(asking):
+        return "auto"
     if ADVICE.search(asking):
         # "How much should he pay?" ends many a word problem, but "we" and "I" are asking for advice.
         if not counts or figures < 2:
@@ -104,8 +109,8 @@ def guess_kind(question: str) -> Kind:
         return "open" if PLANNING.search(asking) else "auto"
     if WRITING.match(asking) or JUDGEMENT.search(asking) or (WRITING.match(opening[0]) and not counts):
         return "auto" if counts and figures > 1 else "open"
-    if DIFFERENCE.search(asking) and not figures:
-        return "open"
+    if DIFFERENCE.search(asking):
+        return "open" if len(parts) == 1 or not figures else "auto"
     if SEVERAL.search(text):
         return "auto"
     if SYMBOLIC.search(text) and MATH_TASK.search(asking):

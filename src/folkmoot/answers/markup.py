@@ -33,6 +33,7 @@ WORD = re.compile(
     """,
     re.X,
 )
+MONEY = re.compile(r"([$€£]\d[\d.,]{0,20}+)(?: ?(?=[mb]n))?(?=[MB]|[mb]n|m\b)([mMbB])n?\b(?!\$)")
 ACCENT = re.compile(r"[\u0300-\u036f]")
 ARTICLES = frozenset({"a", "an", "the"})
 
@@ -45,6 +46,7 @@ def unstyled(text: str) -> str:
 
 def plain(text: str) -> str:
     """The text on one line, without emphasis, dollar signs or LaTeX that only affects layout."""
+    text = MONEY.sub(lambda sum_: f"{sum_[1]} {'m' if sum_[2] in 'mM' else 'b'}illion", text)
     text = MATH_DELIMITER.sub("", MATH_LAYOUT.sub("", MATH_SPACE.sub(" ", text)))
     text = TEXT_COMMAND.sub(r"\1", TEXT_COMMAND.sub(r"\1", text))
     return unstyled(text.replace("\\$", "").replace("\\%", "%").replace("{,}", ","))

@@ -45,6 +45,8 @@ GLYPH = re.compile("|".join(GLYPHS))
 POWER = re.compile(r"(?<=\d)[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+")
 POWER_OF_TEN = re.compile(r"(?<![\w.×*·])(?<![x×*·] )(?<!times )(?<!cdot )10\^(?=[{(]?-?\d)")
 CURRENCY_NAME = re.compile(r"\b(?:Rs\.?|USD|EUR|GBP|US) ?(?=\d)")
+HALF_OF_SCALE = re.compile(rf"\bhalf an? (?={SCALE})", re.I)
+DOZENS = re.compile(r"(?<![\d.,])(\d{1,6}) dozen\b")
 DEGREES = re.compile(r"\^\{?\\circ\}?")
 UNIT_POWER = re.compile(r"(?<=m)\^\{?[23]\}?|(?<=ft|in|/s)\^\{?[23]\}?")
 
@@ -68,6 +70,7 @@ def respelt(text: str) -> str:
     text = LATEX_FRACTION.sub(lambda found: fraction(found, "/".join(filter(None, found.groups()))), text)
     text = GLYPH.sub(lambda found: fraction(found, GLYPHS[found[0]]), text)
     text = POWER.sub(lambda found: "^" + found[0].translate(SUPERSCRIPTS), text)
+    text = HALF_OF_SCALE.sub("0.5 ", DOZENS.sub(lambda found: str(12 * int(found[1])), text))
     text = CURRENCY_NAME.sub("", POWER_OF_TEN.sub("1×10^", text))
     return UNIT_POWER.sub("", DEGREES.sub("°", text))
 

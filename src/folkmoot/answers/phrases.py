@@ -7,6 +7,10 @@ from folkmoot.answers.doubt import ALTERNATIVES
 from folkmoot.answers.markup import BOLD, TEXT_COMMAND, sentences, unstyled, words
 
 YES_OR_NO = re.compile(r"\W{0,3}(yes|no)\b(?:\W*$| ?[,.;:!(—]| - | (?:it|because|since|they|there)\b)", re.I)
+# A "yes" to a peer, or one that leads up to a "but".
+NO_VERDICT = re.compile(
+    r"\W{0,3}(?:yes|no),? (?:I (?:dis)?agree|you(?:'re| are)|response\b|it (?:looks|seems|appears)\b)", re.I
+)
 POLAR_QUESTION = re.compile(r"(?:is|are|was|were|do|does|did|can|could|has|have|will|would)\b", re.I)
 COPULA = re.compile(r" (?:is|are|was|were|equals|would be) (?:called |known as |named )?")
 DESCRIPTION = re.compile(r"(?:the|its|their)\b|[\w ]{1,40}'s |.*\bof\b", re.I)
@@ -27,7 +31,7 @@ LONGEST_BARE = 4
 def polarity(claim: str, question: str) -> str | None:
     """`Yes` or `No`, if the claim says so or restates a yes-or-no question as a fact."""
     if said := YES_OR_NO.match(claim):
-        return said[1].capitalize()
+        return None if NO_VERDICT.match(claim) else said[1].capitalize()
     asking = "".join(sentences(question[-500:])[-1:])
     if not POLAR_QUESTION.match(asking) or ALTERNATIVES.search(asking):
         return None
@@ -54,7 +58,7 @@ def read_phrase(claim: str, question: str, *, stated: bool) -> str | None:
     if len(bold) == 1 and COPULA.search(text) and bold[0] in text and not set(words(bold[0])) <= asked:
         phrase: str | None = bold[0]
     else:
-        phrase = _news(text, asked) or _complement(text, stated)
+        phrase = _news(text, asked) or _complement(text, asked, stated)
     if phrase is None and (stated or (len(text.split()) <= LONGEST_BARE and not COPULA.search(text))):
         phrase = text
     phrase = (phrase or "").strip(" \"'*").rstrip(".,:")
@@ -88,7 +92,7 @@ def _news(sentence: str, asked: set[str]) -> str | None:
     return " ".join(news) if len(news) <= LONGEST_BARE and not COPULA.search(sentence) else None
 
 
-def _complement(sentence: str, stated: bool) -> str | None:
+def _complement(sentence: str, asked: set[str], stated: bool) -> str | None:
     """The name or number in "the X of Y is Z", "Z is the X of Y" or "X was made by Z"."""
     verb = AGENT.search(sentence) or COPULA.search(sentence)
     if not verb:
@@ -98,5 +102,5 @@ def _complement(sentence: str, stated: bool) -> str | None:
     if (named or stated) and (verb.re is AGENT or DESCRIPTION.match(left) or right[:1].isdigit()):
         return None if right.startswith("not ") else right
     if right.startswith("the ") and left.istitle() and left not in {"It", "This", "That", "There"}:
-        return left
+        return left if not asked or asked & set(words(right)) - FILLERS else None
     return None

@@ -17,7 +17,7 @@ CIRCUMSTANCE = re.compile(
 OPERATOR_BEFORE = re.compile(r"(?:[-+*/×÷^_{√]|\\[a-z]++|sqrt\(?|\d:|\d to|\d,|\d x) ?$")
 OPERATOR_AFTER = re.compile(
     r" ?(?:[+*×÷^√π}]|[-/] ?[\d(\\]|\\[a-z]|(?:pi|sqrt)\b|(?:to|x) \d)"
-    r"|[:.]\d|, ?\d|[xyzi]{1,3}\b|(?:st|nd|rd|th) of"
+    r"|[:.]\d|\.\\[a-z]|, ?\d|[xyzi]{1,3}\b|(?:st|nd|rd|th) of"
 )
 DETERMINER = re.compile(r"\b(?:no|which|any|this|that|(?:an?|the)(?: (?!is\b)\w+)?) $", re.I)
 SECOND_UNIT = re.compile(r" ?[a-z]*+,? (?:and )?")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from folkmoot.answers.choices import exact_choice, read_choice
 from folkmoot.answers.clauses import CONCLUSION, first_sentence, main_clause
-from folkmoot.answers.closings import WINDOW, closings, ends_in_a_sum
+from folkmoot.answers.closings import WINDOW, closings, ends_in_a_sum, heads_working
 from folkmoot.answers.doubt import ALTERNATIVES, REFUSAL, declines
 from folkmoot.answers.expressions import read_expression
 from folkmoot.answers.form import Form
@@ -17,6 +17,7 @@ from folkmoot.answers.phrases import LONGEST_PHRASE, YES_OR_NO, read_phrase
 from folkmoot.answers.quantities import read_number, read_quantity
 from folkmoot.answers.statements import LONGEST_VALUE, statements
 from folkmoot.answers.thinking import visible
+from folkmoot.answers.units import is_code, unit_of
 from folkmoot.answers.voice import without_echo, without_run_on
 
 SECOND_THOUGHT = re.compile(
@@ -31,6 +32,7 @@ SECOND_THOUGHT = re.compile(
     """,
     re.I | re.M | re.X,
 )
+CHECKING = re.compile(r"[^\n.]{0,30}\b(?:check|verify|note)\b", re.I)
 ADVISES = re.compile(r"\b(?:should|recommend|depends|suits?|advis\w+|worth it|trade-?offs?|your)\b", re.I)
 LONG_SENTENCE = 12
 MATHEMATICAL = re.compile(r"[\d\\^=+/]|^\W*[a-z]\W*$")
@@ -46,6 +48,8 @@ def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
     for statement in statements(text):
         if cut and not statement.complete:
             return None
+        if statement.below and heads_working(statement.value, text[statement.end :]):
+            return None if cut else _unmarked(statement.value + text[statement.end :], form)
         if answer := _answer(statement.value, form, stated=True):
             after = f"{statement.value}\n{text[statement.end :][-WINDOW:]}"
             return None if cut and SECOND_THOUGHT.search(after, 1) else _revised(answer, after, form)
@@ -56,6 +60,12 @@ def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
             working = statement.value + text[statement.end :]
             return _unmarked(working, form) if not cut and len(sentences(working[:WINDOW])) > 1 else None
     return None if cut else _unmarked(text, form)
+
+
+def withdraws(reply: str) -> bool:
+    """Whether the reply says that its writer has no answer, as opposed to holding none that can be read."""
+    text = _own_words(reply, "")
+    return any(declines(plain(each.value)) for each in statements(text)[:1]) or _bows_out(plain(text[:LONGEST_VALUE]))
 
 
 def is_prose(reply: str) -> bool:
@@ -106,7 +116,7 @@ def _answer(claim: str, form: Form, *, stated: bool) -> str | None:
     if form.kind == "text":
         return phrase
     if phrase and (amount := read_quantity(phrase)):
-        return amount
+        return phrase if unit_of(phrase) or is_code(phrase, form.question) else amount
     counts = guess_kind(form.question) == "number" or (not phrase and CONCLUSION.match(claim))
     if ends_in_a_sum(claim) or (counts and any(map(str.isdigit, clause)) and not ADVISES.search(clause)):
         return read_number(claim, form.question) or phrase
@@ -142,5 +152,8 @@ def _revised(answer: str | None, text: str, form: Form) -> str | None:
     thoughts = list(SECOND_THOUGHT.finditer(text, 1))
     if not thoughts:
         return answer
-    revised = _closing(text[thoughts[-1].end() :], form)
-    return revised or (None if any(thought["retraction"] for thought in thoughts) else answer)
+    after = text[thoughts[-1].end() :]
+    retracted = any(thought["retraction"] for thought in thoughts)
+    if answer and not retracted and CHECKING.match(after) and not any(map(CONCLUSION.match, sentences(after))):
+        return answer
+    return _closing(after, form) or (None if retracted else answer)

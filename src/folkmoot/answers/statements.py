@@ -25,7 +25,8 @@ LABEL = re.compile(
 )
 PHRASE = re.compile(
     r"""
-    \b(?: (?<!this[ ])(?<!that[ ]) answer | (?:correct|best|right|final|closest)[ ](?:choice|option|letter) )
+    \b(?: (?<!this[ ])(?<!that[ ])(?<!second[ -]best[ ])(?<!next[ -]best[ ]) answer
+        | (?<!second[ -])(?<!next[ -]) (?:correct|best|right|final|closest)[ ](?:choice|option|letter) )
       (?: [ ](?:to|for)[ ][^\n.:]{1,80}? | ,[ ]\w{1,12}, | [ ](?:here|choice|then|still) )?
       [ ] (?: is | remains | (?:would|should|must|will)[ ]be ) \b [*_]{0,3} :?
     | \bI (?:'ll|'d|[ ]will|[ ]would)? [ ] (?: choose | pick | select | go[ ]with | vote[ ]for
@@ -40,7 +41,9 @@ COMMENTARY = re.compile(
     re.I,
 )
 BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
-BOX_JOINT = re.compile(r"[\s$]*+(?:\\text\{)? ?(,|or|and) ?\}?[\s$]*+\\boxed\{")
+BOX_JOINT = re.compile(r"[\s$]*+(?:\\text\{)? ?(,|or|and) ?\}?[\s$]*+(?:[a-z] ?= ?\$?)?\\boxed\{")
+SUPPOSING = re.compile(r"(?:^|[.!?] )\W*+(?:(?:but|note that|note:) )?(?:if|had|otherwise|rounded)\b[^\n]*$", re.I)
+ROOTS = re.compile(r"([a-z]) ?= ?[-\d./]++(?:\s++\1 ?= ?[-\d./]++)++[ \t]*+$", re.M)
 BRACE = re.compile(r"\\.|[{}]")
 FIRST_LINE = re.compile(r"(?:[\s*:]*?\n|\s*+(?:\$\$|\\\[|```\w*+)[ \t]*+\n)*+([^\n]*+)")
 
@@ -54,6 +57,7 @@ class Statement:
     end: int
     labelled: bool
     complete: bool
+    below: bool = False  # on a line of its own, under the label
 
 
 def statements(text: str) -> list[Statement]:
@@ -65,7 +69,14 @@ def statements(text: str) -> list[Statement]:
         if is_own(text, field.start, ""):
             found.append(Statement(field.value[:LONGEST_VALUE], field.start, field.end, True, field.closed))
     found = [each for each in found if not PLACEHOLDER.match(each.value)]
+    # "If you meant ..., the answer would be 7" does not take back an answer that was set apart.
+    settled = min((each.start for each in found if each.labelled), default=len(text))
+    found = [each for each in found if each.labelled or each.start < settled or not _supposed(text, each.start)]
     return sorted(found, key=lambda each: each.start, reverse=True)
+
+
+def _supposed(text: str, start: int) -> bool:
+    return bool(SUPPOSING.search(text[max(0, start - LONGEST_VALUE) : start].rpartition("\n")[2]))
 
 
 def _marked(text: str, marker: re.Pattern[str]) -> Iterator[Statement]:
@@ -74,8 +85,11 @@ def _marked(text: str, marker: re.Pattern[str]) -> Iterator[Statement]:
         if not line or (marker is PHRASE and COMMENTARY.match(line[1])):
             continue
         value = line[1].partition("</answer>")[0].strip()
+        end, below = line.end(), line.start(1) > mark.end()
+        if roots := ROOTS.match(text, line.start(1), line.start(1) + LONGEST_VALUE):
+            value, end = ", ".join(filter(None, roots[0].splitlines())), roots.end()
         if is_own(text, mark.start(), value):
-            yield Statement(value, mark.start(), line.end(), marker is LABEL, _line_ends(text, line.end()))
+            yield Statement(value, mark.start(), end, marker is LABEL, _line_ends(text, end), below)
 
 
 def _boxed(text: str) -> Iterator[Statement]:

@@ -2,7 +2,8 @@
 
 import re
 
-THINK_TAG = re.compile(r"<(/?)think(?:ing)?>", re.I)
+# Not a tag that is spoken of, as in "the <think> tag".
+THINK_TAG = re.compile(r"<(/?)think(?:ing)?>(?!`|[ ](?:tags?|blocks?|element)\b)", re.I)
 
 
 def visible(reply: str) -> str:

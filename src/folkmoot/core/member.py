@@ -34,7 +34,7 @@ class Member:
     def __post_init__(self) -> None:
         if not (self.name.strip() and self.name.isprintable() and len(self.name) <= LONGEST_NAME):
             raise InputError(f"a member's name must be one line of 1 to {LONGEST_NAME} characters")
-        if not re.fullmatch(r"[\w/-]+:\S.*", self.model):
+        if not re.fullmatch(r"[\w/-]+:\S.*", self.model) or not self.model.isprintable():
             raise InputError(
                 f'the model "{self.model}" must be written PROVIDER:MODEL, such as "local:OWNER/REPO", '
                 '"compat:MODEL", "ollama:MODEL" or "openai:MODEL"'

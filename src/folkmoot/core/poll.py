@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from folkmoot.answers import withdraws
 from folkmoot.core.prompt import shorten
 from folkmoot.core.turn import Round, Turn
 from folkmoot.core.verdict import Dissent, Vote
@@ -27,10 +28,11 @@ class Poll:
 
     @property
     def standing(self) -> dict[str, Turn]:
-        """Each member's last reply with an answer in it, or else its last reply."""
+        """Each member's last reply, except that one which cannot be read leaves an earlier answer standing."""
         standing: dict[str, Turn] = {}
         for turn in self.turns:
-            if turn.answer is not None or turn.member not in standing or standing[turn.member].answer is None:
+            earlier = standing.get(turn.member)
+            if turn.answer is not None or earlier is None or earlier.answer is None or withdraws(turn.text):
                 standing[turn.member] = turn
         return standing
 

@@ -54,6 +54,7 @@ class Run:
         self.retries_failures = retries_failures
         self.deadline = None if limits.timeout is None else asyncio.get_running_loop().time() + limits.timeout
         self.time_limit = f"the time limit of {limits.timeout or 0:g} s"
+        self.cost_limit = limits.max_cost
         self.limit_reached: str | None = None
         self._journal = journal
         self._speakers = speakers

@@ -66,14 +66,19 @@ class ModelSpeaker:
                 if attempt is None:
                     raise
                 run.reach(str(limit))
-                return Reply(error=attempt.error)
+                return _reply(attempt)
+            went_on = run.has_step(f"{place.path}/attempt-{number + 1}")
+            if attempt.starved_at is not None:
+                if went_on or attempt.starved_at != run.cost_limit:
+                    continue
+                run.reach("the limit on cost")
             if attempt.error is None:
                 if allowance < prompt.longest_quote:
                     run.warn(f"Earlier replies were shortened to fit {self.member.name}'s context.")
-                return Reply(visible(attempt.text).strip(), attempt.cut)
-            reopened = replayed and (run.retries_failures or run.has_step(f"{place.path}/attempt-{number + 1}"))
+                return _reply(attempt)
+            reopened = replayed and (run.retries_failures or went_on)
             if attempt.final and not reopened:
-                return Reply(error=attempt.error, lasting=attempt.fault not in ("unusable", "overflow"))
+                return _reply(attempt)
             if not run.out_of_time:
                 run.emit(AskedAgain(self.member.name, attempt.error))
             if attempt.fault == "overflow":
@@ -93,6 +98,12 @@ class ModelSpeaker:
         return (("model", self.member.model), *((message.role, message.text) for message in messages))
 
 
+def _reply(attempt: Attempt) -> Reply:
+    if attempt.error is None:
+        return Reply(visible(attempt.text).strip(), attempt.cut)
+    return Reply(error=attempt.error, lasting=attempt.fault not in ("unusable", "overflow"))
+
+
 @dataclass(frozen=True)
 class _Call:
     """One request: reserved, let through the gate, sent, and judged."""
@@ -108,7 +119,7 @@ class _Call:
 
     async def make(self, wait: float) -> Attempt:
         member, model, run = self.speaker.member, self.speaker.model, self.run
-        request = self._reserved()
+        request, starved = self._reserved()
         gate = gate_for(model.endpoint)
         sent = None
         try:
@@ -127,7 +138,8 @@ class _Call:
                         return attempt
                     gate.succeeded()
                     ticket.tokens = (done.usage.input_tokens or 0) + (done.usage.output_tokens or 0) or expected
-                    return self._completed(done, time.monotonic() - sent)
+                    attempt = self._completed(done, time.monotonic() - sent)
+                    return replace(attempt, starved_at=run.cost_limit) if starved and done.cut else attempt
         except TimeoutError:
             if sent is None:
                 run.release(self.path)
@@ -135,13 +147,13 @@ class _Call:
             seconds = time.monotonic() - sent
             return Attempt(self.place, UNKNOWN, seconds, error="no reply before the time limit.", final=False)
 
-    def _reserved(self) -> Request:
-        """The request, with as many output tokens as the money reserved for it can pay for."""
+    def _reserved(self) -> tuple[Request, bool]:
+        """The request, with as many output tokens as the money reserved can pay for, and whether that is too few."""
         price, context = self.speaker.model.price, self.speaker.model.context
         reading = most_tokens(self.request.messages)
-        if self.run.limits.max_cost is None or price is None or not price.most(reading, 1):
+        if self.run.cost_limit is None or price is None or not price.most(reading, 1):
             self.run.reserve(self.path, 0, 0, self.among)
-            return self.request
+            return self.request, False
         # Some servers refuse a cap that would not fit beside the prompt.
         most = self.request.max_tokens or min(MOST_TOKENS, (context or 4 * MOST_TOKENS) // 4)
         fewest = min(FEWEST_TOKENS, most)
@@ -149,7 +161,7 @@ class _Call:
         granted = self.run.reserve(self.path, least_cost, most_cost, self.among)
         if granted < most_cost:
             most = fewest + int((most - fewest) * (granted - least_cost) / (most_cost - least_cost))
-        return replace(self.request, max_tokens=most)
+        return replace(self.request, max_tokens=most), granted < most_cost
 
     def _completed(self, done: Completion, seconds: float) -> Attempt:
         attempt = Attempt(self.place, done.usage, seconds, done.text, done.cut)

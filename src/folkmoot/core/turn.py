@@ -39,6 +39,7 @@ class Attempt:
     fault: Fault | None = None
     final: bool = True  # false if another attempt is to follow
     retry_after: float = 0.0
+    starved_at: float | None = None  # the cost limit, if that is what cut the reply off
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pydantic_ai.settings import ModelSettings
 
 from folkmoot.models.chat import UNKNOWN, Completion, Message, ModelError, Price, Request, Usage
 from folkmoot.models.faults import LONGEST_DETAIL, diagnose
-from folkmoot.models.keys import redact
+from folkmoot.models.keys import redact, redacting
 
 # A reply is cut here, in characters, so that a server that never stops cannot fill the memory.
 LONGEST_REPLY = 1_000_000
@@ -36,14 +36,14 @@ class Adapter:
         if request.temperature is not None:
             settings["temperature"] = request.temperature
         settings.update(self.settings(request))
-        length = 0
+        length, on_text = 0, redacting(on_text, self.keys)
         try:
             async with model_request_stream(
                 self.model, _to_wire(request.messages), model_settings=settings, instrument=False
             ) as stream:
                 async for event in stream:
                     if text := _text_of(event):
-                        on_text(self._clean(text))
+                        on_text(text)
                         if (length := length + len(text)) > LONGEST_REPLY:
                             return Completion(self._clean(stream.get().text or ""), UNKNOWN, cut=True)
                 response = stream.get()
@@ -75,8 +75,7 @@ class Adapter:
         return replace(usage, cost=self.price.of(used.input_tokens, used.output_tokens, *cached))
 
     def _clean(self, text: str) -> str:
-        """Without keys, and without the half characters that JSON allows and UTF-8 does not."""
-        return redact(text, self.keys).encode(errors="replace").decode()
+        return redact(text, self.keys)
 
 
 def _to_wire(messages: Sequence[Message]) -> list[wire.ModelMessage]:

@@ -25,10 +25,12 @@ class Message:
 
 @dataclass(frozen=True)
 class Line:
-    """One line of a structured reply: its heading, then one of `options`, or free text if there are none."""
+    """One line of a structured reply: its heading, then one of `options`, or else a few free sentences."""
 
     heading: str
     options: tuple[str, ...] = ()
+    opening: str = ""  # the first words of the free text
+    sentences: int = 2  # at most, or a small model repeats itself until the cap
 
 
 @dataclass(frozen=True)

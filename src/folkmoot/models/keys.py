@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from folkmoot.errors import InputError
 
@@ -26,7 +26,26 @@ def keys_in_environment() -> list[str]:
 
 
 def redact(text: str, keys: Iterable[str]) -> str:
+    """The text without keys, and without the half characters that JSON allows and UTF-8 does not."""
     for key in keys:
         if len(key) >= SHORTEST_SECRET:
             text = text.replace(key, "[key]")
-    return text
+    return text.encode(errors="replace").decode()
+
+
+def redacting(on_text: Callable[[str], None], keys: Sequence[str]) -> Callable[[str], None]:
+    """`on_text` for a stream, in which a key may be split: what could be the start of one waits for the rest."""
+    secrets = [key for key in keys if len(key) >= SHORTEST_SECRET]
+    held = ""
+
+    def relay(piece: str) -> None:
+        nonlocal held
+        text = redact(held + piece, secrets)
+        starts = (
+            at for key in secrets for at in range(max(0, len(text) - len(key)), len(text)) if key.startswith(text[at:])
+        )
+        cut = min(starts, default=len(text))
+        held = text[cut:]
+        on_text(text[:cut])
+
+    return relay

@@ -30,7 +30,9 @@ def critique(run: Run, question: Question, poll: Poll, select: Selection = lambd
         peers = select(own, run.shuffled(others, f"critique-{len(poll.rounds)}/{member.name}"))
         if not peers:
             return None
-        request: tuple[str | Quote, ...] = (PEERS, *anonymous(peers), f"{CRITIQUE} {ENDINGS[question.form.kind]}")
+        # Numbered if the choices have the letters, or "A is right" could mean either.
+        quotes = anonymous(peers, (lambda index: str(index + 1)) if question.choices else label)
+        request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{CRITIQUE} {ENDINGS[question.form.kind]}")
         if own is None:
             return Prompt((Say("user", (*stated(question), *request)),), opening(question).read)
         # As a continuation of the blind round, most of which the server still has in its prompt cache.
@@ -39,5 +41,5 @@ def critique(run: Run, question: Question, poll: Poll, select: Selection = lambd
     return Stage("critique and answer again", prompt)
 
 
-def anonymous(turns: Sequence[Turn]) -> list[Quote]:
-    return [Quote(turn.text, f"Response {label(index)}") for index, turn in enumerate(turns)]
+def anonymous(turns: Sequence[Turn], name: Callable[[int], str] = label) -> list[Quote]:
+    return [Quote(turn.text, f"Response {name(index)}") for index, turn in enumerate(turns)]

@@ -14,7 +14,6 @@ from folkmoot.protocols.blind import stated
 from folkmoot.protocols.critique import anonymous
 
 RESPONSES = "A council answered that question. These are its responses, with the best ranked first."
-# Put as questions, since a small model copies out a description instead of filling it in.
 SECTIONS = {
     "Recommendation": "What is your answer to the question?",
     "Options": "Which courses or answers are possible?",
@@ -25,6 +24,14 @@ SECTIONS = {
 }
 SUM_UP = "As the chair, sum up concisely. Answer each of these under exactly its heading.\n" + "\n".join(
     f"{heading}: {meaning}" for heading, meaning in SECTIONS.items()
+)
+# The embedded engine is made to begin with these words: a small model would copy out the questions instead.
+SHAPE = (
+    Line("Recommendation", sentences=6),
+    Line("Options", opening="You could either"),
+    Line("Assumptions", opening="This assumes that"),
+    Line("What to check", opening="Find out whether"),
+    Line("Minority view", opening="The case against is that"),
 )
 ACCOUNT = ("Options", "Assumptions", "What to check")
 _NOTHING = re.compile(r"\W*(none|n/a)\W*", re.IGNORECASE)
@@ -66,7 +73,7 @@ async def sum_up(run: Run, question: Question, answers: Sequence[Turn]) -> Synth
     prompt = Prompt(
         (Say("user", (*stated(question), RESPONSES, *anonymous(answers), SUM_UP)),),
         read=lambda reply, _: headline(_recommendation(reply)),
-        shape=tuple(Line(heading, (*labels, "none") if heading == "Closest to" else ()) for heading in SECTIONS),
+        shape=(*SHAPE, Line("Closest to", (*labels, "none"))),
     )
     for chair in dict.fromkeys([*([run.chair] if run.chair else []), *(turn.member for turn in answers)]):
         for turn in await run.ask_all(_by(chair, prompt)):

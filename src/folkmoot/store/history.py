@@ -41,6 +41,7 @@ def recent_runs(database: Database, limit: int) -> list[RunSummary]:
 
 def stored_run(database: Database, run_id: str) -> tuple[RunSummary, str]:
     """The run and its spec."""
+    run_id = run_id.encode(errors="replace").decode()
     with database.transaction() as connection:
         row = connection.execute(sa.select(runs).where(runs.c.id == run_id)).mappings().first()
         if row is None:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 from pathlib import Path
 
 from folkmoot.core.question import LONGEST_QUESTION, Document
@@ -13,7 +14,7 @@ MOST_PAGES = 500
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with path.expanduser().open("rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None

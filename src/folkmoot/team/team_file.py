@@ -1,5 +1,6 @@
 """Reading a team file, and saying exactly what is wrong with one."""
 
+import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -30,7 +31,8 @@ def read_team_file(path: Path) -> Roster:
     except (ValueError, RecursionError) as error:
         advice = "Text goes in straight quotes, and a path with backslashes in 'single' ones."
         raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
-    return replace(roster, members=[anchored(member, path.expanduser().parent) for member in roster.members])
+    folder = Path(os.path.expanduser(path)).parent
+    return replace(roster, members=[anchored(member, folder) for member in roster.members])
 
 
 def anchored(member: Member, folder: Path) -> Member:

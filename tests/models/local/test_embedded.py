@@ -15,6 +15,12 @@ from folkmoot.team.records import load_record
 SMALLEST = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
+@pytest.fixture(autouse=True)
+def one_thread(monkeypatch):
+    """The engine's threads wait for each other, so it crawls when another test takes one of their cores."""
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
+
+
 def members(**settings):
     return [Member(name, SMALLEST, **settings) for name in ("ada", "bo", "cy")]
 
@@ -30,7 +36,7 @@ def test_the_converted_model_knows_a_plain_fact():
 
 def test_a_real_debate_beside_a_server(server):
     server.script = lambda _: "I counted them.\nAnswer: 987654"
-    team = Team([*members(max_tokens=80), server.member("remote")], protocol="debate", limits=Limits(rounds=2))
+    team = Team([*members(max_tokens=60, temperature=1), server.member("remote")], protocol="debate", limits=Limits(rounds=2))
     verdict = team.ask("What is 12 + 30?")
     calls = [call for call in load_record(verdict.run_id).calls if call.attempt.place.member != "remote"]
     assert (verdict.failures, verdict.usage.calls, len(calls)) == ((), 8, 6)
@@ -41,10 +47,10 @@ def test_a_real_debate_beside_a_server(server):
 
 
 def test_a_real_council_ranks_and_sums_up_in_the_form_asked_for():
-    verdict = Team(members(max_tokens=60)).ask("Should I learn to cook?")
+    verdict = Team(members(max_tokens=300)).ask("Should I learn to cook?")
     replies = [call.attempt.text for call in load_record(verdict.run_id).calls]
     assert set(replies[3:6]) <= {"Ranking: A > B", "Ranking: B > A"}
-    assert replies[6].startswith(f"{next(iter(SECTIONS))}: ")
+    assert [line.partition(":")[0] for line in replies[6].splitlines()] == list(SECTIONS)
     assert verdict.status == "decided"
 
 

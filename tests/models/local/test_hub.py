@@ -1,5 +1,6 @@
 """Downloads, from a hub of our own on loopback."""
 
+import hashlib
 import json
 import os
 import threading
@@ -35,7 +36,7 @@ class Hub(BaseHTTPRequestHandler):
 
     def _begin(self, status, length, **more):
         self.send_response(status)
-        tag = self.path.rpartition("/")[2]
+        tag = hashlib.sha256(self.path.encode()).hexdigest()
         for name, value in {"Content-Length": length, "X-Repo-Commit": COMMIT, "ETag": f'"{tag}"', **more}.items():
             self.send_header(name, str(value))
         self.end_headers()

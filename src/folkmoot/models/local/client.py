@@ -21,7 +21,7 @@ from folkmoot.models.spec import ModelSpec
 T = TypeVar("T")
 # A request may queue behind others and then be read slowly, in silence.
 SILENCE = 3600.0
-# Free text is held to two of these, or a small model repeats itself until the cap. "3.5" ends no sentence.
+# The stop in "3.5" ends no sentence.
 SENTENCE = r'sentence ::= [^\n .!?] ([^\n.!?] | "." [a-zA-Z0-9])* [.!?]'
 
 
@@ -65,8 +65,10 @@ def grammar(shape: Sequence[Line]) -> str:
         return json.dumps(text, ensure_ascii=False)
 
     def rule(line: Line) -> str:
-        body = " | ".join(map(literal, line.options)) or 'sentence (" " sentence)?'
-        return f"{literal(line.heading + ': ')} ({body})"
+        if line.options:
+            return f"{literal(f'{line.heading}: ')} ({' | '.join(map(literal, line.options))})"
+        start = f"{line.heading}: {line.opening}".strip()
+        return f'{literal(start)} (" " sentence){{1,{line.sentences}}}'
 
     return "root ::= " + r' "\n" '.join(map(rule, shape)) + f"\n{SENTENCE}"
 

@@ -1,6 +1,7 @@
 """From the name after `local:` to a GGUF file on this machine. A model that is ready needs no network."""
 
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -15,7 +16,7 @@ _REPO = re.compile(r"\w[\w.-]*/[\w.-]+(?<!\.gguf)(:.+)?")
 
 def local_path(name: str, beside: Path) -> Path | None:
     """The file or folder that `name` means, relative to `beside`; `None` if it names a hub repository."""
-    path = beside / Path(name).expanduser()
+    path = beside / os.path.expanduser(name)
     return None if _REPO.fullmatch(name) and not path.exists() else path.absolute()
 
 
