@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
-from folkmoot.core import speaker
+from folkmoot.core import call
 from tests.model_server import ModelServer
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -24,7 +24,7 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("FOLKMOOT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("no_proxy", ",".join(filter(None, ["127.0.0.1", os.environ.get("no_proxy")])))
-    monkeypatch.setattr(speaker, "FIRST_WAIT", 0.01)
+    monkeypatch.setattr(call, "FIRST_WAIT", 0.01)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

@@ -8,9 +8,13 @@ if TYPE_CHECKING:
     from folkmoot.core.member import Member
     from folkmoot.core.verdict import Verdict
     from folkmoot.errors import FolkmootError, InputError
+    from folkmoot.evaluation.batching import batch
+    from folkmoot.evaluation.eval_job import evaluate
+    from folkmoot.evaluation.feedback import feedback
+    from folkmoot.evaluation.fit_job import fit
     from folkmoot.team.team import Team
 
-__all__ = ["FolkmootError", "InputError", "Limits", "Member", "Team", "Verdict"]
+__all__ = ["FolkmootError", "InputError", "Limits", "Member", "Team", "Verdict", "batch", "evaluate", "feedback", "fit"]
 
 # Imported on first use, so that `folkmoot --help` loads none of them.
 _HOMES = {
@@ -20,6 +24,10 @@ _HOMES = {
     "Member": "core.member",
     "Team": "team.team",
     "Verdict": "core.verdict",
+    "batch": "evaluation.batching",
+    "evaluate": "evaluation.eval_job",
+    "feedback": "evaluation.feedback",
+    "fit": "evaluation.fit_job",
 }
 
 

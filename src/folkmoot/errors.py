@@ -13,7 +13,7 @@ class InputError(FolkmootError, ValueError):
 
 
 class StorageError(FolkmootError):
-    """The journal could not be read or written. What it already held is intact."""
+    """The journal or a file could not be written. What it already held is intact."""
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -1,9 +1,14 @@
-"""Where Folkmoot keeps its files."""
+"""Where Folkmoot keeps its files, and how it writes the user's."""
 
 import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+
+from folkmoot.errors import InputError, StorageError
 
 
 def data_folder() -> Path:
@@ -16,3 +21,24 @@ def cache_folder() -> Path:
     """The folder of converted models, all of which can be made again."""
     cache = os.environ.get("FOLKMOOT_CACHE")
     return Path(cache).expanduser().absolute() if cache else platformdirs.user_cache_path("folkmoot")
+
+
+def check_writable(path: Path, *inputs: object) -> None:
+    """Refuse, before anything is spent, a file that could not be written or that is one of the `inputs`."""
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise InputError(f"cannot write {path}: it must be a file in a folder that exists and can be written to")
+    if any(isinstance(given, str | os.PathLike) and Path(given).resolve() == path.resolve() for given in inputs):
+        raise InputError(f"{path} is also an input; write to another file")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    partial = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    except OSError as error:
+        raise StorageError(f"cannot write {path}: {error.strerror or error}") from None
+    finally:
+        partial.unlink(missing_ok=True)

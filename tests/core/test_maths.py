@@ -11,7 +11,8 @@ def test_equal_expressions_merge_the_same_way_in_any_order():
 
 
 def test_a_worker_that_takes_too_long_is_killed_and_the_answers_stay_apart():
-    assert asyncio.run(merge_equal([r"2\pi", r"\pi \cdot 2"], patience=0.01)) == {}
+    assert asyncio.run(merge_equal(["x", "9^{9^{9^9}}+1", "9^{9^{9^9}}+2"], patience=0.01)) == {}
+    assert asyncio.run(merge_equal([r"2\pi", r"\pi \cdot 2"])) == {r"\pi \cdot 2": r"2\pi"}
 
 
 def test_an_answer_is_never_run_as_code(tmp_path):

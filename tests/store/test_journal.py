@@ -3,7 +3,7 @@ import multiprocessing
 import os
 import sqlite3
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 import sqlalchemy as sa
@@ -19,8 +19,18 @@ from folkmoot.store.tables import metadata, texts
 SPAWN = multiprocessing.get_context("spawn")
 
 
-def new(run_id, parent=None):
-    return claim(open_database(), NewRun(run_id, "question", "title", "{}", parent))
+@contextmanager
+def new(run_id, parent=None, **limits):
+    with claim(open_database(), NewRun(run_id, "question", "title", "{}", **limits), parent) as journal:
+        journal.start()
+        yield journal
+
+
+def adopt(job, *run_ids):
+    """Make children of the job, for others to take up under claims of their own."""
+    for run_id in run_ids:
+        with new(run_id, job) as child:
+            child.let_go()
 
 
 def test_the_migrations_build_exactly_the_tables():
@@ -51,7 +61,7 @@ def test_repeated_text_is_stored_once_and_read_back_whole():
             journal.record(path, "attempt", request, "{}", 0)
     assert [step.request for step in stored_steps(open_database(), "r")] == [request] * 3
     with open_database().transaction() as connection:
-        assert connection.scalar(sa.select(sa.func.count()).select_from(texts)) == 2
+        assert connection.scalar(sa.select(sa.func.count()).select_from(texts).where(texts.c.text != "")) == 2
 
 
 def test_a_step_whose_request_has_changed_is_reported():
@@ -72,16 +82,21 @@ def test_a_run_has_one_owner_at_a_time():
 
 
 def test_spending_is_charged_to_every_ancestor():
-    with new("job") as job, new("middle", "job"), new("one", "middle") as one, new("two", "job") as two:
-        job.start("{}", None, 1.0)
+    with (
+        new("job", max_cost=1.0) as job,
+        new("middle", job) as middle,
+        new("one", middle) as one,
+        new("two", job) as two,
+    ):
         assert one.reserve("a", 0.7, 0.7, 1) == 0.7
-        assert two.reserve("a", 0.4, 0.4, 1) == "cost"
+        assert two.reserve("a", 0.4, 0.4, 1) == "busy"
         one.record("a", "attempt", (), "{}", 0.1)
         assert two.reserve("a", 0.4, math.inf, 1) == pytest.approx(0.9)
+        assert two.reserve("b", 0.4, 0.4, 1) == "cost"
 
 
 def spend(name):
-    with new(name, "job") as journal:
+    with new(name) as journal:
         made = 0
         while journal.reserve(f"call-{made}", 0, 0, 1) != "calls":
             journal.record(f"call-{made}", "attempt", (), "{}", 0)
@@ -90,21 +105,29 @@ def spend(name):
 
 
 def test_a_budget_holds_across_processes():
-    with new("job") as job, ProcessPoolExecutor(4, SPAWN) as pool:
-        job.start("{}", 400, None)
+    with new("job", max_calls=400) as job, ProcessPoolExecutor(4, SPAWN) as pool:
+        adopt(job, *"abcd")
         assert sum(pool.map(spend, "abcd")) == 400
 
 
 def reserve_and_die():
-    with new("doomed", "job") as journal:
+    with new("doomed") as journal:
         os._exit(7 if journal.reserve("a", 0, 0, 1) == 0 else 1)
 
 
 def test_a_dead_processs_reservations_lapse():
-    with new("job") as job:
-        job.start("{}", 1, None)
-        (doomed := SPAWN.Process(target=reserve_and_die)).start()
-        doomed.join()
-        assert doomed.exitcode == 7
-        assert job.reserve("a", 0, 0, 1) == 0
-        assert job.reserve("b", 0, 0, 1) == "calls"
+    with new("job", max_calls=1) as job:
+        adopt(job, "doomed")
+        process = SPAWN.Process(target=reserve_and_die)
+        process.start()
+        process.join()
+        assert process.exitcode == 7
+        assert [job.reserve(path, 0, 0, 1) for path in "ab"] == [0, "calls"]
+
+
+def test_what_was_spent_without_a_limit_counts_against_a_later_one():
+    with new("r") as journal:
+        journal.reserve("a", 0, 0, 1)
+        journal.record("a", "attempt", (), "{}", 0.25)
+    with new("r", max_calls=2, max_cost=1.0) as journal:
+        assert [journal.reserve(path, 0.1, 5, 1) for path in "bc"] == [0.75, "calls"]

@@ -1,9 +1,11 @@
 """Read answers, rankings and sections out of what models write. Pure: no I/O."""
 
 from folkmoot.answers.form import Form, Kind, label
+from folkmoot.answers.given import read_given
 from folkmoot.answers.grouping import group
 from folkmoot.answers.guessing import guess_kind
 from folkmoot.answers.headlines import headline
+from folkmoot.answers.objects import check_schema, fits
 from folkmoot.answers.rankings import read_ranking
 from folkmoot.answers.reading import is_prose, read, withdraws
 from folkmoot.answers.sections import read_sections
@@ -12,12 +14,15 @@ from folkmoot.answers.thinking import visible
 __all__ = [
     "Form",
     "Kind",
+    "check_schema",
+    "fits",
     "group",
     "guess_kind",
     "headline",
     "is_prose",
     "label",
     "read",
+    "read_given",
     "read_ranking",
     "read_sections",
     "visible",

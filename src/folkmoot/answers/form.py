@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal
 
-Kind = Literal["auto", "choice", "number", "math", "text", "open"]
+Kind = Literal["auto", "choice", "number", "math", "text", "json", "open"]
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Form:
     kind: Kind
     choices: tuple[str, ...] = ()
     question: str = ""
+    schema: str = ""
 
 
 def label(index: int) -> str:

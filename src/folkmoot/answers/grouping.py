@@ -1,5 +1,6 @@
 """Decide which answers are the same answer."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,6 +35,8 @@ def group(answers: Sequence[str], form: Form) -> dict[str, str]:
 
 
 def _key(answer: str, form: Form) -> Key:
+    if form.kind == "json":
+        return (json.dumps(json.loads(answer), sort_keys=True).casefold(),)
     if form.kind == "choice" or len(answer) > LONGEST_VALUE:
         return (answer,)
     if form.kind == "math":

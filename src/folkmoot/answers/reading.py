@@ -13,6 +13,7 @@ from folkmoot.answers.guessing import guess_kind
 from folkmoot.answers.headlines import headline
 from folkmoot.answers.json_fields import ends_inside_object
 from folkmoot.answers.markup import LOOKALIKES, plain, sentences
+from folkmoot.answers.objects import read_object
 from folkmoot.answers.phrases import LONGEST_PHRASE, YES_OR_NO, read_phrase
 from folkmoot.answers.quantities import read_number, read_quantity
 from folkmoot.answers.statements import LONGEST_VALUE, statements
@@ -40,6 +41,8 @@ MATHEMATICAL = re.compile(r"[\d\\^=+/]|^\W*[a-z]\W*$")
 
 def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
     """The reply's answer, or None to abstain. `cut` says that the token cap ended the reply."""
+    if form.kind == "json":
+        return None if cut else read_object(visible(reply), form.schema)
     text = _own_words(reply, form.question)
     if cut and ends_inside_object(text):
         return None

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from folkmoot.cli import asking, browsing, starting
+from folkmoot.cli import asking, batching, browsing, evaluating, fitting, jobs, starting
 
 app = typer.Typer(
     help="Put a question to a team of language models.",
@@ -15,7 +15,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (asking.ask, asking.resume, browsing.runs, browsing.show, starting.init):
+app.command()(asking.ask)
+app.command(cls=jobs.Resumable)(batching.batch)
+app.command(cls=jobs.Resumable)(fitting.fit)
+app.command("eval", cls=jobs.Resumable)(evaluating.evaluate)
+# A negative answer is no flag.
+app.command(context_settings={"ignore_unknown_options": True})(fitting.feedback)
+for command in (asking.resume, browsing.runs, browsing.show, starting.init):
     app.command()(command)
 
 

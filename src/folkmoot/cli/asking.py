@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from folkmoot.cli import options
+from folkmoot.cli import jobs, options
 from folkmoot.cli.exits import DECIDED, INTERRUPTED, UNDECIDED, reported
 from folkmoot.cli.text import command, tell
 from folkmoot.errors import InputError, StorageError
@@ -21,10 +21,11 @@ def ask(
     question: Annotated[
         str | None, typer.Argument(metavar="QUESTION", help='Read from standard input if left out, or "-".')
     ] = None,
-    choice: Annotated[list[str] | None, typer.Option(metavar="TEXT", help="A possible answer; once for each.")] = None,
-    kind: Annotated[
-        str, typer.Option("--kind", metavar="KIND", help="auto, choice, number, math, text or open.")
-    ] = "auto",
+    choice: options.Choices = None,
+    describe: options.Descriptions = None,
+    kind: options.KindName = "auto",
+    schema: options.SchemaFile = None,
+    topic: Annotated[str | None, typer.Option(metavar="NAME", help="For a team that was fitted by topic.")] = None,
     file: Annotated[
         list[Path] | None, typer.Option("--file", metavar="FILE", help="Attach a text or PDF file.")
     ] = None,
@@ -48,12 +49,14 @@ def ask(
     with reported():
         roster = options.overridden(options.team_from(team, model, base_url), protocol, rounds, seed)
         roster = options.capped(roster, loosen=False, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
-        posed = pose(_question_text(question), choice or (), cast("Kind", kind), file or ())
+        choices = options.choices_from(choice, describe)
+        posed = pose(_question_text(question), choices, cast("Kind", kind), file or (), schema, topic)
         status = _run(roster, posed, run_id, as_json)
     raise typer.Exit(status)
 
 
 def resume(
+    context: typer.Context,
     run: options.RunId,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
@@ -64,12 +67,15 @@ def resume(
 
     No journalled reply is asked for again. New limits replace the run's own, and count what it has already spent.
     """
-    from folkmoot.team.records import load_record
+    from folkmoot.team.records import load_job, load_record
 
     with reported():
-        sitting = load_record(run).sitting
-        roster = options.capped(sitting.team, loosen=True, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
-        status = _run(roster, sitting.question, run, as_json)
+        if job := load_job(run):
+            caps = {"--max-calls": max_calls, "--max-cost": max_cost, "--timeout": timeout}
+            jobs.start_again(context, job.command, [f"{flag}={cap}" for flag, cap in caps.items() if cap is not None])
+        record = load_record(run)
+        roster = options.capped(record.team, loosen=True, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
+        status = _run(roster, record.question, run, as_json)
     raise typer.Exit(status)
 
 

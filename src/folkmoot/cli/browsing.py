@@ -9,7 +9,7 @@ import typer
 
 from folkmoot.cli import options
 from folkmoot.cli.exits import reported
-from folkmoot.cli.text import command, one_line, tell
+from folkmoot.cli.text import command, inert, one_line, tell
 
 
 def runs(
@@ -43,9 +43,17 @@ def show(run: options.RunId, as_json: options.AsJson = False) -> None:
     """Show a run's whole exchange and its verdict. With --json, also what each member was sent."""
     from folkmoot.cli.transcript import transcript_on
     from folkmoot.cli.verdicts import print_verdict
-    from folkmoot.team.records import load_record
+    from folkmoot.team.records import load_job, load_record
 
     with reported():
+        if job := load_job(run):
+            facts = {"run_id": run, "job": job.listing.question, "status": job.listing.status, "runs": job.questions}
+            print(
+                json.dumps(facts, indent=2)
+                if as_json
+                else inert("{job}: {status}, with {runs:,} finished runs.".format_map(facts))
+            )
+            return
         record = load_record(run)
         if as_json:
             print(record.to_json())

@@ -1,5 +1,6 @@
 """The flags that commands share, and the team that they describe."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,10 +10,15 @@ from typer import Argument, Option
 from folkmoot.errors import InputError
 
 if TYPE_CHECKING:
+    from folkmoot.core.member import Member
     from folkmoot.team.roster import Roster
 
 RunId = Annotated[str, Argument(metavar="RUN", help='A run\'s id, as "runs" lists it.')]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Choices = Annotated[list[str] | None, Option("--choice", metavar="TEXT", help="A possible answer; once for each.")]
+Descriptions = Annotated[list[str] | None, Option("--describe", metavar="CHOICE=TEXT", help="What a choice means.")]
+KindName = Annotated[str, Option("--kind", metavar="KIND", help="auto, choice, number, math, text, json or open.")]
+SchemaFile = Annotated[Path | None, Option("--schema", metavar="FILE", help="The JSON Schema of a json answer.")]
 TeamFile = Annotated[Path | None, Option("--team", metavar="FILE", help='A team file; "init" writes one.')]
 Models = Annotated[
     list[str] | None, Option("--model", "-m", metavar="PROVIDER:MODEL", help="Seat a model; once per member.")
@@ -26,27 +32,52 @@ MaxCost = Annotated[float | None, Option(metavar="DOLLARS", help="The most to sp
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="The longest to wait, once the models are ready.")]
 
 
+def choices_from(choices: list[str] | None, descriptions: list[str] | None) -> list[str] | dict[str, str]:
+    described = dict.fromkeys(choices or (), "")
+    for given in descriptions or ():
+        choice = max((choice for choice in described if given.startswith(f"{choice}=")), key=len, default=None)
+        if choice is None:
+            raise InputError(f'--describe takes one of the --choice texts, then "=" and its meaning, not "{given}"')
+        described[choice] = given.removeprefix(f"{choice}=").strip()
+    return described if descriptions else choices or []
+
+
 def team_from(file: Path | None, models: list[str] | None, base_url: str | None) -> "Roster":
-    from folkmoot.core.member import Member
-    from folkmoot.models.spec import SELF_HOSTED
-    from folkmoot.team.roster import Roster, names_after
-    from folkmoot.team.team_file import anchored, read_team_file
+    from folkmoot.team.roster import Roster
+    from folkmoot.team.team_file import read_team_file
 
     if file and models:
         raise InputError("give either --team or -m, not both")
-    providers = {model.partition(":")[0] for model in models or ()}
-    served = {"compat"} if "compat" in providers else providers.intersection(SELF_HOSTED)
-    if base_url and not served:
+    if base_url and not served(models or []):
         raise InputError("--base-url goes with -m compat:MODEL")
+    return Roster(members_from(models, base_url)) if models else read_team_file(file) if file else Roster()
+
+
+def served(models: list[str]) -> set[str]:
+    """The providers among these that --base-url is for."""
+    from folkmoot.models.spec import SELF_HOSTED
+
+    providers = {model.partition(":")[0] for model in models}
+    return {"compat"} if "compat" in providers else providers.intersection(SELF_HOSTED)
+
+
+def members_from(models: list[str], base_url: str | None) -> list["Member"]:
+    from folkmoot.core.member import Member
+    from folkmoot.team.roster import names_after
+    from folkmoot.team.team_file import anchored
+
+    providers = served(models)
     if "compat" in providers and not base_url:
         raise InputError("-m compat:MODEL needs --base-url, such as http://127.0.0.1:8080/v1")
-    if not models:
-        return read_team_file(file) if file else Roster()
-    members = (
-        Member(name, model, base_url=base_url if model.partition(":")[0] in served else None)
+    return [
+        anchored(Member(name, model, base_url=base_url if model.partition(":")[0] in providers else None), Path.cwd())
         for name, model in zip(names_after(models), models, strict=True)
-    )
-    return Roster([anchored(member, Path.cwd()) for member in members])
+    ]
+
+
+def adjuster(protocol: str | None, rounds: int | None, seed: int | None) -> Callable[["Roster"], "Roster"]:
+    """`overridden`, for a team that may not be known until the table has been read."""
+    return lambda team: overridden(team, protocol, rounds, seed)
 
 
 def overridden(team: "Roster", protocol: str | None, rounds: int | None, seed: int | None) -> "Roster":

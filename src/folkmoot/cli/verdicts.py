@@ -7,8 +7,8 @@ from folkmoot.cli.text import as_typed, command, inert, one_line
 from folkmoot.core.verdict import Verdict
 from folkmoot.models.chat import Usage
 
-HEADLINES = {"split": "split: no answer leads", "abstained": "abstained: nobody gave an answer", "failed": "failed"}
-INDENT = 11
+HEADLINES = {"split": "split: no answer leads", "abstained": "abstained", "failed": "failed"}
+INDENT = 12
 
 
 def print_verdict(verdict: Verdict) -> None:
@@ -36,6 +36,8 @@ def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
         yield "Answer", verdict.answer, "bold green"
     else:
         yield "Verdict", HEADLINES.get(verdict.status, verdict.status), "bold yellow"
+    if verdict.confidence is not None:
+        yield "Confidence", f"{min(verdict.confidence, 0.99):.0%} (calibrated on the questions it was fitted to)", ""
     if verdict.agreement is not None:
         yield "Agreement", f"{verdict.agreement:.0%} of blind votes (not a chance of being right)", ""
     yield "Why", verdict.explanation, ""
@@ -52,7 +54,7 @@ def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
         errors.setdefault(failure.error, []).append(failure.member)
     for error, members in errors.items():
         yield "Failed", f"{', '.join(members)}: {error}", "red"
-    yield "Used", _usage(verdict.usage), ""
+    yield "Used", usage_text(verdict.usage), ""
     for warning in verdict.warnings:
         yield "Note", as_typed(warning), "yellow"
     if verdict.stopped_by == "limit":
@@ -76,8 +78,10 @@ def _changes(verdict: Verdict) -> Iterator[str]:
             yield f"{member}: " + " -> ".join(one_line(answer or "no answer", 40) for answer in path)
 
 
-def _usage(usage: Usage) -> str:
-    calls = f"{usage.calls} call{'' if usage.calls == 1 else 's'}"
+def usage_text(usage: Usage) -> str:
+    if not usage.calls:
+        return "no calls"
+    calls = f"{usage.calls:,} call{'' if usage.calls == 1 else 's'}"
     known = usage.input_tokens is not None and usage.output_tokens is not None
     tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out" if known else "tokens unknown"
     if usage.cost is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from folkmoot.core.turn import Turn
-from folkmoot.models.chat import Progress
+from folkmoot.models.chat import Progress, Usage
 
 
 @dataclass(frozen=True)
@@ -46,5 +46,12 @@ class RoundEnded:
     round: int
 
 
-Event = RunStarted | Progress | RoundStarted | Streamed | AskedAgain | Replied | RoundEnded
+@dataclass(frozen=True)
+class Spent:
+    """A call was made just now, and not replayed or reused."""
+
+    usage: Usage
+
+
+Event = RunStarted | Progress | RoundStarted | Streamed | AskedAgain | Replied | RoundEnded | Spent
 Watcher = Callable[[Event], None]

@@ -2,14 +2,21 @@
 
 import asyncio
 import json
+import os
 import re
+import subprocess
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 PATIENCE = 30.0
 LONGEST_EXPRESSION = 500
 _DECIMAL = re.compile(r"-?\d+(\.\d+)?")
+
+# One for each process, kept because it takes seconds to start. It ends when its input closes.
+_workers: dict[int, subprocess.Popen[bytes]] = {}
+_turn = threading.Lock()
 
 
 def worth_comparing(answers: Sequence[str]) -> bool:
@@ -18,38 +25,44 @@ def worth_comparing(answers: Sequence[str]) -> bool:
 
 async def merge_equal(answers: Sequence[str], patience: float = PATIENCE) -> dict[str, str]:
     """Map answers to an equal one. Those that could not be compared in time are left out, and so stay apart."""
-    worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", __file__),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
-    )
-    assert worker.stdin is not None
-    assert worker.stdout is not None
-    merged = {}
-    try:
-        worker.stdin.write(json.dumps([a for a in answers if len(a) <= LONGEST_EXPRESSION]).encode())
-        worker.stdin.close()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                async for line in worker.stdout:
-                    answer, equal = json.loads(line)
-                    merged[answer] = equal
-                await worker.wait()
-    finally:
-        if worker.returncode is None:
-            worker.kill()
-            await worker.wait()
+    return await asyncio.to_thread(_ask, [a for a in answers if len(a) <= LONGEST_EXPRESSION], patience)
+
+
+def _ask(answers: list[str], patience: float) -> dict[str, str]:
+    merged: dict[str, str] = {}
+    with _turn:
+        worker = _workers.pop(os.getpid(), None)
+        if worker is None or worker.poll() is not None:
+            pipe = subprocess.PIPE
+            worker = subprocess.Popen(
+                [sys.executable, "-P", __file__], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+            )
+        assert worker.stdin is not None
+        assert worker.stdout is not None
+        deadline = threading.Timer(patience, worker.kill)
+        deadline.daemon = True
+        deadline.start()
+        with suppress(OSError):
+            worker.stdin.write(f"{json.dumps(answers)}\n".encode())
+            worker.stdin.flush()
+            for line in worker.stdout:
+                if not (pair := json.loads(line)):
+                    _workers[os.getpid()] = worker
+                    break
+                merged[pair[0]] = pair[1]
+        deadline.cancel()
+        if os.getpid() not in _workers:
+            with suppress(OSError), worker:
+                worker.kill()
     return merged
 
 
-def _work() -> None:
+def _equal_pairs(answers: list[str]) -> Iterator[tuple[str, str]]:
     from math_verify import LatexExtractionConfig, parse, verify
 
     # Its equality is loose and not transitive: each answer, in a fixed order, meets only the first of each group.
-    answers = sorted(json.load(sys.stdin), key=lambda answer: (not _DECIMAL.fullmatch(answer), len(answer), answer))
     firsts: dict[str, object] = {}
-    for answer in answers:
+    for answer in sorted(answers, key=lambda answer: (not _DECIMAL.fullmatch(answer), len(answer), answer)):
         # As LaTeX only: its reader of plain expressions evaluates them as Python.
         parsed = parse(f"$\\boxed{{{answer}}}$", [LatexExtractionConfig()], "no_fallback", "first_match")
         # Plain decimals come first and are all different, however close.
@@ -58,8 +71,11 @@ def _work() -> None:
         if equal is None:
             firsts[answer] = parsed
         else:
-            print(json.dumps([answer, equal]), flush=True)
+            yield answer, equal
 
 
 if __name__ == "__main__":
-    _work()
+    for request in sys.stdin:
+        for found in _equal_pairs(json.loads(request)):
+            print(json.dumps(found), flush=True)
+        print("[]", flush=True)

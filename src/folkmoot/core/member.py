@@ -9,6 +9,8 @@ from folkmoot.models.gate import Rates
 from folkmoot.models.spec import ModelSpec
 
 LONGEST_NAME = 100
+MOST_SAMPLES = 100
+_SPEC_FIELDS = [field.name for field in fields(ModelSpec)]
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Member:
     _: KW_ONLY
     base_url: str | None = None
     api_key_env: str | None = None
+    samples: int = 1
     temperature: float | None = None
     max_tokens: int | None = None
     context: int | None = None
@@ -39,6 +42,8 @@ class Member:
                 f'the model "{self.model}" must be written PROVIDER:MODEL, such as "local:OWNER/REPO", '
                 '"compat:MODEL", "ollama:MODEL" or "openai:MODEL"'
             )
+        if not 1 <= self.samples <= MOST_SAMPLES:
+            raise InputError(f'"samples" must be from 1 to {MOST_SAMPLES}, not {self.samples}')
         for name in ("temperature", "input_price", "output_price"):
             check_number(name, getattr(self, name), zero=True)
         for name in ("max_tokens", "context", "timeout", *(rate.name for rate in fields(Rates))):
@@ -68,8 +73,18 @@ class Member:
             raise InputError('the base URL is stored, so it may hold no password or query; use "api_key_env"')
 
     @property
+    def is_recorded(self) -> bool:
+        return self.model.startswith("recorded:")
+
+    @property
+    def voice(self) -> tuple[object, ...]:
+        """All that shapes what it says."""
+        temperature = None if self.temperature is None else float(self.temperature)
+        return self.model, self.persona.strip(), temperature, self.max_tokens, self.base_url
+
+    @property
     def spec(self) -> ModelSpec:
-        return ModelSpec(**{field.name: getattr(self, field.name) for field in fields(ModelSpec)})
+        return ModelSpec(*(getattr(self, name) for name in _SPEC_FIELDS))
 
     @property
     def rates(self) -> Rates:

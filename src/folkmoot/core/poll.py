@@ -1,7 +1,8 @@
 """Where members stand on a question with a checkable answer, and what that amounts to."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from folkmoot.answers import withdraws
 from folkmoot.core.prompt import shorten
@@ -19,14 +20,21 @@ class Poll:
 
     rounds: tuple[Round, ...]
     same: Mapping[str, str]
+    weights: Mapping[str, float] = field(default_factory=dict)  # by member, if the team is fitted
 
-    @property
+    @cached_property
     def turns(self) -> list[Turn]:
         """Every reply, its answer in the wording that is counted."""
         replies = (turn for turns in self.rounds for turn in turns if turn.error is None)
-        return [replace(turn, answer=turn.answer and self.same[turn.answer]) for turn in replies]
+        counted = ((turn, turn.answer and self.same[turn.answer]) for turn in replies)
+        return [turn if answer == turn.answer else replace(turn, answer=answer) for turn, answer in counted]
 
     @property
+    def blind_votes(self) -> dict[str, str | None]:
+        """Of all who were asked in the first round, so that a failure counts as an abstention."""
+        return {turn.member: turn.answer and self.same[turn.answer] for turns in self.rounds[:1] for turn in turns}
+
+    @cached_property
     def standing(self) -> dict[str, Turn]:
         """Each member's last reply, except that one which cannot be read leaves an earlier answer standing."""
         standing: dict[str, Turn] = {}
@@ -45,10 +53,12 @@ class Poll:
     def votes(self) -> tuple[Vote, ...]:
         return tuple(Vote(turn.member, turn.round, turn.answer) for turn in self.turns)
 
-    @property
+    @cached_property
     def ballots(self) -> list[Ballot]:
-        blind = {turn.member: turn.answer for turn in self.turns if turn.round == self.rounds[0][0].round}
-        return [Ballot(blind.get(member), turn.answer) for member, turn in self.standing.items()]
+        blind = self.blind_votes
+        return [
+            Ballot(blind.get(name), turn.answer, self.weights.get(name, 1.0)) for name, turn in self.standing.items()
+        ]
 
     def agreement(self, answer: str) -> float:
         cast = [ballot.blind for ballot in self.ballots if ballot.blind is not None]
@@ -81,5 +91,7 @@ class Poll:
         if any(turn.error is None for turns in self.rounds[1:] for turn in turns):
             holders = sum(ballot.final == count.winner for ballot in ballots)
             summary += f". Members who held it after debate: {holders} of {len(ballots)}"
+        if drawn := [f"{turn.member} {turn.samples[0]} of {turn.samples[1]}" for turn in self.turns if turn.samples]:
+            summary += f". Samples behind each vote: {', '.join(drawn)}"
         member, reason = self.reason_for(count.winner)
         return f"{summary}.\n\n{member}: {reason}"

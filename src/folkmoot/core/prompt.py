@@ -32,6 +32,7 @@ class Prompt:
     says: tuple[Say, ...]
     read: Callable[[str, bool], str | None]  # given the reply, and whether the token cap cut it
     shape: tuple[Line, ...] = ()
+    schema: str = ""
     reask: str | None = None  # sent once if nothing can be read
 
     def followed_by(self, reply: str, *paragraphs: str | Quote) -> "Prompt":

@@ -1,10 +1,12 @@
 """What a team is asked."""
 
-from dataclasses import dataclass, replace
+import hashlib
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
 
-from folkmoot.answers import Form, Kind, guess_kind
+from folkmoot.answers import Form, Kind, check_schema, guess_kind
+from folkmoot.core.fit import MARK
 from folkmoot.errors import InputError, suggestion
 
 LONGEST_QUESTION = 1_000_000  # characters, with its choices and documents
@@ -23,21 +25,33 @@ class Question:
     choices: tuple[str, ...] = ()
     kind: Kind = "auto"
     documents: tuple[Document, ...] = ()
+    descriptions: tuple[str, ...] = ()  # one for each choice, or none
+    schema: str = ""  # JSON, for the kind "json"
+    topic: str | None = None
+    replies: dict[str, tuple[str | None, ...]] = field(default_factory=dict)  # samples, by recorded model
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(Kind):
             raise InputError(f'there is no kind "{self.kind}"; {suggestion(self.kind, get_args(Kind))}')
         if not self.text.strip():
             raise InputError("the question is empty")
-        whole = "".join([self.text, *self.choices, *(document.text for document in self.documents)])
+        whole = "".join([self.text, *self.choices, *self.descriptions, self.schema, *(d.text for d in self.documents)])
         if len(whole) > LONGEST_QUESTION:
             raise InputError(f"the question with its files is over the limit of {LONGEST_QUESTION:,} characters")
         try:
-            whole.encode()
+            "".join(
+                [whole, self.topic or "", *(r or "" for replies in self.replies.values() for r in replies)]
+            ).encode()
         except UnicodeEncodeError:
             raise InputError("the question is not valid UTF-8 text") from None
         if self.choices or self.kind == "choice":
             self._check_choices()
+        if self.schema and (self.choices or self.kind not in ("auto", "json")):
+            raise InputError('a schema goes with the kind "json" only')
+        if self.kind == "json" and not self.schema:
+            raise InputError('the kind "json" needs a schema')
+        if self.schema:
+            check_schema(self.schema)
 
     def _check_choices(self) -> None:
         if self.kind not in ("auto", "choice"):
@@ -50,8 +64,20 @@ class Question:
     @cached_property
     def form(self) -> Form:
         """How replies are read. Its kind is still "auto" only if the question's words do not tell."""
-        kind = "choice" if self.choices else guess_kind(self.text) if self.kind == "auto" else self.kind
-        return Form(kind, self.choices, self.text)
+        kind: Kind = "choice" if self.choices else "json" if self.schema else self.kind
+        return Form(guess_kind(self.text) if kind == "auto" else kind, self.choices, self.text, self.schema)
+
+    @property
+    def mark(self) -> bytes:
+        """The same for copies of a question that differ only in case, spacing or the order of choices."""
+        said = " ".join(
+            " ".join([self.text, *sorted(self.choices), *(d.text for d in self.documents)]).casefold().split()
+        )
+        return hashlib.sha256(said.encode()).digest()[:MARK]
+
+    def recorded(self, model: str) -> tuple[str | None, ...]:
+        """What the model answered earlier. One that the row leaves out abstains."""
+        return self.replies.get(model) or (None,)
 
     def countable(self) -> "Question":
         """The question for a protocol that can only count, which asks even "Should we...?" for a short answer."""

@@ -1,11 +1,15 @@
 """What members said, round by round."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt
 from folkmoot.models.chat import Fault, Usage
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,7 @@ class Stage:
 
     title: str
     prompt: Callable[[Member], Prompt | None]
+    blind: bool = False  # it is the first round, or a further wave of it
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Place:
     member: str
     round: int
     stage: str
+    sample: int = 0
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ class Attempt:
     final: bool = True  # false if another attempt is to follow
     retry_after: float = 0.0
     starved_at: float | None = None  # the cost limit, if that is what cut the reply off
+    reuse_key: str | None = None  # under which other runs may have this reply
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,10 @@ class Reply:
     text: str = ""
     cut: bool = False
     error: str | None = None
+    starved: bool = False  # cut by the cost limit, so that a resume may replace it
     lasting: bool = False  # the error would only happen again, so the member is not asked further
+    usage: Usage = field(default_factory=Usage)
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,19 @@ class Turn:
     text: str = ""
     answer: str | None = None
     error: str | None = None
+    usage: Usage = field(default_factory=Usage)  # of the replies that were used, without failed attempts
+    seconds: float = 0.0
+    samples: tuple[int, int] | None = None  # how many gave this answer, of how many drawn
 
 
 Round = tuple[Turn, ...]
+
+
+async def together(work: Sequence[Coroutine[Any, Any, T]]) -> list[T]:
+    """All at once, with the results in order. The first error ends the rest, and is raised as it is."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(each) for each in work]
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
+    return [task.result() for task in tasks]

@@ -54,8 +54,8 @@ class Verdict:
     warnings: tuple[str, ...] = ()
     usage: Usage = NO_CALLS
 
-    def to_json(self) -> str:
-        return _VERDICT.dump_json(self, indent=2, ensure_ascii=True).decode()
+    def to_json(self, indent: int | None = 2) -> str:
+        return _VERDICT.dump_json(self, indent=indent, ensure_ascii=True).decode()
 
 
 _VERDICT = TypeAdapter(Verdict)

@@ -1,19 +1,17 @@
 """Our `Model`, over pydantic-ai's direct API."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from pydantic_ai import exceptions as raised
 from pydantic_ai import messages as wire
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.models import Model as ProviderModel
 from pydantic_ai.settings import ModelSettings
 
-from folkmoot.models.chat import UNKNOWN, Completion, Message, ModelError, Price, Request, Usage
-from folkmoot.models.faults import LONGEST_DETAIL, diagnose
+from folkmoot.models.chat import LONGEST_REPLY, UNKNOWN, Completion, Message, ModelError, Price, Request, Usage
+from folkmoot.models.faults import Faults
 from folkmoot.models.keys import redact, redacting
-
-# A reply is cut here, in characters, so that a server that never stops cannot fill the memory.
-LONGEST_REPLY = 1_000_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,12 +19,10 @@ class Adapter:
     model: ProviderModel
     settings: Callable[[Request], ModelSettings]
     endpoint: str
-    server: str  # the endpoint as messages name it
+    faults: Faults
     context: int | None
     price: Price | None
     drops_overflow: bool
-    keys: tuple[str, ...]
-    key_name: str
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         # The SDK's retries are off so that every attempt is journalled and counted.
@@ -36,7 +32,7 @@ class Adapter:
         if request.temperature is not None:
             settings["temperature"] = request.temperature
         settings.update(self.settings(request))
-        length, on_text = 0, redacting(on_text, self.keys)
+        length, on_text = 0, redacting(on_text, self.faults.keys)
         try:
             async with model_request_stream(
                 self.model, _to_wire(request.messages), model_settings=settings, instrument=False
@@ -49,33 +45,42 @@ class Adapter:
                 response = stream.get()
         except Exception as error:
             # Not chained: the SDK's exception holds the request, and so the key.
-            raise diagnose(error, server=self.server, key_name=self.key_name, hide=self._clean) from None
+            raise self._diagnosis(error) from None
         return self._completion(response)
 
     def _completion(self, response: wire.ModelResponse) -> Completion:
-        usage = self._usage(response)
-        details = response.provider_details or {}
+        used, text, details = response.usage, response.text or "", response.provider_details or {}
+        cached = used.cache_read_tokens, used.cache_write_tokens
+        usage = Usage.counted(used.input_tokens, used.output_tokens, text, self.price, cached)
         stated = details.get("finish_reason")
         if response.finish_reason == "content_filter" or "block_reason" in details:
-            why = self._clean(str(details.get("refusal") or details.get("block_reason") or stated))
-            raise ModelError(f"the model declined to answer: {why[:LONGEST_DETAIL]}", "unusable", usage)
+            raise self.faults.declined(details.get("refusal") or details.get("block_reason") or stated, usage)
         if response.finish_reason == "error" or (response.finish_reason is None and stated in (None, "error")):
-            raise ModelError(f"the reply from {self.server} broke off.", "transient", UNKNOWN)
-        return Completion(self._clean(response.text or ""), usage, cut=response.finish_reason == "length")
+            raise self.faults.broke_off()
+        return Completion(self._clean(text), usage, cut=response.finish_reason == "length")
 
-    def _usage(self, response: wire.ModelResponse) -> Usage:
-        used = response.usage
-        # Missing usage arrives as zeros, and no real request is read in no tokens.
-        if not used.input_tokens or (response.text and not used.output_tokens):
-            return UNKNOWN
-        usage = Usage(1, used.input_tokens, used.output_tokens, None)
-        if self.price is None:
-            return usage
-        cached = used.cache_read_tokens, used.cache_write_tokens
-        return replace(usage, cost=self.price.of(used.input_tokens, used.output_tokens, *cached))
+    def _diagnosis(self, error: Exception) -> ModelError:
+        match error:
+            case raised.ModelQuotaExceededError() if getattr(error, "status_code", None) != 402:
+                return self.faults.out_of_credit(error)
+            case raised.ModelContextWindowExceededError():
+                return self.faults.too_long(error)
+            case raised.ModelHTTPError():
+                return self.faults.refused(error.status_code, error.body, error.retry_after, midway=error.in_stream)
+            case raised.ModelConnectionError(phase="connect" | "pool"):
+                return self.faults.unreachable()
+            case raised.ModelTimeoutError() | raised.ModelRequestTimeout():
+                return self.faults.silent()
+            case raised.ContentFilterError():
+                return self.faults.declined(error)
+            case raised.ModelEmptyResponseError() | raised.ModelInvalidResponseError():
+                return self.faults.garbled(error)
+            case raised.ModelAPIError():
+                return self.faults.broke_off(error)
+        return self.faults.other(error)
 
     def _clean(self, text: str) -> str:
-        return redact(text, self.keys)
+        return redact(text, self.faults.keys)
 
 
 def _to_wire(messages: Sequence[Message]) -> list[wire.ModelMessage]:

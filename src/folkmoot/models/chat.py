@@ -6,6 +6,9 @@ from typing import Literal, Protocol
 
 from folkmoot.errors import FolkmootError
 
+# A reply is cut here, in characters, so that a server that never stops cannot fill the memory.
+LONGEST_REPLY = 1_000_000
+
 Role = Literal["system", "user", "assistant"]
 
 Fault = Literal[
@@ -13,6 +16,7 @@ Fault = Literal[
     "transient",  # the same request may well succeed in a moment
     "overflow",  # a shorter request may succeed
     "unusable",  # this request got no usable reply, though another may
+    "rejected",  # the server will not take a request like this one
     "fatal",  # no request will succeed until the user changes something
 ]
 
@@ -38,9 +42,10 @@ class Request:
     messages: tuple[Message, ...]
     max_tokens: int | None = None
     temperature: float | None = None
-    # Only the embedded engine is given these two: hosted models may refuse them.
+    # Only the embedded engine is given these three: hosted models may refuse them.
     seed: int = 0
     shape: tuple[Line, ...] = ()
+    schema: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,15 @@ class Usage:
     input_tokens: int | None = 0
     output_tokens: int | None = 0
     cost: float | None = 0.0
+
+    @staticmethod
+    def counted(
+        read: int | None, wrote: int | None, text: str, price: "Price | None", cached: tuple[int, int] = (0, 0)
+    ) -> "Usage":
+        """One call, by its server's count. Missing counts often arrive as zeros, which no real request has."""
+        if not read or (text and not wrote):
+            return UNKNOWN
+        return Usage(1, read, wrote or 0, None if price is None else price.of(read, wrote or 0, *cached))
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(

@@ -1,11 +1,11 @@
-"""A provider's error as a cause, a remedy, and whether to try again."""
+"""What went wrong with a request, as a cause, a remedy, and whether to try again."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from pydantic_ai import exceptions as provider
-
-from folkmoot.models.chat import TURNED_AWAY, UNKNOWN, Fault, ModelError
+from folkmoot.models.chat import TURNED_AWAY, UNKNOWN, Fault, ModelError, Usage
+from folkmoot.models.keys import redact
 
 _OVERFLOW = re.compile(
     r"context[_ ](length|size|window)|prompt is too long|exceeds the maximum number of tokens", re.IGNORECASE
@@ -13,57 +13,71 @@ _OVERFLOW = re.compile(
 # Gemini gives its delay in the body, as a RetryInfo detail.
 _BODY_DELAY = re.compile(r"""retryDelay['"]: ['"](\d+(?:\.\d+)?)s""")
 LONGEST_DETAIL = 300
+NO_CREDIT = "The account is out of credit or quota: add some, or seat another model."
+UNNAMED_KEY = 'the key: "api_key_env" names the environment variable that holds it'
 
 
-def diagnose(error: Exception, *, server: str, key_name: str, hide: Callable[[str], str]) -> ModelError:
-    """`key_name` says where the key comes from, and `hide` takes keys out of what the server said."""
-    detail = " ".join(hide(_detail(error)).split())[:LONGEST_DETAIL].rstrip(".")
-    if isinstance(error, provider.ModelHTTPError):
-        wait = error.retry_after
-        if wait is None and (stated := _BODY_DELAY.search(str(error.body))):
+@dataclass(frozen=True, repr=False)
+class Faults:
+    """The errors of one server. `key_name` says where its key comes from, and `keys` are kept out of messages."""
+
+    server: str
+    key_name: str
+    keys: tuple[str, ...]
+
+    def refused(self, status: int, body: object, wait: float | None, *, midway: bool = False) -> ModelError:
+        if wait is None and (stated := _BODY_DELAY.search(str(body))):
             wait = float(stated[1])
-        fault, remedy = _by_status(error, wait, key_name)
-        message = f"{server} answered {error.status_code}: {detail}." + (f" {remedy}" if remedy else "")
-        return ModelError(message, fault, UNKNOWN if error.in_stream else TURNED_AWAY, wait)
-    if isinstance(error, provider.ModelConnectionError) and error.phase in ("connect", "pool"):
-        return ModelError(f"cannot reach {server}. Check that it is running, and its address.", "transient")
-    if isinstance(error, provider.ModelTimeoutError | provider.ModelRequestTimeout):
-        message = f'{server} went silent. If it needs longer, raise the member\'s "timeout".'
+        fault, remedy = self._by_status(status, str(body), wait)
+        message = f"{self.server} answered {status}: {self._detail(body)}. {remedy}".strip()
+        return ModelError(message, fault, UNKNOWN if midway else TURNED_AWAY, wait)
+
+    def out_of_credit(self, cause: object) -> ModelError:
+        return ModelError(f"{self.server} answered: {self._detail(cause)}. {NO_CREDIT}", "fatal")
+
+    def unreachable(self) -> ModelError:
+        return ModelError(f"cannot reach {self.server}. Check that it is running, and its address.", "transient")
+
+    def silent(self) -> ModelError:
+        message = f'{self.server} went silent. If it needs longer, raise the member\'s "timeout".'
         return ModelError(message, "transient", UNKNOWN)
-    if isinstance(error, provider.ContentFilterError):
-        return ModelError(f"the model declined to answer: {detail}.", "unusable", UNKNOWN)
-    if isinstance(error, provider.ModelContextWindowExceededError):
-        return ModelError(f"{server} found the prompt too long: {detail}.", "overflow")
-    if isinstance(error, provider.ModelEmptyResponseError | provider.ModelInvalidResponseError):
-        message = f"{server} sent no usable reply: {detail}. Check the address, which often ends in /v1."
-        return ModelError(message, "unusable", UNKNOWN)
-    if isinstance(error, provider.ModelAPIError):
-        return ModelError(f"the reply from {server} broke off: {detail}.", "transient", UNKNOWN)
-    return ModelError(f"the request to {server} failed: {detail}.", "unusable", UNKNOWN)
 
+    def broke_off(self, cause: object = "it has no proper end") -> ModelError:
+        return ModelError(f"the reply from {self.server} broke off: {self._detail(cause)}.", "transient", UNKNOWN)
 
-def _by_status(error: provider.ModelHTTPError, wait: float | None, key_name: str) -> tuple[Fault, str]:
-    status = error.status_code
-    if status == 402 and wait is not None:
-        # OpenRouter's 402 with a delay means that credit is held by requests still under way.
-        return "throttled", "Add credit to the account."
-    if status == 402 or isinstance(error, provider.ModelQuotaExceededError):
-        return "fatal", "The account is out of credit or quota: add some, or seat another model."
-    if status == 429:
-        return "throttled", 'Try later, or set the member\'s "requests_per_minute".'
-    if status in (401, 403) or isinstance(error, provider.ModelAuthenticationError):
-        return "fatal", f"Check {key_name}."
-    if status == 404:
-        return "fatal", "Check the model's name and the server's address."
-    if isinstance(error, provider.ModelContextWindowExceededError) or _OVERFLOW.search(str(error.body)):
-        return "overflow", ""
-    if status in (408, 409) or (status >= 500 and status != 501):
-        return "transient", "Try again later."
-    return "fatal", "Check the member's model and settings."
+    def declined(self, cause: object, usage: Usage = UNKNOWN) -> ModelError:
+        return ModelError(f"the model declined to answer: {self._detail(cause)}.", "unusable", usage)
 
+    def too_long(self, cause: object) -> ModelError:
+        return ModelError(f"{self.server} found the prompt too long: {self._detail(cause)}.", "overflow")
 
-def _detail(error: Exception) -> str:
-    body = getattr(error, "body", None)
-    while isinstance(body, Mapping) and (inner := body.get("error") or body.get("message")):
-        body = inner
-    return str(body or getattr(error, "message", None) or error) or type(error).__name__
+    def garbled(self, cause: object) -> ModelError:
+        message = f"{self.server} sent no usable reply: {self._detail(cause)}."
+        return ModelError(f"{message} Check the address, which often ends in /v1.", "unusable", UNKNOWN)
+
+    def other(self, cause: object) -> ModelError:
+        return ModelError(f"the request to {self.server} failed: {self._detail(cause)}.", "unusable", UNKNOWN)
+
+    def _by_status(self, status: int, body: str, wait: float | None) -> tuple[Fault, str]:
+        if status == 402 and wait is not None:
+            # OpenRouter's 402 with a delay means that credit is held by requests still under way.
+            return "throttled", "Add credit to the account."
+        if status == 402 or "insufficient_quota" in body:
+            return "fatal", NO_CREDIT
+        if status == 429:
+            return "throttled", 'Try later, or set the member\'s "requests_per_minute".'
+        if status in (401, 403) or "API_KEY_INVALID" in body:  # Gemini says so with a 400
+            return "fatal", f"Check {self.key_name}."
+        if status == 404 or 300 <= status < 400:
+            return "fatal", "Check the model's name and the server's address."
+        if _OVERFLOW.search(body):
+            return "overflow", ""
+        if status in (408, 409) or (status >= 500 and status != 501):
+            return "transient", "Try again later."
+        return "rejected", "Check the member's model and settings."
+
+    def _detail(self, cause: object) -> str:
+        said = getattr(cause, "body", None) or getattr(cause, "message", None) or cause
+        while isinstance(said, Mapping) and (inner := said.get("error") or said.get("message")):
+            said = inner
+        return " ".join(redact(str(said), self.keys).split())[:LONGEST_DETAIL].rstrip(".") or "no reason given"

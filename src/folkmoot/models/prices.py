@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import genai_prices
-
 from folkmoot.models.chat import Price
 from folkmoot.models.spec import SELF_HOSTED, ModelSpec
 
@@ -35,6 +33,8 @@ class ListedPrice:
         return max(self.of(input_tokens, output_tokens, 0, written) for written in (0, input_tokens))
 
     def of(self, input_tokens: int, output_tokens: int, cache_read: int, cache_write: int) -> float:
+        import genai_prices
+
         usage = genai_prices.Usage(
             input_tokens=input_tokens,
             output_tokens=output_tokens,
@@ -48,9 +48,11 @@ def price_of(spec: ModelSpec, provider: str) -> Price | None:
     """The model's price, or `None` if nobody has said."""
     if spec.input_price is not None and spec.output_price is not None:
         return StatedPrice(spec.input_price, spec.output_price)
-    if spec.provider in SELF_HOSTED:
+    if spec.provider == "local":
+        return FREE
+    if spec.provider in (*SELF_HOSTED, "recorded"):
         return None
-    price = ListedPrice(provider, spec.name)
+    price = ListedPrice("google" if provider == "gemini" else provider, spec.name)
     try:
         price.most(1, 1)
     except LookupError:

@@ -18,11 +18,10 @@ from pydantic_ai.settings import ModelSettings
 from folkmoot.errors import InputError, suggestion
 from folkmoot.models.adapter import Adapter
 from folkmoot.models.chat import Request
+from folkmoot.models.faults import UNNAMED_KEY, Faults
 from folkmoot.models.keys import keys_in_environment, read_key
 from folkmoot.models.prices import price_of
-from folkmoot.models.spec import SELF_HOSTED, ModelSpec
-
-SILENCE = 300.0  # seconds without a byte from the server, after which an attempt is given up
+from folkmoot.models.spec import SELF_HOSTED, SILENCE, ModelSpec
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,6 @@ QUIRKS = {
         base_url_env="VLLM_BASE_URL",
         optional_key_env="VLLM_API_KEY",
     ),
-    "compat": Quirks(borrows_openai=True),
 }
 
 _CHAT_PROFILE = OpenAIModelProfile(
@@ -98,29 +96,20 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         return chosen
 
     listed_context = None if spec.provider in SELF_HOSTED else model.profile.get("context_window")
-    unnamed_key = 'the key: "api_key_env" names the environment variable that holds it'
+    faults = Faults(
+        server=urlsplit(model.base_url or "").netloc.rpartition("@")[2] or spec.provider,
+        key_name=f"the key in {' or '.join(variables)}" if variables else UNNAMED_KEY,
+        keys=(key,) if key else () if quirks.borrows_openai else tuple(keys_in_environment()),
+    )
     return Adapter(
         model=model,
         settings=settings,
         endpoint=model.base_url or spec.provider,
-        server=urlsplit(model.base_url or "").netloc.rpartition("@")[2] or spec.provider,
+        faults=faults,
         context=spec.context or quirks.context or listed_context,
         price=price_of(spec, model.system),
         drops_overflow=quirks.drops_overflow,
-        keys=(key,) if key else () if quirks.borrows_openai else tuple(keys_in_environment()),
-        key_name=f"the key in {' or '.join(variables)}" if variables else unnamed_key,
     )
-
-
-def compatible(name: str, base_url: str, key: str | None, closing: AsyncExitStack, **http: Any) -> ProviderModel:
-    """A model on any OpenAI-compatible server."""
-    from pydantic_ai.models.openai import OpenAIChatModel
-    from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
-
-    from folkmoot.models.transport import borrowed_client
-
-    provider = OpenAICompatibleProvider("compat", openai_client=borrowed_client(base_url, key, closing, **http))
-    return OpenAIChatModel(name, provider=provider, profile=_BORROWED_PROFILE)
 
 
 def _key_variables(spec: ModelSpec, quirks: Quirks) -> tuple[str, ...]:
@@ -133,8 +122,6 @@ def _key_variables(spec: ModelSpec, quirks: Quirks) -> tuple[str, ...]:
 
 async def _open(spec: ModelSpec, quirks: Quirks, key: str | None, closing: AsyncExitStack) -> ProviderModel:
     base_url = spec.base_url or os.environ.get(quirks.base_url_env or "") or quirks.base_url
-    if spec.provider == "compat":
-        return compatible(spec.name, cast(str, base_url), key, closing)
     name = quirks.alias or spec.provider
     kind = _provider_class(name)
     if quirks.borrows_openai:
@@ -150,7 +137,9 @@ def _provider_class(name: str) -> type[Provider[Any]]:
     try:
         return infer_provider_class(name)
     except ValueError:
-        raise InputError(f'there is no provider "{name}"; {suggestion(name, [*QUIRKS, "local"])}') from None
+        raise InputError(
+            f'there is no provider "{name}"; {suggestion(name, [*QUIRKS, "compat", "local", "recorded"])}'
+        ) from None
 
 
 def _provider(kind: Callable[..., Provider[Any]], **options: object) -> Provider[Any]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
+SILENCE = 300.0  # seconds without a byte from the server, after which an attempt is given up
+
 # Servers that the user runs, and so must give an address for.
 SELF_HOSTED = ("compat", "ollama", "vllm")
 

@@ -8,7 +8,7 @@ import openai
 _NEEDED_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
 
 
-def borrowed_client(base_url: str, key: str | None, closing: AsyncExitStack, **http: Any) -> openai.AsyncOpenAI:
+def borrowed_client(base_url: str, key: str | None, closing: AsyncExitStack) -> openai.AsyncOpenAI:
     """A client that sends `key`, if there is one, and nothing from the user's OpenAI account."""
 
     async def only_our_headers(request: Any) -> None:
@@ -20,7 +20,7 @@ def borrowed_client(base_url: str, key: str | None, closing: AsyncExitStack, **h
 
     hooks: dict[str, list[Any]] = {"request": [only_our_headers], "response": [_own_up]}
     # A redirect would carry the question to a server that the user did not name.
-    transport = openai.DefaultAsyncHttpxClient(event_hooks=hooks, follow_redirects=False, **http)
+    transport = openai.DefaultAsyncHttpxClient(event_hooks=hooks, follow_redirects=False)
     client = openai.AsyncOpenAI(base_url=base_url, api_key="unused", http_client=transport)
     closing.push_async_callback(client.close)
     return client

@@ -1,6 +1,10 @@
 """Protocols: who speaks when, and who sees what. Each is a plain async function over a `Run`."""
 
+import inspect
+import os
+import runpy
 from collections.abc import Awaitable, Callable
+from functools import cache
 from importlib.metadata import entry_points
 from typing import cast
 
@@ -19,12 +23,35 @@ __all__ = ["blind"]
 Protocol = Callable[[Run, Question], Awaitable[Verdict]]
 BUILT_IN: dict[str, Protocol] = {"moot": moot, "vote": vote, "debate": debate, "council": council}
 COUNTING = ("vote", "debate")
+WEIGHING = ("moot", "vote")  # those that use a fit
 
 
 def find_protocol(name: str) -> Protocol:
+    """A built-in protocol, one that a package adds, or `FILE.py:FUNCTION`."""
     if name in BUILT_IN:
         return BUILT_IN[name]
+    if is_in_file(name):
+        file, _, function = name.rpartition(":")
+        return _from_file(os.path.abspath(file), function)
     added = entry_points(group="folkmoot.protocols")
     if name not in added.names:
         raise InputError(f'there is no protocol "{name}"; {suggestion(name, [*BUILT_IN, *added.names])}')
     return cast(Protocol, added[name].load())
+
+
+def is_in_file(name: str) -> bool:
+    return ".py:" in name
+
+
+def _from_file(file: str, function: str) -> Protocol:
+    if not os.path.isfile(file):
+        raise InputError(f"there is no file {file}")
+    found = _names_in(file, os.path.getmtime(file)).get(function)
+    if not inspect.iscoroutinefunction(found):
+        raise InputError(f'{file} has no "async def {function}(run, question)"')
+    return cast(Protocol, found)
+
+
+@cache
+def _names_in(file: str, changed: float) -> dict[str, object]:
+    return runpy.run_path(file)

@@ -1,5 +1,7 @@
 """The blind round, with which every protocol begins: the question, and nobody else's words."""
 
+from collections.abc import Collection
+
 from folkmoot.answers import Kind, label, read
 from folkmoot.core.prompt import Prompt, Say, fenced
 from folkmoot.core.question import Question
@@ -11,24 +13,40 @@ ENDINGS: dict[Kind, str] = {
     "number": 'End with a line that starts with "Answer:" and gives just the number.',
     "math": 'End with a line that starts with "Answer:" and gives just the result, in LaTeX.',
     "text": 'End with a line that starts with "Answer:" and gives your answer in a few words.',
+    "json": "End with one JSON value that fits the schema.",
     "auto": 'End with a line that starts with "Answer:" and gives your answer as briefly as you can.',
 }
 OPEN = "Give your answer in the first sentence, then your main reasons. Be concise."
+SCHEMA = "The answer must fit this JSON Schema"
+JSON_AGAIN = "That holds no valid JSON that fits the schema. Reply with the JSON alone."
 
 
-def blind(question: Question) -> Stage:
+def blind(question: Question, only: Collection[str] | None = None) -> Stage:
+    """For all the members, or `only` those named."""
     prompt = opening(question)
-    return Stage("blind answers", lambda _: prompt)
+    return Stage("blind answers", lambda member: prompt if only is None or member.name in only else None, blind=True)
 
 
 def opening(question: Question) -> Prompt:
     form = question.form
-    instruction = OPEN if form.kind == "open" else f"{REASON} {ENDINGS[form.kind]}"
-    return Prompt((Say("user", (*stated(question), instruction)),), lambda reply, cut: read(reply, form, cut=cut))
+    return Prompt(
+        (Say("user", (*stated(question), instruction(form.kind))),),
+        lambda reply, cut: read(reply, form, cut=cut),
+        schema=form.schema,
+        reask=JSON_AGAIN if form.schema else None,
+    )
+
+
+def instruction(kind: Kind) -> str:
+    return OPEN if kind == "open" else f"{REASON} {ENDINGS[kind]}"
 
 
 def stated(question: Question) -> tuple[str, ...]:
     """The question's paragraphs: its documents, its own text unchanged, and its choices."""
     documents = (fenced(f"The file {document.name}", document.text) for document in question.documents)
-    choices = "\n".join(f"{label(index)}. {choice}" for index, choice in enumerate(question.choices))
-    return (*documents, question.text, *([choices] if choices else []))
+    described = zip(question.choices, question.descriptions or [""] * len(question.choices), strict=True)
+    choices = "\n".join(
+        f"{label(at)}. {choice}{about and f': {about}'}" for at, (choice, about) in enumerate(described)
+    )
+    schema = question.schema and f"{SCHEMA}:\n{question.schema}"
+    return (*documents, question.text, *filter(None, [choices, schema]))

@@ -1,6 +1,7 @@
 """A later round: a member reads its peers, anonymous and shuffled, and answers again."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from folkmoot.answers import label
 from folkmoot.core.member import Member
@@ -28,13 +29,13 @@ def critique(run: Run, question: Question, poll: Poll, select: Selection = lambd
         own = standing.get(member.name)
         others = [turn for turn in standing.values() if turn is not own]
         peers = select(own, run.shuffled(others, f"critique-{len(poll.rounds)}/{member.name}"))
-        if not peers:
+        if not peers or (run.fit and member.name not in poll.blind_votes):
             return None
         # Numbered if the choices have the letters, or "A is right" could mean either.
         quotes = anonymous(peers, (lambda index: str(index + 1)) if question.choices else label)
         request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{CRITIQUE} {ENDINGS[question.form.kind]}")
         if own is None:
-            return Prompt((Say("user", (*stated(question), *request)),), opening(question).read)
+            return replace(opening(question), says=(Say("user", (*stated(question), *request)),))
         # As a continuation of the blind round, most of which the server still has in its prompt cache.
         return opening(question).followed_by(own.text, *request)
 

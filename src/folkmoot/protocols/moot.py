@@ -11,18 +11,21 @@ from folkmoot.core.verdict import Verdict
 from folkmoot.protocols.blind import blind
 from folkmoot.protocols.council import council, deliberate
 from folkmoot.protocols.critique import critique
+from folkmoot.protocols.waves import waves, weigh
 
 
 async def moot(run: Run, question: Question) -> Verdict:
     """Answer blind, and debate the distinct positions unless unanimous. Blind and later votes count together."""
     if question.form.kind == "open":
         return await council(run, question)
-    poll = await run.poll(question, blind(question))
-    if question.form.kind == "auto" and _proved_open(poll):
+    fit = run.fit
+    poll = await (waves(run, question, fit) if fit else run.poll(question, blind(question)))
+    if question.form.kind == "auto" and not fit and _proved_open(poll):
         return await deliberate(run, question, poll.rounds[0])
-    while not poll.unanimous and run.may_go_on(poll):
+    confident = fit and fit.weighing.is_confident(poll.blind_votes)
+    while not (confident or poll.unanimous) and run.may_go_on(poll):
         poll = await run.poll(question, critique(run, question, poll, _other_positions), after=poll)
-    return run.decide(question, poll)
+    return weigh(run, question, poll, fit) if fit else run.decide(question, poll)
 
 
 def _other_positions(own: Turn | None, peers: Sequence[Turn]) -> list[Turn]:

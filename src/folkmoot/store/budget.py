@@ -15,7 +15,7 @@ _ROOM = sa.select(sa.func.min(runs.c.max_calls - runs.c.calls), sa.func.min(runs
 )
 _CHARGE = (
     runs.update()
-    .where(_LINEAGE)
+    .where(runs.c.id == sa.bindparam("charged"))
     .values(calls=runs.c.calls + sa.bindparam("more_calls"), cost=runs.c.cost + sa.bindparam("more_cost"))
 )
 _TAKE_BACK = (
@@ -23,6 +23,19 @@ _TAKE_BACK = (
     .where(reservations.c.run == sa.bindparam("of_run"), reservations.c.path == sa.bindparam("at_path"))
     .returning(reservations.c.cost)
 )
+_LIMITS = sa.select(sa.func.sum(runs.c.max_calls), sa.func.sum(runs.c.max_cost)).where(_LINEAGE)
+
+
+def limits_over(connection: sa.Connection, lineage: Sequence[str]) -> tuple[int | None, float | None]:
+    """The sums of the limits on calls and on cost: which tell whether there are any, and whether one has changed."""
+    calls, cost = connection.execute(_LIMITS, {"lineage": lineage}).one()
+    return calls, cost
+
+
+def held_by_siblings(connection: sa.Connection, run_id: str, owner: str) -> bool:
+    """Whether other runs of the same owner have money reserved, most of which will soon come back."""
+    others = sa.select(reservations.c.run).join(runs).where(runs.c.owner == owner, runs.c.id != run_id)
+    return connection.scalar(others.where(reservations.c.cost > 0).limit(1)) is not None
 
 
 def lineage_of(connection: sa.Connection, run_id: str | None) -> list[str]:
@@ -42,15 +55,18 @@ def room(connection: sa.Connection, lineage: Sequence[str]) -> tuple[float, floa
 
 def hold(connection: sa.Connection, lineage: Sequence[str], path: str, cost: float) -> None:
     connection.execute(reservations.insert(), {"run": lineage[0], "path": path, "cost": cost})
-    connection.execute(_CHARGE, {"lineage": lineage, "more_calls": 1, "more_cost": cost})
+    charge(connection, lineage, 1, cost)
+
+
+def charge(connection: sa.Connection, lineage: Sequence[str], calls: int, cost: float) -> None:
+    connection.execute(_CHARGE, [{"charged": run_id, "more_calls": calls, "more_cost": cost} for run_id in lineage])
 
 
 def settle(connection: sa.Connection, lineage: Sequence[str], path: str, calls: int, cost: float | None) -> None:
     """Replace a reservation, if there is one, by what was spent. An unknown cost is taken to be all of it."""
     held = connection.scalar(_TAKE_BACK, {"of_run": lineage[0], "at_path": path})
     if held is not None:
-        more = 0.0 if cost is None else cost - held
-        connection.execute(_CHARGE, {"lineage": lineage, "more_calls": calls - 1, "more_cost": more})
+        charge(connection, lineage, calls - 1, 0.0 if cost is None else cost - held)
 
 
 def lapse(connection: sa.Connection, claims: Path) -> None:

@@ -17,6 +17,7 @@ Parts = tuple[tuple[str, str], ...]
 @dataclass(frozen=True)
 class RunSummary:
     id: str
+    kind: str
     title: str
     started: float
     status: str  # the verdict's, or else "running" or "interrupted"
@@ -39,14 +40,15 @@ def recent_runs(database: Database, limit: int) -> list[RunSummary]:
         return [_summary(database, row) for row in rows.mappings()]
 
 
-def stored_run(database: Database, run_id: str) -> tuple[RunSummary, str]:
-    """The run and its spec."""
+def stored_run(database: Database, run_id: str) -> tuple[RunSummary, str, str]:
+    """The run, its team and its spec."""
     run_id = run_id.encode(errors="replace").decode()
+    query = sa.select(runs, texts.c.text).outerjoin(texts, texts.c.hash == runs.c.team).where(runs.c.id == run_id)
     with database.transaction() as connection:
-        row = connection.execute(sa.select(runs).where(runs.c.id == run_id)).mappings().first()
+        row = connection.execute(query).mappings().first()
         if row is None:
             raise InputError(f'there is no run "{run_id}" in {database.file}; "folkmoot runs" lists them')
-        return _summary(database, row), row["spec"]
+        return _summary(database, row), row["text"] or "", row["spec"]
 
 
 def stored_steps(database: Database, run_id: str) -> list[StoredStep]:
@@ -66,4 +68,10 @@ def stored_steps(database: Database, run_id: str) -> list[StoredStep]:
 
 def _summary(database: Database, row: sa.RowMapping) -> RunSummary:
     status = "running" if is_held(database.claims, row["owner"]) else row["status"] or "interrupted"
-    return RunSummary(row["id"], row["title"], row["started"], status, row["result"])
+    return RunSummary(row["id"], row["kind"], row["title"], row["started"], status, row["result"])
+
+
+def finished_children(database: Database, run_id: str) -> int:
+    query = sa.select(sa.func.count()).where(runs.c.parent == run_id, runs.c.status != "failed")
+    with database.transaction() as connection:
+        return connection.execute(query).scalar_one()

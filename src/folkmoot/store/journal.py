@@ -16,9 +16,15 @@ from folkmoot.store import budget
 from folkmoot.store.claims import Claim, is_held
 from folkmoot.store.database import Database
 from folkmoot.store.history import Parts
-from folkmoot.store.tables import runs, steps, texts
+from folkmoot.store.tables import reusable, runs, steps, texts
 
 _ADD_TEXT = insert(texts).on_conflict_do_nothing()
+_ADD_RUN, _ADD_STEP, _OFFER = runs.insert(), steps.insert(), insert(reusable).on_conflict_do_nothing()
+_THE_RUN = runs.c.id == sa.bindparam("the_run")
+_FIND_RUN, _UPDATE_RUN = sa.select(runs).where(_THE_RUN), runs.update().where(_THE_RUN)
+_FIND_STEPS = sa.select(steps).where(steps.c.run == sa.bindparam("the_run"))
+_FIND_TEXT = sa.select(texts.c.text).where(texts.c.hash == sa.bindparam("the_hash"))
+_RECALL = sa.select(steps.c.result).join(reusable).where(reusable.c.key == sa.bindparam("the_key"))
 
 
 @dataclass(frozen=True)
@@ -27,29 +33,76 @@ class NewRun:
     kind: str
     title: str
     spec: str
-    parent: str | None = None
+    team: str = ""
+    max_calls: int | None = None
+    max_cost: float | None = None
 
 
 class Journal:
-    """The journal of a run that this process has claimed. `claim` makes one."""
+    """The journal of a run that this process has claimed. `claim` makes one.
 
-    def __init__(self, database: Database, connection: sa.Connection, run_id: str, is_new: bool) -> None:
-        row = connection.execute(sa.select(runs).where(runs.c.id == run_id)).one()
-        self.run_id = run_id
-        self._is_new = is_new
-        self.spec: str = row.spec
-        self.result: str | None = row.result
-        self._database = database
-        self._lineage = budget.lineage_of(connection, run_id)
-        stored = connection.execute(sa.select(steps).where(steps.c.run == run_id))
-        self._steps: dict[str, tuple[str, str]] = {step.path: (step.request, step.result) for step in stored}
+    `spec`, `team` and `result` are as they were stored before that.
+    """
 
-    def start(self, spec: str, max_calls: int | None, max_cost: float | None) -> None:
-        """Begin, or go on, under these limits. They count all that the run has ever spent."""
-        self._update(spec=spec, max_calls=max_calls, max_cost=max_cost, status=None, result=None)
+    def __init__(
+        self, database: Database, connection: sa.Connection, run: NewRun, owner: str, parent: "Journal | None"
+    ) -> None:
+        self.run_id, self.owner = run.id, owner
+        self.spec, self.team = run.spec, run.team
+        self.result: str | None = None
+        self.cost_limit: float | None = None  # the sum of its own and its ancestors', which changes if any does
+        self._database, self._run, self._parent = database, run, parent
+        self._lineage: list[str] = [run.id, *(parent._lineage if parent else ())]
+        self._is_limited = False
+        self._unheld: set[str] = set()
+        self._stored_texts: set[str] = set()
+        self._steps: dict[str, tuple[str, str]] = {}
+        row = connection.execute(_FIND_RUN, {"the_run": run.id}).first()
+        self._is_new = row is None
+        if row is None:
+            fresh = {"id": run.id, "kind": run.kind, "title": run.title, "parent": parent and parent.run_id}
+            counts = {"started": time.time(), "owner": owner, "calls": 0, "cost": 0.0}
+            connection.execute(_ADD_RUN, {**fresh, **counts, **self._settings(connection)})
+            return
+        if row.owner != owner and is_held(database.claims, row.owner):
+            raise InputError(f'run "{run.id}" is already running; wait for it, or stop it first')
+        if row.owner is not None:
+            budget.lapse(connection, database.claims)
+        connection.execute(_UPDATE_RUN, {"the_run": run.id, "owner": owner})
+        self.spec, self.result = row.spec, row.result
+        if row.team != _hash(run.team):
+            self.team = connection.scalar(_FIND_TEXT, {"the_hash": row.team}) or ""
+        if parent is None:
+            self._lineage += budget.lineage_of(connection, row.parent)
+        stored = connection.execute(_FIND_STEPS, {"the_run": run.id})
+        self._steps = {step.path: (step.request, step.result) for step in stored}
+
+    def start(self) -> None:
+        """Begin, or go on, under the spec and limits that were claimed. Limits count all that was ever spent."""
+        run, parent = self._run, self._parent
+        if self._is_new and run.max_calls is None and run.max_cost is None:
+            if parent:
+                self._is_limited, self.cost_limit = parent._is_limited, parent.cost_limit
+            return
+        with self._database.transaction() as connection:
+            settings = self._settings(connection)
+            connection.execute(_UPDATE_RUN, {"the_run": run.id, "status": None, "result": None, **settings})
+            calls, self.cost_limit = budget.limits_over(connection, self._lineage)
+            self._is_limited = calls is not None or self.cost_limit is not None
+
+    def _settings(self, connection: sa.Connection) -> dict[str, object]:
+        run = self._run
+        connection.execute(_ADD_TEXT, {"hash": _hash(run.team), "text": run.team})
+        return {"spec": run.spec, "team": _hash(run.team), "max_calls": run.max_calls, "max_cost": run.max_cost}
 
     def finish(self, status: str, result: str) -> None:
-        self._update(status=status, result=result, owner=None)
+        with self._database.transaction() as connection:
+            connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "status": status, "result": result, "owner": None})
+
+    def let_go(self) -> None:
+        """Leave a finished run as it was."""
+        with self._database.transaction() as connection:
+            connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "owner": None})
 
     def discard_if_unused(self) -> None:
         """Forget a run that was only just made, and never got as far as a step."""
@@ -72,11 +125,20 @@ class Journal:
             )
         return result
 
-    def reserve(self, path: str, least: float, most: float, among: int) -> float | Literal["calls", "cost"]:
+    def recall(self, key: str) -> str | None:
+        with self._database.transaction() as connection:
+            found: str | None = connection.scalar(_RECALL, {"the_key": key})
+        return found
+
+    def reserve(self, path: str, least: float, most: float, among: int) -> float | Literal["calls", "cost", "busy"]:
         """Reserve one call, and between `least` and `most` of the money, leaving the rest of `among` as much.
 
-        Returns the money reserved, or which limit stands in the way.
+        Returns the money reserved, or which limit stands in the way, or "busy" if it is better to wait for
+        other runs of the same job to give back what they do not use.
         """
+        if not self._is_limited:
+            self._unheld.add(path)
+            return most
         with self._database.transaction() as connection:
             calls, money = budget.room(connection, self._lineage)
             if calls < 1 or money < least:
@@ -84,50 +146,56 @@ class Journal:
                 calls, money = budget.room(connection, self._lineage)
             if calls < 1:
                 return "calls"
+            granted = min(most, max(least, money / min(among, calls)))
+            short = most and (granted < most or money < least)
+            if short and budget.held_by_siblings(connection, self.run_id, self.owner):
+                return "busy"
             if least and money < least:
                 return "cost"
-            granted = min(most, max(least, money / min(among, calls)))
             budget.hold(connection, self._lineage, path, granted)
             return granted
+
+    def is_exhausted(self, needed: float) -> bool:
+        """Whether it has no call left, or less money than is `needed`."""
+        with self._database.transaction() as connection:
+            calls, money = budget.room(connection, self._lineage)
+        return calls < 1 or money < needed
 
     def release(self, path: str) -> None:
         """Give back the reservation of a request that was never sent."""
         with self._database.transaction() as connection:
             budget.settle(connection, self._lineage, path, 0, 0.0)
 
-    def record(self, path: str, kind: str, request: Parts, result: str, cost: float | None) -> None:
-        """Store a step, and turn its reservation into what it cost."""
+    def record(
+        self, path: str, kind: str, request: Parts, result: str, cost: float | None, key: str | None = None
+    ) -> None:
+        """Store a step, offer it for reuse under `key`, and turn its reservation into what it cost."""
         fingerprint = _fingerprint(request)
         step = {"path": path, "kind": kind, "request": fingerprint, "result": result, "finished": time.time()}
+        unstored = {text for _, text in request} - self._stored_texts
         with self._database.transaction() as connection:
-            if request:
-                connection.execute(_ADD_TEXT, [{"hash": _hash(text), "text": text} for _, text in request])
-            connection.execute(steps.insert(), {"run": self.run_id, **step})
-            budget.settle(connection, self._lineage, path, 1, cost)
+            if unstored:
+                connection.execute(_ADD_TEXT, [{"hash": _hash(text), "text": text} for text in unstored])
+            number = connection.execute(_ADD_STEP, {"run": self.run_id, **step}).lastrowid
+            if key is not None:
+                connection.execute(_OFFER, {"key": key, "step": number})
+            if path in self._unheld:
+                budget.charge(connection, self._lineage, 1, cost or 0.0)
+            elif self._is_limited:
+                budget.settle(connection, self._lineage, path, 1, cost)
+        self._stored_texts |= unstored
         self._steps[path] = fingerprint, result
-
-    def _update(self, **values: object) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(runs.update().where(runs.c.id == self.run_id), values)
 
 
 @contextmanager
-def claim(database: Database, run: NewRun) -> Iterator[Journal]:
-    """Take sole charge of the run with this id, creating it if it is new."""
+def claim(database: Database, run: NewRun, parent: Journal | None = None) -> Iterator[Journal]:
+    """Take sole charge of the run with this id, creating it if it is new. A parent's claim covers its children."""
     with ExitStack() as held:
         with database.transaction() as connection:
-            mine = Claim(database.claims)
-            held.callback(mine.release)
-            existing = connection.execute(sa.select(runs.c.owner).where(runs.c.id == run.id)).first()
-            if existing is None:
-                fresh = {"started": time.time(), "owner": mine.token, "calls": 0, "cost": 0.0}
-                connection.execute(runs.insert(), {**vars(run), **fresh})
-            elif is_held(database.claims, existing.owner):
-                raise InputError(f'run "{run.id}" is already running; wait for it, or stop it first')
-            else:
-                budget.lapse(connection, database.claims)
-                connection.execute(runs.update().where(runs.c.id == run.id), {"owner": mine.token})
-            journal = Journal(database, connection, run.id, is_new=existing is None)
+            if parent is None:
+                mine = Claim(database.claims)
+                held.callback(mine.release)
+            journal = Journal(database, connection, run, parent.owner if parent else mine.token, parent)
         yield journal
 
 

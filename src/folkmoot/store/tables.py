@@ -11,7 +11,9 @@ runs = Table(
     Column("parent", Text, ForeignKey("runs.id"), index=True),
     Column("kind", Text, nullable=False),
     Column("title", Text, nullable=False),
-    Column("spec", Text, nullable=False),  # JSON: all that is needed to run it again
+    # With these two, both JSON, it can be run again. The team is a hash in `texts`, as many runs share one.
+    Column("team", Text),
+    Column("spec", Text, nullable=False),
     Column("started", Double, nullable=False, index=True),
     Column("owner", Text),  # the claim of the process that is running it
     Column("status", Text),  # the verdict's, once there is one
@@ -34,6 +36,22 @@ steps = Table(
     Column("result", Text, nullable=False),  # JSON
     Column("finished", Double, nullable=False),
     UniqueConstraint("run", "path", name="one_step_per_path"),
+)
+
+# Steps whose results other runs may have, without paying again.
+reusable = Table(
+    "reusable",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("step", Integer, ForeignKey("steps.number"), nullable=False),
+)
+
+truths = Table(
+    "truths",
+    metadata,
+    Column("run", Text, ForeignKey("runs.id"), primary_key=True),
+    Column("answer", Text, nullable=False),
+    Column("given", Double, nullable=False),
 )
 
 texts = Table("texts", metadata, Column("hash", Text, primary_key=True), Column("text", Text, nullable=False))

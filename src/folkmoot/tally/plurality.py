@@ -1,6 +1,5 @@
-"""One member, one vote: the answer with the most wins."""
+"""Each member has one vote, of its own weight, and the answer with the most wins."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ class Ballot:
 
     blind: str | None
     final: str | None
+    weight: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,19 @@ class Count:
 
 
 def by_final_answer(ballots: Iterable[Ballot]) -> Count:
-    return _count((ballot.final for ballot in ballots), worth=1)
+    return counted((ballot.final, ballot.weight) for ballot in ballots)
 
 
 def by_shared_vote(ballots: Iterable[Ballot]) -> Count:
     """Half of each vote stays with the blind answer, because models defer to peers whether right or not."""
-    return _count((answer for ballot in ballots for answer in (ballot.blind, ballot.final)), worth=0.5)
+    return counted((answer, ballot.weight / 2) for ballot in ballots for answer in (ballot.blind, ballot.final))
 
 
-def _count(answers: Iterable[str | None], worth: float) -> Count:
-    counts = Counter(answer for answer in answers if answer is not None)
-    return Count(tuple((a, counts[a] * worth) for a in sorted(counts, key=lambda a: (-counts[a], a))))
+def counted(votes: Iterable[tuple[str | None, float]]) -> Count:
+    sums: dict[str, float] = {}
+    for answer, weight in votes:
+        if answer is not None:
+            sums[answer] = sums.get(answer, 0.0) + weight
+    # Rounded, so that a tie does not depend on the order of adding.
+    scores = ((answer, round(score, 9)) for answer, score in sums.items())
+    return Count(tuple(sorted(scores, key=lambda scored: (-scored[1], scored[0]))))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
+from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import LONGEST_NAME, Member
 from folkmoot.errors import InputError, suggestion
@@ -31,6 +32,7 @@ class Roster:
     limits: Limits = field(default_factory=Limits)
     seed: int = 0
     chair: str | None = None
+    fit: Fit | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "members", tuple(self.members))

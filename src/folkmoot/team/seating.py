@@ -1,11 +1,10 @@
 """Putting a ready model behind each member."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
 from folkmoot.core.member import Member
-from folkmoot.core.speaker import ModelSpeaker, Speaker
+from folkmoot.core.speaker import ModelSpeaker, RecordedSpeaker, Speaker
 from folkmoot.core.verdict import Failure
 from folkmoot.errors import InputError
 from folkmoot.models.chat import Model, ModelError, OnProgress
@@ -19,32 +18,47 @@ class Unseated(Exception):
         self.failures = tuple(failures)
 
 
-async def seat(
-    members: Sequence[Member], closing: AsyncExitStack, report: OnProgress, *, needs_prices: bool
-) -> dict[Member, Speaker]:
+class Seating:
     """Members who name the same model share it, until `closing` ends."""
-    from folkmoot.models.local.client import embed
-    from folkmoot.models.providers import connect
 
-    sharing = Counter(member.model for member in members)
-    models: dict[ModelSpec, Model] = {}
-    # Embedded models last, so that a missing key is found before a download and not after.
-    for member in sorted(members, key=lambda member: member.spec.provider == "local"):
-        spec = member.spec
-        try:
-            if spec not in models:
-                local = spec.provider == "local"
-                models[spec] = await (
-                    embed(spec, sharing[spec.model], closing, report) if local else connect(spec, closing)
+    def __init__(self, closing: AsyncExitStack, report: OnProgress) -> None:
+        self._closing, self._report = closing, report
+        self._models: dict[ModelSpec, Model] = {}
+        self._speakers: dict[Member, Speaker] = {}
+
+    async def seat(self, members: Sequence[Member], *, needs_prices: bool) -> dict[Member, Speaker]:
+        # Embedded models last, so that a missing key is found before a download and not after.
+        for member in sorted((m for m in members if m not in self._speakers), key=lambda m: m.spec.provider == "local"):
+            if member.is_recorded:
+                self._speakers[member] = RecordedSpeaker(member)
+                continue
+            sharing = [other for other in members if other.model == member.model]
+            try:
+                if member.spec not in self._models:
+                    self._models[member.spec] = await self._open(member.spec, sum(min(m.samples, 2) for m in sharing))
+            except InputError as error:
+                raise InputError(f'member "{member.name}" ({member.model}): {error}') from None
+            except ModelError as error:
+                raise Unseated([Failure(other.name, str(error)) for other in sharing]) from None
+            if needs_prices and self._models[member.spec].price is None:
+                raise InputError(
+                    f'member "{member.name}" ({member.model}) has no known price, so a cost limit cannot hold. '
+                    'In a team file, give it "input_price" and "output_price" (US dollars for a million tokens), '
+                    "or limit calls instead."
                 )
-        except InputError as error:
-            raise InputError(f'member "{member.name}" ({member.model}): {error}') from None
-        except ModelError as error:
-            raise Unseated([Failure(m.name, str(error)) for m in members if m.model == member.model]) from None
-        if needs_prices and models[spec].price is None:
-            raise InputError(
-                f'member "{member.name}" ({member.model}) has no known price, so a cost limit cannot hold. '
-                'In a team file, give it "input_price" and "output_price" (US dollars for a million tokens), '
-                "or limit calls instead."
-            )
-    return {member: ModelSpeaker(member, models[member.spec]) for member in members}
+            self._speakers[member] = ModelSpeaker(member, self._models[member.spec])
+        return {member: self._speakers[member] for member in members}
+
+    async def _open(self, spec: ModelSpec, at_once: int) -> Model:
+        """Each kind is imported only when it is needed, as the SDKs take seconds."""
+        if spec.provider == "local":
+            from folkmoot.models.local.client import embed
+
+            return await embed(spec, at_once, self._closing, self._report)
+        if spec.provider == "compat":
+            from folkmoot.models.compat import compatible
+
+            return await compatible(spec, self._closing)
+        from folkmoot.models.providers import connect
+
+        return await connect(spec, self._closing)

@@ -1,7 +1,8 @@
 """The team, as a program uses it."""
 
+import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -10,12 +11,16 @@ from folkmoot.core.question import Question
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
 from folkmoot.team.blocking import wait_for
-from folkmoot.team.documents import read_document
+from folkmoot.team.documents import decode, read_bytes, read_document
 from folkmoot.team.roster import Roster
+from folkmoot.team.saving import write_team_file
 from folkmoot.team.sitting import sit
 from folkmoot.team.team_file import read_team_file
 
 StrPath = str | os.PathLike[str]
+Choices = Sequence[str] | Mapping[str, str]  # a mapping gives each its description
+Schema = Mapping[str, object] | StrPath
+LARGEST_SCHEMA = 100_000  # bytes
 
 
 class Team(Roster):
@@ -26,32 +31,59 @@ class Team(Roster):
         """The team in a team file."""
         return cls(**vars(read_team_file(Path(path))))
 
+    def save(self, path: StrPath) -> None:
+        """Write the team, with its fit if it has one, as a team file."""
+        write_team_file(self, Path(path))
+
     async def aask(
         self,
         question: str,
         *,
-        choices: Sequence[str] = (),
+        choices: Choices = (),
         kind: Kind = "auto",
         files: Iterable[StrPath] = (),
+        schema: Schema | None = None,
+        topic: str | None = None,
         run_id: str | None = None,
     ) -> Verdict:
         """Put a question to the team. Asking again with the same `run_id` resumes that run."""
-        return await sit(self, pose(question, choices, kind, files), run_id)
+        return await sit(self, pose(question, choices, kind, files, schema, topic), run_id)
 
     def ask(
         self,
         question: str,
         *,
-        choices: Sequence[str] = (),
+        choices: Choices = (),
         kind: Kind = "auto",
         files: Iterable[StrPath] = (),
+        schema: Schema | None = None,
+        topic: str | None = None,
         run_id: str | None = None,
     ) -> Verdict:
         """`aask`, for code that is not async. It also works in a notebook."""
-        return wait_for(self.aask(question, choices=choices, kind=kind, files=files, run_id=run_id))
+        asking = self.aask(question, choices=choices, kind=kind, files=files, schema=schema, topic=topic, run_id=run_id)
+        return wait_for(asking)
 
 
-def pose(text: str, choices: Sequence[str], kind: Kind, files: Iterable[StrPath]) -> Question:
+def pose(
+    text: str, choices: Choices, kind: Kind, files: Iterable[StrPath], schema: Schema | None, topic: str | None = None
+) -> Question:
     if isinstance(choices, str) or isinstance(files, str | os.PathLike):
         raise InputError('"choices" and "files" are lists, even of one item')
-    return Question(text, tuple(map(str, choices or ())), kind, tuple(read_document(Path(file)) for file in files))
+    return Question(
+        text,
+        tuple(map(str, choices or ())),
+        kind,
+        tuple(read_document(Path(file)) for file in files),
+        descriptions=tuple(str(about or "") for about in choices.values()) if isinstance(choices, Mapping) else (),
+        schema=_schema_text(schema),
+        topic=topic,
+    )
+
+
+def _schema_text(schema: Schema | None) -> str:
+    if schema is None or isinstance(schema, Mapping):
+        return "" if schema is None else json.dumps(schema, ensure_ascii=False)
+    return (
+        " ".join(line.strip() for line in decode(read_bytes(Path(schema), LARGEST_SCHEMA), schema).split("\n")) or "?"
+    )

@@ -9,22 +9,30 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import Member
 from folkmoot.errors import InputError, suggestion
 from folkmoot.models.local.files import local_path
-from folkmoot.protocols import find_protocol
+from folkmoot.protocols import find_protocol, is_in_file
 from folkmoot.team.documents import decode, read_bytes
 from folkmoot.team.roster import Roster, names_after
 
 LARGEST_TEAM_FILE = 1_000_000  # bytes
-_PLACES = {Roster: "at the top of the file, above any table", Limits: "under [limits]", Member: "under [[members]]"}
+_PLACES = {
+    Roster: "at the top of the file, above any table",
+    Limits: "under [limits]",
+    Member: "under [[members]]",
+    Fit: "under [fit]",
+}
 
 
 def read_team_file(path: Path) -> Roster:
     text = decode(read_bytes(path, LARGEST_TEAM_FILE), path)
     try:
         roster = _roster(tomllib.loads(text))
+        if is_in_file(roster.protocol):
+            raise InputError("a team file cannot run code; give FILE.py:FUNCTION with --protocol")
         find_protocol(roster.protocol)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
@@ -55,9 +63,10 @@ def _roster(table: dict[str, Any]) -> Roster:
     ]
     if not isinstance(limits := table.get("limits", {}), dict):
         raise InputError("write the limits under a line [limits]")
-    roster: Roster = _build(
-        Roster, {**table, "members": members, "limits": _build(Limits, limits, "[limits]")}, "the team"
-    )
+    if not isinstance(fit := table.get("fit", {}), dict):
+        raise InputError('"fit" is a table, which "folkmoot fit" writes')
+    parts = {"members": members, "limits": _build(Limits, limits, "[limits]")}
+    roster: Roster = _build(Roster, {**table, **parts, "fit": _build(Fit, fit, "[fit]") if fit else None}, "the team")
     return roster
 
 
@@ -70,16 +79,17 @@ def _build(kind: type, table: Mapping[str, Any], where: str) -> Any:
         error = invalid.errors()[0]
         if not error["loc"]:
             raise InputError(f"{where}: {error['ctx']['error']}") from None
+        key = ".".join(map(str, error["loc"]))
         if error["type"] == "missing":
-            raise InputError(f'{where} has no "{error["loc"][0]}"') from None
-        raise InputError(f'{where}: "{error["loc"][0]}" {error["msg"].removeprefix("Input ")}') from None
+            raise InputError(f'{where} has no "{key}"') from None
+        raise InputError(f'{where}: "{key}" {error["msg"].removeprefix("Input ")}') from None
 
 
 def _check_keys(table: Mapping[str, Any], kind: type, where: str) -> None:
     known = [field.name for field in fields(kind)]
     for key, value in table.items():
         if key in known:
-            if isinstance(value, bool):
+            if isinstance(value, bool) and key != "ask_everyone":
                 raise InputError(f'{where}: "{key}" cannot be true or false')
             continue
         places = (place for other, place in _PLACES.items() if key in (field.name for field in fields(other)))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import urllib.error
 import urllib.request
 
@@ -9,7 +10,6 @@ import pytest
 
 from folkmoot import InputError, Limits, Member, Team
 from folkmoot.models.local import engine
-from folkmoot.protocols.synthesis import SECTIONS
 from folkmoot.team.records import load_record
 
 SMALLEST = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -36,7 +36,9 @@ def test_the_converted_model_knows_a_plain_fact():
 
 def test_a_real_debate_beside_a_server(server):
     server.script = lambda _: "I counted them.\nAnswer: 987654"
-    team = Team([*members(max_tokens=60, temperature=1), server.member("remote")], protocol="debate", limits=Limits(rounds=2))
+    team = Team(
+        [*members(max_tokens=60, temperature=1), server.member("remote")], protocol="debate", limits=Limits(rounds=2)
+    )
     verdict = team.ask("What is 12 + 30?")
     calls = [call for call in load_record(verdict.run_id).calls if call.attempt.place.member != "remote"]
     assert (verdict.failures, verdict.usage.calls, len(calls)) == ((), 8, 6)
@@ -47,10 +49,12 @@ def test_a_real_debate_beside_a_server(server):
 
 
 def test_a_real_council_ranks_and_sums_up_in_the_form_asked_for():
-    verdict = Team(members(max_tokens=300)).ask("Should I learn to cook?")
+    verdict = Team([members(max_tokens=400)[0], *members(max_tokens=40)[1:]], chair="ada").ask(
+        "Should I learn to cook?"
+    )
     replies = [call.attempt.text for call in load_record(verdict.run_id).calls]
     assert set(replies[3:6]) <= {"Ranking: A > B", "Ranking: B > A"}
-    assert [line.partition(":")[0] for line in replies[6].splitlines()] == list(SECTIONS)
+    assert re.match(r"Recommendation: .+\nOptions: You could either ", replies[6])
     assert verdict.status == "decided"
 
 

@@ -8,24 +8,23 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from typing import TypeVar
 
-from pydantic_ai.settings import ModelSettings
-
-from folkmoot.models.adapter import Adapter
 from folkmoot.models.chat import Line, OnProgress, Progress, Request
+from folkmoot.models.compat import Compatible, open_client
+from folkmoot.models.faults import Faults
 from folkmoot.models.local.engine import CONTEXT, engine_for
 from folkmoot.models.local.files import gguf_file
-from folkmoot.models.prices import FREE, price_of
-from folkmoot.models.providers import compatible
+from folkmoot.models.prices import price_of
 from folkmoot.models.spec import ModelSpec
 
 T = TypeVar("T")
 # A request may queue behind others and then be read slowly, in silence.
 SILENCE = 3600.0
-# The stop in "3.5" ends no sentence.
-SENTENCE = r'sentence ::= [^\n .!?] ([^\n.!?] | "." [a-zA-Z0-9])* [.!?]'
+# Of up to 50 words. The stop in "3.5" ends none.
+SENTENCE = r"""sentence ::= word (" " word){0,49} [.!?]
+word ::= [^\n .!?]+ ("." [^\n .!?]+)*"""
 
 
-async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Adapter:
+async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Compatible:
     """Fetch, convert and load the model as needed, with a slot for each of its `members`."""
     loop = asyncio.get_running_loop()
 
@@ -35,26 +34,23 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
     context = spec.context or CONTEXT
     engine = await _in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
 
-    def settings(request: Request) -> ModelSettings:
-        return ModelSettings(
-            timeout=spec.timeout or SILENCE,
-            # Small models can loop for ever.
-            max_tokens=request.max_tokens or engine.context // 4,
-            seed=request.seed,
-            extra_body={"grammar": grammar(request.shape)} if request.shape else {},
-        )
+    def extras(request: Request) -> dict[str, object]:
+        # Small models can loop for ever.
+        body: dict[str, object] = {"seed": request.seed, "max_tokens": request.max_tokens or engine.context // 4}
+        if request.shape:
+            body["grammar"] = grammar(request.shape)
+        elif request.schema:
+            body["json_schema"] = json.loads(request.schema)
+        return body
 
-    return Adapter(
-        # No proxy from the environment may stand between us and our own process.
-        model=compatible("local", engine.url, engine.key, closing, trust_env=False),
-        settings=settings,
-        endpoint=engine.url,
-        server="the embedded model",
+    return Compatible(
+        client=await open_client(engine.key, spec.timeout or SILENCE, closing, keeps_alive=False),
+        name="local",
+        endpoint=f"{engine.url}/",
+        faults=Faults("the embedded model", "the engine's key", (engine.key,)),
         context=engine.context,
-        price=FREE if spec.input_price is None else price_of(spec, "local"),
-        drops_overflow=False,
-        keys=(engine.key,),
-        key_name="the engine's key",
+        price=price_of(spec, "local"),
+        extras=extras,
     )
 
 

@@ -1,4 +1,4 @@
-"""Runs, their steps, the texts that steps share, and reservations of budget."""
+"""Runs, their steps, the texts that steps share, reservations of budget, and right answers."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("parent", sa.Text, sa.ForeignKey("runs.id"), index=True),
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("title", sa.Text, nullable=False),
+        sa.Column("team", sa.Text),
         sa.Column("spec", sa.Text, nullable=False),
         sa.Column("started", sa.Double, nullable=False, index=True),
         sa.Column("owner", sa.Text),
@@ -41,4 +42,15 @@ def upgrade() -> None:
         sa.Column("run", sa.Text, sa.ForeignKey("runs.id"), primary_key=True),
         sa.Column("path", sa.Text, primary_key=True),
         sa.Column("cost", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "reusable",
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("step", sa.Integer, sa.ForeignKey("steps.number"), nullable=False),
+    )
+    op.create_table(
+        "truths",
+        sa.Column("run", sa.Text, sa.ForeignKey("runs.id"), primary_key=True),
+        sa.Column("answer", sa.Text, nullable=False),
+        sa.Column("given", sa.Double, nullable=False),
     )

@@ -1,0 +1,57 @@
+"""The command `batch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from folkmoot.cli import jobs, options
+from folkmoot.cli.exits import reported
+from folkmoot.cli.text import inert, tell
+from folkmoot.errors import InputError
+
+
+def batch(
+    context: typer.Context,
+    data: jobs.Table,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The table to write; its ending names its format.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate the calls and cost, and send nothing.")] = False,
+    team: options.TeamFile = None,
+    protocol: options.ProtocolName = None,
+    choice: options.Choices = None,
+    describe: options.Descriptions = None,
+    kind: options.KindName = "auto",
+    schema: options.SchemaFile = None,
+    question_column: jobs.QuestionColumn = None,
+    answer_column: jobs.AnswerColumn = None,
+    template: jobs.Template = None,
+    model: options.Models = None,
+    base_url: options.BaseUrl = None,
+    rounds: options.Rounds = None,
+    seed: options.Seed = None,
+    concurrency: jobs.Concurrency = None,
+    max_calls: options.MaxCalls = None,
+    max_cost: options.MaxCost = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Put every row of a table to a team. The same command again resumes it."""
+    from folkmoot.cli.verdicts import usage_text
+    from folkmoot.evaluation.batching import run_batch
+
+    with reported():
+        if out is None and not dry_run:
+            raise InputError("say where to write the answers, as in: --out answers.csv")
+        roster = options.overridden(options.team_from(team, model, base_url), protocol, rounds, seed)
+        shared = jobs.shared_options(context)
+        result = jobs.watched(context, lambda observer: run_batch(data, roster, out, dry_run, shared, observer))
+        for problem, rows in result.problems.items():
+            tell(f"Warning: {problem}" + (f" ({rows:,} rows)" if rows > 1 else ""))
+        if dry_run:
+            print(f"{result.estimate} Nothing was sent.")
+            return
+        statuses = ", ".join(f"{count:,} {status}" for status, count in result.statuses.most_common()) or "none"
+        print(inert(f"Wrote {result.statuses.total():,} rows to {out}: {statuses}. Spent: {usage_text(result.spent)}."))
+        if result.stopped_by_limit:
+            tell(f"A limit stopped {result.stopped_by_limit:,} rows. To go on, run this again with a higher one.")

@@ -1,0 +1,88 @@
+"""The command `eval`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from folkmoot.cli import jobs, options
+from folkmoot.cli.exits import reported
+from folkmoot.cli.text import inert, one_line, tell
+
+if TYPE_CHECKING:
+    from folkmoot.evaluation.scores import Evaluation
+
+WIDEST_CELL = 70
+
+
+def evaluate(
+    context: typer.Context,
+    data: jobs.Table,
+    team: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A team file; once for each.")] = None,
+    protocol: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Or FILE.py:FUNCTION; once for each.")
+    ] = None,
+    against: Annotated[
+        list[str] | None, typer.Option(metavar="PROVIDER:MODEL", help="A rival, such as a larger model.")
+    ] = None,
+    fit: Annotated[bool, typer.Option("--fit", help="Measure the team as fitted, by cross-validation.")] = False,
+    target_accuracy: jobs.Target = None,
+    repeats: Annotated[int, typer.Option(metavar="N", help="Run it all N times, with other seeds.")] = 1,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each question's results to a table.")] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page with plots.")] = None,
+    as_json: options.AsJson = False,
+    choice: options.Choices = None,
+    describe: options.Descriptions = None,
+    kind: options.KindName = "auto",
+    schema: options.SchemaFile = None,
+    question_column: jobs.QuestionColumn = None,
+    answer_column: jobs.AnswerColumn = None,
+    template: jobs.Template = None,
+    model: options.Models = None,
+    base_url: options.BaseUrl = None,
+    rounds: options.Rounds = None,
+    seed: options.Seed = None,
+    concurrency: jobs.Concurrency = None,
+    max_calls: options.MaxCalls = None,
+    max_cost: options.MaxCost = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Measure a team against its members, their majority, and its best member at equal cost."""
+    from folkmoot.evaluation.eval_job import Plan, aim_for, run_eval
+
+    with reported():
+        url = None if options.served(against or []) and not options.served(model or []) else base_url
+        teams = {str(file): options.team_from(file, model, url) for file in team or ()}
+        if model or url:
+            teams = {"the team": options.team_from(None, model, url)}
+        plan = Plan(
+            teams=teams,
+            protocols=protocol or (),
+            against=options.members_from(against or [], base_url),
+            aim=aim_for(fit, target_accuracy),
+            repeats=repeats,
+            out=out,
+            report=report,
+            adjust=options.adjuster(None, rounds, seed),
+        )
+        shared = jobs.shared_options(context)
+        evaluation = jobs.watched(context, lambda observer: run_eval(data, plan, shared, observer))
+        for warning in evaluation.warnings:
+            tell(f"Warning: {warning}")
+        if as_json:
+            print(evaluation.to_json())
+        else:
+            _print(evaluation)
+
+
+def _print(evaluation: "Evaluation") -> None:
+    from folkmoot.cli.verdicts import usage_text
+    from folkmoot.evaluation.summary import sections
+
+    for section in sections(evaluation):
+        rows = [[one_line(cell, WIDEST_CELL) for cell in row] for row in section.rows]
+        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        print(f"\n{inert(section.title)}")
+        for name, *cells in rows:
+            print("  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())
+    print(f"\nSpent: {usage_text(evaluation.spent)}.\n\n{inert(evaluation.advice)}")

@@ -1,0 +1,105 @@
+"""What a team has learned from labelled questions."""
+
+import base64
+import hashlib
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from folkmoot.answers import Kind
+from folkmoot.errors import InputError
+from folkmoot.tally import Weighing
+
+MARK = 4  # bytes that stand for each question
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trust:
+    calibration: tuple[float, float, float, float]
+    answer_above: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Basis:
+    """What the calibration holds for. Most are digests."""
+
+    protocol: str
+    kinds: tuple[Kind, ...]
+    prompts: str
+    tally: str
+    labels: str | None = None  # if all the questions had the same choices
+    members: dict[str, str]
+    questions: str = ""  # marks of those that were fitted on, so that they are never scored
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit:
+    """The table [fit] of a team file. docs/fitting.md describes each key."""
+
+    ask_everyone: bool = False
+    stop_at_lead: float
+    none_of_these: float
+    target_accuracy: float | None = None
+    weights: dict[str, float]
+    topics: dict[str, dict[str, float]] = field(default_factory=dict)
+    trust: dict[str, Trust]  # by `case`
+    holds_for: Basis
+
+    def __post_init__(self) -> None:
+        weights = [weight for table in (self.weights, *self.topics.values()) for weight in table.values()]
+        if not all(0 < weight < 1000 for weight in [*weights, self.stop_at_lead]):
+            raise InputError('each weight, and "stop_at_lead", must be above 0 and below 1000')
+        if not all(map(math.isfinite, [self.none_of_these, *(n for t in self.trust.values() for n in t.calibration)])):
+            raise InputError("its numbers must be finite")
+        needed = {case(everyone, by_topic) for everyone in (False, True) for by_topic in {False, bool(self.topics)}}
+        if missing := needed - self.trust.keys():
+            raise InputError(f"[fit.trust.{min(missing)}] is missing; fit the team again")
+
+    def weighing(self, topic: str | None) -> Weighing:
+        by_topic = self.topics.get(topic_key(topic) or "")
+        trust = self.trust[case(self.ask_everyone, by_topic is not None)]
+        return Weighing(
+            weights=by_topic or self.weights,
+            stop_at_lead=math.inf if self.ask_everyone else self.stop_at_lead,
+            none_of_these=self.none_of_these,
+            calibration=trust.calibration,
+            answer_above=trust.answer_above,
+        )
+
+    @property
+    def tally_digest(self) -> str:
+        tables = [[(name, float(w)) for name, w in table.items()] for table in (self.weights, *self.topics.values())]
+        return digest([float(self.stop_at_lead), float(self.none_of_these), list(self.topics), tables])
+
+    @property
+    def marks(self) -> set[bytes]:
+        try:
+            packed = base64.b64decode(self.holds_for.questions)
+        except ValueError:
+            raise InputError('"questions" under [fit.holds_for] is damaged; fit the team again') from None
+        return {packed[at : at + MARK] for at in range(0, len(packed), MARK)}
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A fit as it applies to one question. With a `doubt`, the weights still count but no confidence is given."""
+
+    weighing: Weighing
+    doubt: str | None
+
+
+def case(everyone: bool, by_topic: bool) -> str:
+    """Each way of asking is calibrated by itself."""
+    return ("everyone" if everyone else "waves") + ("_by_topic" if by_topic else "")
+
+
+def topic_key(topic: str | None) -> str | None:
+    return " ".join((topic or "").casefold().split()) or None
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
+
+
+def packed(marks: Iterable[bytes]) -> str:
+    return base64.encodebytes(b"".join(sorted(set(marks)))).decode()

@@ -1,0 +1,154 @@
+"""A team over a table."""
+
+import hashlib
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Generator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Unpack
+
+from folkmoot.core.verdict import Verdict
+from folkmoot.errors import InputError
+from folkmoot.evaluation.estimate import Estimator, Outlay
+from folkmoot.evaluation.examples import check_recorded
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options, Settings, options_from
+from folkmoot.evaluation.rows import Row, Rows
+from folkmoot.folders import check_writable
+from folkmoot.models.chat import Usage
+from folkmoot.store.database import open_database
+from folkmoot.store.history import finished_children
+from folkmoot.tables.formats import format_of
+from folkmoot.tables.reading import Data
+from folkmoot.tables.writing import check_fits, writing
+from folkmoot.team.blocking import wait_for
+from folkmoot.team.roster import Roster
+from folkmoot.team.sitting import QUESTION, Sitting, identity, new_id
+from folkmoot.team.team import StrPath
+
+ADDED = {
+    "folkmoot_answer": "string",
+    "folkmoot_confidence": "float64",
+    "folkmoot_agreement": "float64",
+    "folkmoot_status": "string",
+    "folkmoot_calls": "int64",
+    "folkmoot_run": "string",
+}
+MOST_PROBLEMS = 20
+
+
+@dataclass
+class Batch:
+    """How a batch went. `rows` is filled only if there was no file to write them to."""
+
+    estimate: Outlay
+    statuses: Counter[str] = field(default_factory=Counter)
+    stopped_by_limit: int = 0
+    problems: Counter[str] = field(default_factory=Counter)  # the first few, with how many rows each touched
+    spent: Usage = field(default_factory=Usage)  # this time, without the rows that were already done
+    rows: list[dict[str, object]] = field(default_factory=list, repr=False)
+
+    def note(self, problem: str) -> None:
+        self.problems[problem if problem in self.problems or len(self.problems) < MOST_PROBLEMS else "others"] += 1
+
+
+def batch(
+    data: Data,
+    team: Roster | None = None,
+    *,
+    out: StrPath | None = None,
+    dry_run: bool = False,
+    **settings: Unpack[Settings],
+) -> Batch:
+    """Put every row's question to the team. With `out`, calling it again resumes it."""
+    return wait_for(run_batch(data, team or Roster(), out, dry_run, options_from(settings), Observer()))
+
+
+async def run_batch(
+    data: Data, team: Roster, out: StrPath | None, dry_run: bool, options: Options, observer: Observer
+) -> Batch:
+    target = None if out is None else Path(os.path.expanduser(out))
+    if target:
+        format_of(target)
+        check_writable(target, data)
+    rows = Rows(data, options)
+    job_id = f"batch-{_hash(ascii([str(target.resolve()), identity(team)]))}" if target else new_id()
+    total, estimate = _survey(rows, team, target)
+    result = Batch(estimate)
+    done = finished_children(open_database(), job_id)
+    observer.tell(f"{estimate}{f' Already answered, and not paid for again: up to {done:,}.' if done else ''}")
+    if dry_run:
+        for row in (row for row in rows if row.problem):
+            result.note(f"{row.place}: {row.problem}")
+        return result
+    own = [column for column in rows.table.columns if column not in ADDED]
+    columns = [*own, *ADDED]
+    async with job_for(job_id, "batch", rows.table.name, [team], options, observer, reuses=False) as job:
+
+        async def answer(named: tuple[Row, str]) -> tuple[Row, Verdict | None]:
+            row, name = named
+            try:
+                return row, await job.ask(team, row.question, name) if row.question else None
+            except InputError as error:
+                return replace(row, problem=str(error)), None
+
+        with ExitStack() as opened:
+            write = target and opened.enter_context(writing(target, columns, {**rows.table.types, **ADDED}))
+
+            def take(answered: tuple[Row, Verdict | None]) -> None:
+                cells = [*map(answered[0].cells.get, own), *_tallied(result, *answered)]
+                if write:
+                    write(cells)
+                else:
+                    result.rows.append(dict(zip(columns, cells, strict=True)))
+
+            await job.each("Answering", opened.enter_context(closing(_named(rows))), total, answer, take)
+        result.spent = job.spent
+    return result
+
+
+def _survey(rows: Rows, team: Roster, target: Path | None) -> tuple[int, Outlay]:
+    """Read the whole table once, so that what is wrong with it shows before anything is spent."""
+    estimator, sitting, total, recorded = Estimator(team), Sitting(team), 0, set[str]()
+    for total, row in enumerate(rows, 1):
+        if target:
+            check_fits(target, total, row.cells.values())
+        if row.question:
+            recorded.update(row.question.replies)
+            estimator.add(sitting.posed(row.question))
+    check_recorded(team.members, recorded)
+    return total, estimator.outlay
+
+
+def _named(rows: Rows) -> Generator[tuple[Row, str], None, None]:
+    """Each row with a name for its run that outlasts edits to other rows: its content, and which copy of it this is."""
+    with closing(sqlite3.connect("")) as seen:  # a temporary file, so that memory does not grow with the table
+        seen.execute("CREATE TABLE copies (content TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID")
+        count = "INSERT INTO copies VALUES (?, 1) ON CONFLICT (content) DO UPDATE SET count = count + 1 RETURNING count"
+        for row in rows:
+            content = (
+                _hash(QUESTION.dump_json(row.question, exclude_defaults=True).decode(), 16) if row.question else ""
+            )
+            [(copy,)] = seen.execute(count, [content])
+            yield row, content if copy == 1 else f"{content}-{copy}"
+
+
+def _tallied(result: Batch, row: Row, verdict: Verdict | None) -> list[object]:
+    """The added cells, once the row is counted in the result."""
+    result.statuses[verdict.status if verdict else "failed"] += 1
+    if verdict is None:
+        result.note(f"{row.place}: {row.problem}")
+        return [None, None, None, "failed", 0, None]
+    result.stopped_by_limit += verdict.stopped_by == "limit"
+    doubts = (warning for warning in verdict.warnings if warning.startswith("The fit"))
+    for problem in dict.fromkeys([*(f"{failure.member}: {failure.error}" for failure in verdict.failures), *doubts]):
+        result.note(problem)
+    agreement = verdict.agreement and round(verdict.agreement, 4)
+    return [verdict.answer, verdict.confidence, agreement, verdict.status, verdict.usage.calls, verdict.run_id]
+
+
+def _hash(text: str, length: int = 10) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:length]

@@ -1,0 +1,41 @@
+"""From a tally's evidence to a chance of being right, and from that to a threshold that keeps a promise."""
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import betaincinv, expit
+
+from folkmoot.evaluation.ballots import Flags, Floats
+
+# The prior takes the weights' own log-odds at their word. Its spreads, part by part:
+CENTRE, SPREAD = np.array([0.0, 1.0, 0.0, 0.0]), np.array([1.0, 0.3, 0.15, 0.15])
+# The chance allowed, at each threshold tried, that luck alone made it look good enough.
+RISK = 0.05
+
+
+def calibrate(evidence: Floats, right: Flags) -> Floats:
+    """Logistic regression, on questions that the weights behind the evidence had not seen."""
+
+    def loss(factors: Floats) -> tuple[float, Floats]:
+        odds, pull = evidence @ factors, (factors - CENTRE) / SPREAD**2
+        total = (np.logaddexp(0, odds) - right * odds).sum() + pull @ (factors - CENTRE) / 2
+        return total, evidence.T @ (expit(odds) - right) + pull
+
+    return np.asarray(minimize(loss, CENTRE, jac=True, method="L-BFGS-B").x).round(4)
+
+
+def confidences(evidence: Floats, factors: Floats) -> Floats:
+    return np.asarray(expit(evidence @ factors).clip(0.001, 0.999).round(4))
+
+
+def threshold(confidence: Floats, right: Flags, target: float) -> float:
+    """The confidence above which accuracy is at least `target`, by a Clopper-Pearson bound. 1 if there is none."""
+    order = np.argsort(-confidence, kind="stable")
+    ranked, hits = confidence[order], np.cumsum(right[order])
+    ends = np.flatnonzero(np.append(ranked[1:] < ranked[:-1], True))
+    safe = ends[(hits[ends] > 0) & (betaincinv(hits[ends].clip(1), ends + 2 - hits[ends], RISK) >= target)]
+    return max(0.0, round(float(ranked[safe[-1]]) - 0.00005, 5)) if len(safe) else 1.0
+
+
+def fewest_to_promise(target: float) -> int:
+    """How many answers in a row must be right before `target` can be promised at all."""
+    return int(np.ceil(np.log(RISK) / np.log(target)))

@@ -1,0 +1,171 @@
+"""`eval`: is a team worth its cost?"""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Unpack
+
+from folkmoot.core.member import Member
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.advice import advise
+from folkmoot.evaluation.examples import Example, check_recorded, labelled
+from folkmoot.evaluation.fit_job import candidates, check_fittable, outlay
+from folkmoot.evaluation.fitting import Aim
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options, Settings, options_from
+from folkmoot.evaluation.report import page
+from folkmoot.evaluation.scores import Evaluation, Scorer
+from folkmoot.evaluation.trial import Entrant, Trial
+from folkmoot.folders import check_writable, replacing
+from folkmoot.protocols import find_protocol
+from folkmoot.tables.formats import format_of
+from folkmoot.tables.reading import Data
+from folkmoot.tables.writing import writing
+from folkmoot.team.blocking import wait_for
+from folkmoot.team.roster import Roster
+from folkmoot.team.sitting import new_id
+from folkmoot.team.team import StrPath
+
+MOST_REPEATS = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    teams: Mapping[str, Roster] = field(default_factory=dict)
+    protocols: Sequence[str] = ()
+    against: Sequence[Member] = ()
+    aim: Aim | None = None
+    repeats: int = 1
+    out: StrPath | None = None
+    report: StrPath | None = None
+    adjust: Callable[[Roster], Roster] = lambda team: team
+
+
+def evaluate(
+    data: Data,
+    team: Roster | Mapping[str, Roster] | None = None,
+    *,
+    protocols: Sequence[str] = (),
+    against: Sequence[Member] = (),
+    fit: bool = False,
+    target_accuracy: float | None = None,
+    repeats: int = 1,
+    out: StrPath | None = None,
+    report: StrPath | None = None,
+    **settings: Unpack[Settings],
+) -> Evaluation:
+    """Measure a team, or several by name, against its members, their majority, and one model at equal cost."""
+    teams = {"the team": team} if isinstance(team, Roster) else team or {}
+    aim = aim_for(fit, target_accuracy)
+    plan = Plan(teams=teams, protocols=protocols, against=against, aim=aim, repeats=repeats, out=out, report=report)
+    return wait_for(run_eval(data, plan, options_from(settings), Observer()))
+
+
+def aim_for(fit: bool, target_accuracy: float | None) -> Aim | None:
+    if target_accuracy is not None and not fit:
+        raise InputError("a target accuracy goes with cross-validated fitting (--fit)")
+    return Aim(target_accuracy=target_accuracy) if fit else None
+
+
+async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer) -> Evaluation:
+    out, report = (Path(os.path.expanduser(path)) if path else None for path in (plan.out, plan.report))
+    for path in filter(None, [out, report]):
+        check_writable(path, data)
+    if out:
+        format_of(out)
+    if not 1 <= plan.repeats <= MOST_REPEATS:
+        raise InputError(f'"repeats" must be from 1 to {MOST_REPEATS}, not {plan.repeats}')
+    warnings: list[str] = []
+    examples = labelled(data, options, warnings)
+    entrants, examples = _unseen(_entrants(plan, plan.teams or {"the team": candidates(examples)}), examples, warnings)
+    teams = [*(entrant.team for entrant in entrants), *([Roster(plan.against)] if plan.against else [])]
+    check_recorded((m for team in teams for m in team.members), {name for e in examples for name in e.question.replies})
+    for entrant in entrants:
+        if entrant.aim:
+            check_fittable(entrant.team, examples, entrant.aim)
+        if not all(member.is_recorded for member in entrant.team.members):
+            asked = replace(entrant.team, fit=None, protocol="vote" if entrant.aim else entrant.team.protocol)
+            observer.tell(f"{entrant.name}, {outlay(asked, examples)} One member is then sampled at the team's cost.")
+    title = str(data) if isinstance(data, str | os.PathLike) else "rows"
+    async with job_for(new_id(), "eval", title, teams, options, observer, reuses=True) as job:
+        trial = Trial(job, examples, entrants, plan.against)
+        await trial.run(plan.repeats)
+        finished = {at: example for at, example in enumerate(examples) if at not in trial.unfinished}
+        if trial.unfinished:
+            warnings.append(
+                f"A limit was reached, so only {len(finished):,} of {len(examples):,} questions are scored."
+            )
+        scorer = Scorer(list(trial.arms.values()), finished, plan.repeats)
+        scores, comparisons = [scorer.score(arm) for arm in trial.arms.values()], scorer.comparisons()
+        evaluation = Evaluation(
+            questions=len(finished),
+            repeats=plan.repeats,
+            advice=advise(scores, comparisons, len(finished)),
+            scores=scores,
+            comparisons=comparisons,
+            member_agreement=scorer.member_agreement(),
+            warnings=[*warnings, *trial.warnings, *_failures(trial)],
+            spent=job.spent,
+            rows=scorer.rows(),
+        )
+        if out:
+            with writing(out, list(evaluation.rows[0]), {}) as write:
+                for row in evaluation.rows:
+                    write(list(row.values()))
+        if report:
+            with replacing(report) as partial:
+                partial.write_text(page(evaluation, os.path.basename(title)), "utf-8", errors="replace")
+    return evaluation
+
+
+def _entrants(plan: Plan, teams: Mapping[str, Roster]) -> list[Entrant]:
+    entrants = []
+    for name, team in zip(teams, map(plan.adjust, teams.values()), strict=True):
+        if plan.aim:
+            entrants.append(Entrant("the fitted team" if len(teams) == 1 else f"{name}, fitted", team, plan.aim))
+        for protocol in dict.fromkeys(plan.protocols or ([] if plan.aim else [team.protocol])):
+            find_protocol(protocol)
+            title = name if not plan.protocols else protocol if len(teams) == 1 else f"{name}, {protocol}"
+            entrants.append(Entrant(title, replace(team, protocol=protocol)))
+    return entrants
+
+
+def _unseen(
+    entrants: list[Entrant], examples: list[Example], warnings: list[str]
+) -> tuple[list[Entrant], list[Example]]:
+    """Nothing is scored on a question that it was fitted to."""
+    fair = []
+    for entrant in entrants:
+        fit = entrant.team.fit
+        marks = fit.marks if fit else set()
+        unseen = [example for example in examples if example.question.mark not in marks]
+        if fit and not unseen:
+            warnings.append(
+                f"{entrant.name} was fitted on these same questions, so it cannot be scored on them. Its fitting was "
+                "cross-validated instead, which still flatters it a little, as its members were chosen on them."
+            )
+            entrant = replace(
+                entrant, aim=entrant.aim or Aim(target_accuracy=fit.target_accuracy, ask_everyone=fit.ask_everyone)
+            )
+        elif len(unseen) < len(examples):
+            warnings.append(
+                f"{entrant.name} was fitted on {len(examples) - len(unseen):,} of these questions, which were left out."
+            )
+            examples = unseen
+        fair.append(entrant)
+    return fair, examples
+
+
+def _failures(trial: Trial) -> list[str]:
+    singles = [arm for arm in trial.arms.values() if arm.role in ("member", "rival")]
+    errors = {arm.name: Counter(o.error for o in arm.outcomes.values() if o.error) for arm in singles}
+    found = [
+        f"{name} failed on {e.total():,} questions, which count as wrong: {e.most_common(1)[0][0]}"
+        for name, e in errors.items()
+        if e
+    ]
+    if all(errors[arm.name].total() == len(arm.outcomes) for arm in singles if arm.role == "member"):
+        raise FolkmootError(f"no member replied. {' '.join(found)}")
+    return found

@@ -1,0 +1,115 @@
+"""Labelled questions, from a table or from feedback on past runs."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from folkmoot.answers import Kind, read_given
+from folkmoot.answers.given import all_letters, by_letter, by_text
+from folkmoot.answers.quantities import read_quantity
+from folkmoot.answers.units import is_code
+from folkmoot.core.member import Member
+from folkmoot.core.question import Question
+from folkmoot.errors import InputError, suggestion
+from folkmoot.evaluation.options import Options
+from folkmoot.evaluation.rows import Rows
+from folkmoot.tables.reading import Data
+from folkmoot.team.roster import MOST_MEMBERS
+
+MOST_EXAMPLES = 100_000
+NUMERIC = re.compile(r"[-+−$€£ ]*[\d.][\d.,/ eE+-]*[%€]?")
+LATEX = re.compile(r"\\[a-z]+|\^")
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    question: Question
+    truth: str  # as answers are counted
+
+
+def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]:
+    """Any doubt about a labelled row is an error, since all that follows rests on the labels."""
+    rows = Rows(data, options)
+    rows.check_labelled()
+    found, unlabelled = list[tuple[str, Example]](), 0
+    for row in rows:
+        if not row.answer and (row.question or row.problem == "the question is empty"):
+            unlabelled += 1
+        elif row.question is None:
+            raise InputError(f"{rows.table.name}, {row.place}: {row.problem}")
+        elif len(found) == MOST_EXAMPLES:
+            raise InputError(f"{rows.table.name} has over {MOST_EXAMPLES:,} labelled rows; use a sample of them")
+        else:
+            found.append((f"{rows.table.name}, {row.place}", Example(row.id or row.place, row.question, row.answer)))
+    if not found:
+        raise InputError(f"{rows.table.name} has no row with a question and its answer")
+    if unlabelled:
+        warnings.append(f"Rows with no answer were left out: {unlabelled:,}.")
+    return checked(found)
+
+
+def checked(given: Sequence[tuple[str, Example]]) -> list[Example]:
+    """The examples, each given with its place, with their kind settled and their answers read."""
+    examples = [example for _, example in given]
+    kind = _kind_of([e.truth for e in examples if not e.question.choices and not e.question.schema])
+    with_choices = [(e.truth, e.question.choices) for e in examples if e.question.choices]
+    letters = all(by_letter(*each) for each in with_choices)
+    texts = all(by_text(*each) for each in with_choices)
+    result = []
+    for place, example in given:
+        question = example.question
+        if question.kind == "open":
+            raise InputError('open answers cannot be scored; name another kind, such as "text"')
+        if question.kind == "auto" and not (question.choices or question.schema):
+            question = replace(question, kind=kind)
+        try:
+            truth = read_truth(example.truth, question, None if letters == texts else letters)
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+        result.append(Example(example.id, question, truth))
+    return result
+
+
+def read_truth(text: str, question: Question, lettered: bool | None = None) -> str:
+    """`lettered` says whether the other rows give choices by letter or by text, if they all do the one."""
+    if not question.choices:
+        truth = read_given(text, question.form)
+        if truth is None or (question.form.kind == "number" and read_quantity(truth) is None):
+            raise InputError(f'the answer "{text[:80]}" is not of the kind "{question.form.kind}"')
+        return truth
+    letter, own = by_letter(text, question.choices), by_text(text, question.choices)
+    if letter and own and letter != own:
+        if lettered is None and not all_letters(question.choices):
+            raise InputError(
+                f"the answer \"{text}\" is one choice's letter and another's text; use letters in every row"
+            )
+        return letter if lettered else own
+    letter_part, _, rest = text.partition(" ")
+    both = by_letter(letter_part, question.choices)  # "B. Paris"
+    if choice := letter or own or (both if both == by_text(rest, question.choices) else None):
+        return choice
+    raise InputError(f'the answer "{text[:80]}" is none of the choices; {suggestion(text, question.choices)}')
+
+
+def _kind_of(truths: Sequence[str]) -> Kind:
+    """What the right answers look like says more than the questions' wording does."""
+    if any(is_code(truth, "") for truth in truths):
+        return "text"
+    if all(NUMERIC.fullmatch(truth) and read_quantity(truth) for truth in truths):
+        return "number"
+    return "math" if any(LATEX.search(truth) for truth in truths) else "text"
+
+
+def recorded_members(examples: Iterable[Example]) -> list[Member]:
+    names = dict.fromkeys(name for example in examples for name in example.question.replies)
+    if len(names) > MOST_MEMBERS:
+        raise InputError(f"the replies are of {len(names)} models; name up to {MOST_MEMBERS} with -m recorded:NAME")
+    return [Member(name, f"recorded:{name}") for name in names]
+
+
+def check_recorded(members: Iterable[Member], known: set[str]) -> None:
+    for name in (member.spec.name for member in members if member.is_recorded):
+        if name not in known:
+            advice = suggestion(name, known) if known else 'it needs a column "replies"'
+            raise InputError(f'the table has no replies by "{name}"; {advice}')

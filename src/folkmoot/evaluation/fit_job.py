@@ -1,0 +1,150 @@
+"""`fit`: hear every member on labelled questions, and write the team that they make."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Unpack
+
+from folkmoot.core.member import Member
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.estimate import Estimator
+from folkmoot.evaluation.examples import Example, check_recorded, labelled, recorded_members
+from folkmoot.evaluation.feedback import heard_in, past_examples
+from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Fitter, Fitting
+from folkmoot.evaluation.hearing import Hearing, OutOfBudget, Sheet, sheet
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options, Settings, options_from
+from folkmoot.folders import check_writable
+from folkmoot.models.prices import price_of
+from folkmoot.tables.reading import Data
+from folkmoot.team.blocking import wait_for
+from folkmoot.team.roster import Roster
+from folkmoot.team.saving import write_team_file
+from folkmoot.team.sitting import new_id
+from folkmoot.team.team import StrPath
+
+MOST_FAILURES = 0.2  # of questions; a member that fails on more is left out
+
+
+def fit(
+    data: Data | None = None,
+    team: Roster | None = None,
+    *,
+    out: StrPath | None = None,
+    feedback: bool = False,
+    target_accuracy: float | None = None,
+    ask_everyone: bool = False,
+    cheapest: bool = False,
+    cost_per_question: float | None = None,
+    **settings: Unpack[Settings],
+) -> Fitting:
+    """Learn from labelled questions whom to ask, what each vote is worth, and when to stop."""
+    aim = Aim(
+        target_accuracy=target_accuracy,
+        ask_everyone=ask_everyone,
+        cheapest=cheapest,
+        cost_per_question=cost_per_question,
+    )
+    return wait_for(run_fit(data, feedback, team, out, aim, options_from(settings), Observer()))
+
+
+async def run_fit(
+    data: Data | None,
+    feedback: bool,
+    team: Roster | None,
+    out: StrPath | None,
+    aim: Aim,
+    options: Options,
+    observer: Observer,
+    adjust: Callable[[Roster], Roster] = lambda team: team,
+) -> Fitting:
+    target = None if out is None else Path(os.path.expanduser(out))
+    if target:
+        check_writable(target, data)
+    if data is None and not feedback:
+        raise InputError("give a table of labelled questions, or ask to learn from feedback")
+    warnings: list[str] = []
+    past = past_examples() if feedback else []
+    examples = [*([] if data is None else labelled(data, options, warnings)), *(example for example, _ in past)]
+    base = adjust(team or (past[-1][1].team if past else candidates(examples)))
+    check_fittable(base, examples, aim)
+    playback = _playback(base.members, examples)
+    if playback:
+        warnings.append(
+            f"The table's replies stood in for {', '.join(playback)}. The fit holds if they were asked alike."
+        )
+    known = {example.id: heard_in(record, base.members) for example, record in past}
+    hearing, sheets = Hearing(base.members, base.seed, playback), list[Sheet]()
+    live = [hearing.team] if hearing.team else []
+    for asked in live:
+        observer.tell(outlay(asked, [e for e in examples if len(known.get(e.id, ())) < len(base.members)]))
+    title = str(data) if isinstance(data, str | os.PathLike) else "rows"
+    async with job_for(new_id(), "fit", title, live, options, observer, reuses=True) as job:
+
+        async def hear(example: Example) -> Sheet | None:
+            with suppress(OutOfBudget):
+                return await sheet(job, hearing, example, known.get(example.id, {}))
+            return None
+
+        await job.each("Asking each member", examples, len(examples), hear, lambda s: sheets.append(s) if s else None)
+        if len(sheets) < len(examples):
+            warnings.append(f"A limit was reached, so only {len(sheets):,} of {len(examples):,} questions were used.")
+        fitting = Fitter(*without_failures(base, sheets, warnings), aim).fitting()
+        if target:
+            write_team_file(fitting.team, target, fitting.summary)
+    return replace(fitting, warnings=tuple(warnings), spent=job.spent)
+
+
+def candidates(examples: Sequence[Example]) -> Roster:
+    """With no team given: the models whose replies the table holds, or else the embedded team."""
+    recorded = recorded_members(examples)
+    return Roster(recorded) if recorded else Roster()
+
+
+def outlay(team: Roster, examples: Sequence[Example]) -> str:
+    estimator = Estimator(team)
+    for example in examples:
+        estimator.add(example.question)
+    return f"{estimator.outlay} Replies from an earlier fit or eval are not paid for again."
+
+
+def check_fittable(base: Roster, examples: Sequence[Example], aim: Aim) -> None:
+    check_recorded(base.members, {name for example in examples for name in example.question.replies})
+    if len(examples) < FEWEST_LABELS:
+        raise InputError(f"fitting needs at least {FEWEST_LABELS} labelled questions, and has {len(examples)}")
+    if any(example.question.schema for example in examples):
+        raise InputError('answers of the kind "json" cannot be fitted; fit on the one field that matters, as a choice')
+    unpriced = [m.name for m in base.members if aim.is_thrifty and price_of(m.spec, m.spec.provider) is None]
+    if unpriced:
+        raise InputError(
+            f'"{unpriced[0]}" has no known price; in a team file, give it "input_price" and "output_price"'
+        )
+
+
+def without_failures(base: Roster, sheets: Sequence[Sheet], warnings: list[str]) -> tuple[Roster, list[Sheet]]:
+    """A failed call says nothing of a member's judgement, so it must not be learned as an abstention."""
+    failures = Counter(name for each in sheets for name, turn in each.heard.items() if turn.error)
+    errors = {name: turn.error for each in sheets for name, turn in each.heard.items() if turn.error}
+    kept = [member for member in base.members if failures[member.name] <= MOST_FAILURES * len(sheets)]
+    if not kept:
+        raise FolkmootError("every member failed. " + " ".join(f"{name}: {error}" for name, error in errors.items()))
+    for name in (member.name for member in base.members if member not in kept):
+        warnings.append(f"{name} failed on {failures[name]:,} questions and was left out: {errors[name]}")
+    whole = [each for each in sheets if not any(each.heard[member.name].error for member in kept)]
+    if len(whole) < len(sheets):
+        warnings.append(f"Questions on which a member failed were left out: {len(sheets) - len(whole):,}.")
+    return replace(base, members=kept, chair=base.chair if any(m.name == base.chair for m in kept) else None), whole
+
+
+def _playback(members: Sequence[Member], examples: Sequence[Example]) -> dict[str, str]:
+    """Live members whose replies every row holds, under the member's name or its model's."""
+    everywhere = set.intersection(*(set(example.question.replies) for example in examples))
+    found: dict[str, str] = {}
+    for member in (member for member in members if not member.is_recorded):
+        keys = (key for key in (member.name, member.model, member.spec.name) if key in everywhere)
+        if (key := next(keys, None)) and key not in found.values():
+            found[member.name] = key
+    return found

@@ -1,0 +1,196 @@
+"""From members' marked answers to a fitted team, and an account of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from statistics import fmean
+
+from folkmoot.core.fit import Basis, Fit, packed
+from folkmoot.core.member import Member
+from folkmoot.errors import InputError
+from folkmoot.evaluation.ballots import RIGHT
+from folkmoot.evaluation.calibration import fewest_to_promise
+from folkmoot.evaluation.estimate import USUAL_REPLY, dollars, prompt_tokens
+from folkmoot.evaluation.hearing import Sheet, ballots_of
+from folkmoot.evaluation.learning import Costs, Estimate, Learner
+from folkmoot.evaluation.offers import Offer, best_within, cheapest_matching, offers
+from folkmoot.evaluation.shortlist import copies
+from folkmoot.evaluation.statistics import compare, wilson
+from folkmoot.models.chat import Usage
+from folkmoot.models.prices import price_of
+from folkmoot.protocols import WEIGHING
+from folkmoot.team.fitted import labels_digest, member_digest, prompts_digest
+from folkmoot.team.roster import Roster
+from folkmoot.team.team import Team
+
+FEWEST_LABELS = 10
+MOST_OFFERS = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aim:
+    target_accuracy: float | None = None
+    ask_everyone: bool = False
+    cheapest: bool = False
+    cost_per_question: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.target_accuracy is not None and not 0 < self.target_accuracy < 1:
+            raise InputError(f"the target accuracy is between 0 and 1, such as 0.95, not {self.target_accuracy:g}")
+        if self.cost_per_question is not None and not self.cost_per_question >= 0:
+            raise InputError("the cost per question must be zero or more")
+        if sum([self.ask_everyone, self.cheapest, self.cost_per_question is not None]) > 1:
+            raise InputError("choose one of: asking everyone, the cheapest team, or a cost per question")
+
+    @property
+    def is_thrifty(self) -> bool:
+        return self.cheapest or self.cost_per_question is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fitting:
+    """A fitted team, and how it did on questions that were left out of the fitting."""
+
+    team: Team = field(repr=False)
+    accuracy: float
+    calls: float
+    cost: float | None
+    answered: float  # the share of questions, under a target accuracy
+    best_member: str
+    best_accuracy: float
+    summary: str = field(repr=False)
+    warnings: tuple[str, ...] = ()
+    spent: Usage = field(default_factory=Usage)
+
+
+class Fitter:
+    def __init__(self, base: Roster, sheets: Sequence[Sheet], aim: Aim) -> None:
+        self._base, self._sheets, self._aim = base, sheets, aim
+        self._ballots = ballots_of(sheets, [member.name for member in base.members])
+        if (distinct := len(set(self._ballots.groups.tolist()))) < FEWEST_LABELS:
+            raise InputError(f"fitting needs at least {FEWEST_LABELS} different labelled questions, and has {distinct}")
+        if not self._ballots.accuracy.any():
+            raise InputError("no member got any question right; check the answers' column, and the kind")
+        calls = {name: fmean(each.heard[name].usage.calls for each in sheets) for name in self._ballots.members}
+        money = {member.name: self._money(member) for member in base.members}
+        known = {name: cost for name, cost in money.items() if cost is not None}
+        self._costs = Costs(calls, known if len(known) == len(money) else None)
+        learner = Learner(self._ballots, self._costs)
+        lead = learner.usual_lead(for_target=aim.target_accuracy is not None)
+        self._usual = Offer(learner, lead, learner.glance(lead))
+        self._chosen = self._by_price() if aim.is_thrifty else self._usual
+        self._learned = self._chosen.learner.learned(self._chosen.lead, aim.target_accuracy)
+
+    def _money(self, member: Member) -> float | None:
+        """Its mean cost for a question. Where tokens were not counted, it is estimated from the question's length."""
+        if (price := price_of(member.spec, member.spec.provider)) is None:
+            return None
+        used = [(each.heard[member.name].usage, each.example.question) for each in self._sheets[:1000]]
+        return fmean(u.calls * price.most(prompt_tokens(q), USUAL_REPLY) if u.cost is None else u.cost for u, q in used)
+
+    @cached_property
+    def _frontier(self) -> list[Offer]:
+        return offers(self._ballots, self._costs, self._usual)
+
+    def _by_price(self) -> Offer:
+        if self._aim.cost_per_question is None:
+            return cheapest_matching(self._frontier, float(self._ballots.accuracy.max()))
+        if offer := best_within(self._frontier, self._aim.cost_per_question):
+            return offer
+        raise InputError(f"no team is that cheap: the cheapest costs {dollars(self._frontier[0].cost)} a question")
+
+    @cached_property
+    def team(self) -> Team:
+        base, learned = self._base, self._learned
+        names = dict.fromkeys(name for table in (learned.weights, *learned.topics.values()) for name in table)
+        members = [member for name in names for member in base.members if member.name == name]
+        questions = [each.example.question for each in self._sheets]
+        kinds = tuple(sorted({question.form.kind for question in questions}))
+        labels = {labels_digest(question) for question in questions if question.choices}
+        protocol = base.protocol if base.protocol in WEIGHING else "moot"
+        basis = Basis(
+            protocol=protocol,
+            kinds=kinds,
+            prompts=prompts_digest(kinds),
+            tally="",
+            labels=labels.pop() if len(labels) == 1 else None,
+            members={member.name: member_digest(member) for member in members},
+            questions=packed(question.mark for question in questions),
+        )
+        fit = Fit(
+            ask_everyone=self._aim.ask_everyone,
+            stop_at_lead=self._chosen.lead,
+            none_of_these=learned.none_of_these,
+            target_accuracy=self._aim.target_accuracy,
+            weights=learned.weights,
+            topics=learned.topics,
+            trust=learned.trust,
+            holds_for=basis,
+        )
+        fit = replace(fit, holds_for=replace(basis, tally=fit.tally_digest))
+        chair = base.chair if base.chair in names else None
+        # One round, since nothing here has measured what a debate would do.
+        return Team(
+            members, protocol=protocol, limits=replace(base.limits, rounds=1), seed=base.seed, chair=chair, fit=fit
+        )
+
+    def fitting(self) -> Fitting:
+        estimate, best = self._learned.estimates[self._aim.ask_everyone], int(self._ballots.accuracy.argmax())
+        return Fitting(
+            team=self.team,
+            accuracy=estimate.accuracy,
+            calls=estimate.calls,
+            cost=estimate.cost,
+            answered=estimate.answered,
+            best_member=self._ballots.members[best],
+            best_accuracy=float(self._ballots.accuracy[best]),
+            summary="\n".join(self._account(estimate, best)),
+        )
+
+    def _account(self, estimate: Estimate, best: int) -> Iterator[str]:
+        ballots, kept = self._ballots, [member.name for member in self.team.members]
+        count, name, accuracy = len(ballots), ballots.members[best], ballots.accuracy[best]
+        yield f"Fitted on {count:,} questions. Kept {len(kept)} of {len(ballots.members)} members: {', '.join(kept)}."
+        if repeats := [f"{copy} (of {original})" for copy, original in copies(ballots).items() if copy not in kept]:
+            yield f"Left out as near-copies: {', '.join(repeats)}."
+        if self._learned.topics:
+            yield f"Weights differ by topic, for {len(self._learned.topics)} topics."
+        low, high = wilson(estimate.accuracy, count)
+        cost = "" if not estimate.cost else f" and {dollars(estimate.cost)}"
+        yield (
+            f"Cross-validated, the team is right {estimate.accuracy:.1%} of the time (95% interval {low:.1%} to "
+            f"{high:.1%}), at {estimate.calls:.1f} calls{cost} a question. "
+            f"Its best member, {name}, is right {accuracy:.1%} of the time."
+        )
+        gain = compare(estimate.right, ballots.answers[:, best] == RIGHT)
+        if len(kept) == 1:
+            yield f"No other member adds enough here: use {kept[0]} alone."
+        elif gain.p >= 0.05 or gain.difference <= 0:
+            yield f"These labels do not show that the team beats {name}: {gain}."
+        yield from self._promise(estimate)
+        if self._costs.money and any(self._costs.money.values()):
+            yield from self._trade(float(accuracy))
+
+    def _promise(self, estimate: Estimate) -> Iterator[str]:
+        if (target := self._aim.target_accuracy) is None:
+            return
+        if estimate.answered_accuracy is not None:
+            yield (
+                f"For an accuracy of {target * 100:g}% it will answer about {estimate.answered:.0%} of questions "
+                f"and abstain on the rest. Here, {estimate.answered_accuracy:.1%} of those answers were right."
+            )
+        else:
+            yield (
+                f"The labels are too few, or the members too weak, to promise an accuracy of {target * 100:g}%: "
+                f"that takes at least {fewest_to_promise(target)} confident answers with no mistake among them. "
+                "As written, the team abstains on everything. Label more questions, or lower the target."
+            )
+
+    def _trade(self, best_accuracy: float) -> Iterator[str]:
+        frontier = self._frontier
+        matching = cheapest_matching(frontier, best_accuracy)
+        spread = frontier[:: -max(1, -(-len(frontier) // MOST_OFFERS))]
+        yield "Teams for --cost-per-question (each picked as the best at its cost, so a little flattered):"
+        for offer in (offer for offer in frontier if offer is matching or any(offer is each for each in spread)):
+            remark = "; the cheapest that matches the best member (--cheapest)" if offer is matching else ""
+            yield f"  {offer.estimate.accuracy:.1%} right for {dollars(offer.cost)} a question{remark}"

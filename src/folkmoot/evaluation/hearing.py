@@ -1,0 +1,114 @@
+"""Hearing every member on a labelled question, and marking answers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from folkmoot.answers import group, read_given
+from folkmoot.core import maths
+from folkmoot.core.events import Event, Replied
+from folkmoot.core.member import Member
+from folkmoot.core.question import Question
+from folkmoot.core.turn import Turn
+from folkmoot.evaluation.ballots import Ballots, numbered
+from folkmoot.evaluation.examples import Example
+from folkmoot.evaluation.job import Job
+from folkmoot.models.chat import Usage
+from folkmoot.tally import commonest, drawn_from
+from folkmoot.team.roster import Roster
+
+Heard = Mapping[str, Turn]  # by member
+
+
+class OutOfBudget(Exception):
+    """A limit on the whole job kept a question from being finished."""
+
+
+@dataclass
+class Hearing:
+    """Asks each of these members once, blind. Those with an entry in `playback` are read from the table instead."""
+
+    members: Sequence[Member]
+    seed: int
+    playback: Mapping[str, str] = field(default_factory=dict)  # from a member's name to its key in the replies
+
+    def __post_init__(self) -> None:
+        self.playback = {**self.playback, **{m.name: m.spec.name for m in self.members if m.is_recorded}}
+        live = [member for member in self.members if member.name not in self.playback]
+        self.team = Roster(live, protocol="vote", seed=self.seed) if live else None
+
+    async def of(self, job: Job, question: Question) -> Heard:
+        heard: dict[str, Turn] = {}
+        played: dict[tuple[str | None, ...], tuple[str | None, Usage]] = {}
+        for member in self.members:
+            if member.name in self.playback:
+                samples = question.recorded(self.playback[member.name])[: member.samples]
+                if samples not in played:
+                    drawn = drawn_from(recorded_samples(samples, question))
+                    played[samples] = commonest(drawn), Usage(len(drawn), None, None, None)
+                heard[member.name] = Turn(member.name, 1, answer=played[samples][0], usage=played[samples][1])
+
+        def watch(event: Event) -> None:
+            if isinstance(event, Replied):
+                heard[event.turn.member] = replace(event.turn, text="")
+
+        if self.team and (await job.ask(self.team, question, watch=watch)).stopped_by == "limit":
+            raise OutOfBudget
+        return heard
+
+
+def recorded_samples(samples: Sequence[str | None], question: Question) -> list[str | None]:
+    read = {sample: read_given(sample, question.form) for sample in set(samples)}
+    same = group(list(filter(None, read.values())), question.form) if len(read) > 1 else {}
+    return [(answer := read[sample]) and same.get(answer, answer) for sample in samples]
+
+
+async def marked(example: Example, answers: Iterable[str | None], *, live: bool) -> dict[str | None, str | None]:
+    """Each answer as it is scored: the truth's own wording if it is right, else one wording for each wrong answer.
+
+    Recorded answers are taken to be normalised already, so only `live` ones meet `math-verify`.
+    """
+    form, truth = example.question.form, example.truth
+    given = sorted({answer for answer in answers if answer is not None} - {truth})
+    if form.kind == "choice":
+        return {None: None, truth: truth, **{answer: answer for answer in given}}
+    same = group([truth, *given], form)
+    # By itself against the truth as well, so that what others said cannot make a right answer wrong.
+    right = {a for a in given if same[a] == same[truth] or (form.kind == "text" and _agree(a, truth, example))}
+    if live and form.kind == "math" and maths.worth_comparing(distinct := sorted(set(same.values()))):
+        equal = await maths.merge_equal(distinct)
+        same = {answer: equal.get(first, first) for answer, first in same.items()}
+    right |= {answer for answer in same if same[answer] == same[truth]}
+    return {None: None, **{answer: truth if answer in right else same[answer] for answer in same}}
+
+
+def _agree(answer: str, truth: str, example: Example) -> bool:
+    return len(set(group([answer, truth], example.question.form).values())) == 1
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One labelled question, with every member's answer as it is scored."""
+
+    example: Example
+    heard: Heard
+
+
+async def sheet(job: Job, hearing: Hearing, example: Example, known: Heard) -> Sheet:
+    """`known` are answers that some members have given already."""
+    if known:
+        hearing = replace(hearing, members=[member for member in hearing.members if member.name not in known])
+    heard = {**known, **await hearing.of(job, example.question)}
+    scored = await marked(example, (turn.answer for turn in heard.values()), live=bool(known or hearing.team))
+    return Sheet(
+        example,
+        {m: t if scored[t.answer] == t.answer else replace(t, answer=scored[t.answer]) for m, t in heard.items()},
+    )
+
+
+def ballots_of(sheets: Sequence[Sheet], members: Sequence[str]) -> Ballots:
+    answers = [numbered([each.heard[member].answer for member in members], each.example.truth) for each in sheets]
+    questions = [each.example.question for each in sheets]
+    groups = np.array([int.from_bytes(question.mark) for question in questions])
+    return Ballots(tuple(members), np.array(answers), tuple(question.topic for question in questions), groups)

@@ -1,0 +1,52 @@
+"""The settings that `batch`, `fit` and `evaluate` share."""
+
+from dataclasses import dataclass, fields
+from typing import TypedDict
+
+from folkmoot.answers import Kind
+from folkmoot.core.limits import Limits
+from folkmoot.errors import InputError, suggestion
+from folkmoot.team.team import Choices, Schema
+
+MOST_AT_ONCE = 1000
+
+
+class Settings(TypedDict, total=False):
+    """docs/tables.md describes each."""
+
+    question_column: str | None
+    answer_column: str | None
+    template: str | None
+    choices: Choices
+    kind: Kind
+    schema: Schema | None
+    concurrency: int | None
+    max_calls: int | None
+    max_cost: float | None
+    timeout: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    question_column: str | None = None
+    answer_column: str | None = None
+    template: str | None = None
+    choices: Choices = ()
+    kind: Kind = "auto"
+    schema: Schema | None = None
+    concurrency: int | None = None
+    max_calls: int | None = None
+    max_cost: float | None = None
+    timeout: float | None = None
+
+    def __post_init__(self) -> None:
+        Limits(max_calls=self.max_calls, max_cost=self.max_cost, timeout=self.timeout)
+        if self.concurrency is not None and not 1 <= self.concurrency <= MOST_AT_ONCE:
+            raise InputError(f'"concurrency" must be from 1 to {MOST_AT_ONCE}, not {self.concurrency}')
+
+
+def options_from(settings: Settings) -> Options:
+    known = [field.name for field in fields(Options)]
+    for name in settings.keys() - known:
+        raise InputError(f'there is no setting "{name}"; {suggestion(name, known)}')
+    return Options(**settings)

@@ -1,0 +1,101 @@
+"""How one way of answering fared on one question: by a real run, or worked out from answers already heard."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from folkmoot.core.events import Event, Replied, RoundEnded
+from folkmoot.core.fit import Fitted
+from folkmoot.core.question import Question
+from folkmoot.core.turn import Turn
+from folkmoot.evaluation.hearing import Heard, OutOfBudget
+from folkmoot.evaluation.job import Job
+from folkmoot.models.chat import Usage
+from folkmoot.tally import Ballot, by_final_answer, commonest
+from folkmoot.team.roster import Roster
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    answer: str | None
+    usage: Usage
+    seconds: float
+    confidence: float | None = None
+    agreement: float | None = None
+    withheld: bool = False  # a target accuracy would have kept this answer back
+    error: str | None = None
+    run_id: str | None = None
+    debate: tuple[Ballot, ...] = ()  # each member's blind and last answer, if there was a debate
+
+    @property
+    def answers(self) -> Iterable[str | None]:
+        return (self.answer, *(answer for ballot in self.debate for answer in (ballot.blind, ballot.final)))
+
+    def scored(self, marks: Mapping[str | None, str | None]) -> "Outcome":
+        if not self.debate and marks[self.answer] == self.answer:
+            return self
+        debate = tuple(Ballot(marks[ballot.blind], marks[ballot.final]) for ballot in self.debate)
+        return replace(self, answer=marks[self.answer], debate=debate)
+
+
+def alone(turn: Turn) -> Outcome:
+    return Outcome(turn.answer, turn.usage, turn.seconds, error=turn.error)
+
+
+def majority(turns: Sequence[Turn]) -> Outcome:
+    """A tie goes to the answer given first, so that the baseline is not marked down for abstaining."""
+    return _voted(commonest([turn.answer for turn in turns]), [turns])
+
+
+def replayed(team: Roster, fit: Fitted | None, heard: Heard) -> Outcome:
+    """What the team's blind vote would come to."""
+    if fit is None:
+        turns = [heard[member.name] for member in team.members]
+        return _voted(by_final_answer(Ballot(turn.answer, turn.answer) for turn in turns).winner, [turns])
+    votes: dict[str, str | None] = {}
+    waves = []
+    while wave := fit.weighing.next_wave(votes):
+        waves.append([heard[name] for name in wave])
+        votes |= {name: heard[name].answer for name in wave}
+    outcome = _voted(fit.weighing.count(votes).winner, waves)
+    confidence = None if fit.doubt or outcome.error or outcome.answer is None else fit.weighing.confidence(votes)
+    return replace(outcome, confidence=confidence, withheld=not fit.weighing.answers_at(confidence))
+
+
+def _voted(winner: str | None, waves: Sequence[Sequence[Turn]]) -> Outcome:
+    turns = [turn for wave in waves for turn in wave]
+    cast = [turn.answer for turn in turns if turn.answer is not None]
+    return Outcome(
+        winner,
+        sum((turn.usage for turn in turns), Usage()),
+        sum(max(turn.seconds for turn in wave) for wave in waves),
+        agreement=cast.count(winner) / len(cast) if winner else None,
+        error=next((turn.error for turn in turns if turn.error), None),
+    )
+
+
+async def ran(job: Job, team: Roster, question: Question) -> Outcome:
+    """A real run. Its latency is that of the slowest reply in each round, as measured when that reply was made."""
+    seconds = [0.0]
+
+    def watch(event: Event) -> None:
+        if isinstance(event, Replied):
+            seconds[-1] = max(seconds[-1], event.turn.seconds)
+        elif isinstance(event, RoundEnded):
+            seconds.append(0.0)
+
+    verdict = await job.ask(team, question, watch=watch)
+    if verdict.stopped_by == "limit" and job.is_spent(team):
+        raise OutOfBudget
+    blind = {vote.member: vote.answer for vote in verdict.votes if vote.round == 1}
+    last = {vote.member: vote.answer for vote in verdict.votes if vote.answer is not None}
+    debated = any(vote.round > 1 for vote in verdict.votes)
+    return Outcome(
+        verdict.answer,
+        verdict.usage,
+        sum(seconds),
+        verdict.confidence,
+        verdict.agreement,
+        error=next((failure.error for failure in verdict.failures), None),
+        run_id=verdict.run_id,
+        debate=tuple(Ballot(answer, last.get(member)) for member, answer in blind.items()) if debated else (),
+    )

@@ -1,0 +1,125 @@
+"""Plots as SVG, with no script and nothing to fetch."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+
+WIDTH, HEIGHT = 620, 380
+LEFT, RIGHT, TOP, BOTTOM = 62, 24, 16, 50
+COLOURS = ("#1f6fd0", "#d1571b", "#1a8a5a", "#9448b8", "#b08900")
+GREY, INK = "#8a9099", "#24292f"
+LONGEST_LABEL = 30
+
+
+@dataclass(frozen=True)
+class Series:
+    """Points, joined if `line`. A `label` stands by the last one, and `tip` shows when it is pointed at."""
+
+    points: Sequence[tuple[float, float]]
+    colour: str
+    label: str = ""
+    tip: str = ""
+    line: bool = False
+    interval: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    written: Callable[[float], str] = lambda share: f"{100 * share:.4g}%"
+    includes: tuple[float, ...] = ()
+
+
+def plot(series: Sequence[Series], across: Axis, up: Axis, *, diagonal: bool = False) -> str:
+    xs = _ticks([*across.includes, *(x for each in series for x, _ in each.points)])
+    ys = _ticks([*up.includes, *(y for each in series for y in (*(y for _, y in each.points), *(each.interval or ())))])
+
+    def at(x: float, y: float) -> tuple[float, float]:
+        left = LEFT + (x - xs[0]) / (xs[-1] - xs[0]) * (WIDTH - LEFT - RIGHT)
+        return round(left, 1), round(HEIGHT - BOTTOM - (y - ys[0]) / (ys[-1] - ys[0]) * (HEIGHT - TOP - BOTTOM), 1)
+
+    parts = [_text((LEFT + WIDTH - RIGHT) / 2, HEIGHT - 10, across.title, "middle")]
+    parts += [f'<g transform="rotate(-90)">{_text(-(TOP + HEIGHT - BOTTOM) / 2, 14, up.title, "middle")}</g>']
+    for y in ys:
+        parts += [
+            _line([at(xs[0], y), at(xs[-1], y)], "#e3e6ea"),
+            _text(LEFT - 8, at(0, y)[1] + 4, up.written(y), "end"),
+        ]
+    parts += [_text(at(x, 0)[0], HEIGHT - BOTTOM + 20, across.written(x), "middle") for x in xs]
+    if diagonal:
+        low, high = max(xs[0], ys[0]), min(xs[-1], ys[-1])
+        parts.append(_line([at(low, low), at(high, high)], GREY, 'stroke-dasharray="4 4"'))
+    labels: list[tuple[float, float, float]] = []
+    for each in series:
+        points = [at(*point) for point in each.points]
+        if each.interval:
+            parts.append(_line([at(each.points[0][0], end) for end in each.interval], each.colour))
+        if each.line:
+            parts.append(_line(points, each.colour, 'stroke-width="2"'))
+        tip = f"<title>{escape(each.tip or each.label)}</title>"
+        parts += [
+            f'<circle cx="{x}" cy="{y}" r="{3 if each.line else 5}" fill="{each.colour}">{tip}</circle>'
+            for x, y in points
+        ]
+        if each.label:
+            parts.append(_label(*points[-1], each, labels))
+    return _svg(WIDTH, HEIGHT, f"{up.title} against {across.title}", parts)
+
+
+def heat_map(shares: Mapping[str, Mapping[str, float]], title: str) -> str:
+    margin, cell = 220, min(48, 400 // len(shares))
+    return _svg(WIDTH, 24 + cell * len(shares), title, list(_cells(shares, margin, cell)))
+
+
+def _cells(shares: Mapping[str, Mapping[str, float]], margin: int, cell: int) -> Iterator[str]:
+    for row, (name, others) in enumerate(shares.items()):
+        top = 20 + row * cell
+        yield _text(margin - 8, top + cell / 2 + 4, f"{_brief(name)}  {row + 1}", "end")
+        yield _text(margin + (row + 0.5) * cell, 12, str(row + 1), "middle")
+        for column, (other, share) in enumerate(others.items()):
+            left, tip = margin + column * cell, escape(f"{name} and {other}: {share:.0%}")
+            if other != name:
+                box = f'x="{left}" y="{top}" width="{cell - 1}" height="{cell - 1}"'
+                yield f'<rect {box} fill="{COLOURS[0]}" opacity="{0.7 * share**2:.2f}"><title>{tip}</title></rect>'
+                yield _text(left + cell / 2, top + cell / 2 + 4, f"{100 * share:.0f}", "middle")
+
+
+def _label(x: float, y: float, series: Series, placed: list[tuple[float, float, float]]) -> str:
+    """Beside its point, on the side with room, and moved down past any label in its way."""
+    text = _brief(series.label)
+    width = 6.8 * len(text)
+    left = x + 9 if x + 9 + width < WIDTH else x - 9 - width
+    y += -8 if series.line and y > TOP + 12 else 4
+    while any(left < end and start < left + width and abs(y - level) < 13 for start, end, level in placed):
+        y += 4
+    placed.append((left, left + width, y))
+    return _text(x + 9 if left > x else x - 9, y, text, "start" if left > x else "end", series.colour)
+
+
+def _ticks(values: Sequence[float]) -> list[float]:
+    """Round numbers that take in all the values."""
+    low, high = min(values), max(values)
+    span = high - low or abs(high) / 10 or 1
+    unit = 10 ** math.floor(math.log10(span / 6))
+    step = next(unit * factor for factor in (1, 2, 5, 10, 20) if span / (unit * factor) <= 6)
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    return [round(n * step, 12) for n in range(first - (first == last), last + 1)]
+
+
+def _brief(label: str) -> str:
+    return label if len(label) <= LONGEST_LABEL else f"{label[: LONGEST_LABEL - 9]}…{label[-8:]}"
+
+
+def _line(points: Sequence[tuple[float, float]], colour: str, style: str = "") -> str:
+    return f'<polyline points="{" ".join(f"{x},{y}" for x, y in points)}" fill="none" stroke="{colour}" {style}/>'
+
+
+def _text(x: float, y: float, text: str, anchor: str, colour: str = INK) -> str:
+    return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" fill="{colour}">{escape(text)}</text>'
+
+
+def _svg(width: int, height: int, title: str, parts: Sequence[str]) -> str:
+    font = 'font-family="sans-serif" font-size="12"'
+    opening = f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{escape(title)}" {font}>'
+    return "\n".join([opening, '<rect width="100%" height="100%" fill="white"/>', *parts, "</svg>"])

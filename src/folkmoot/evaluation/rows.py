@@ -1,0 +1,133 @@
+"""A table's rows as questions."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from folkmoot.core.fit import topic_key
+from folkmoot.core.question import Question
+from folkmoot.errors import InputError, suggestion
+from folkmoot.evaluation.options import Options
+from folkmoot.tables.formats import as_text, heading
+from folkmoot.tables.grids import Record
+from folkmoot.tables.reading import Data, open_table
+from folkmoot.team.team import pose
+
+# Any other brace is the template's own text, and a cell's text is never read as a template.
+PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(\w[\w ()./#-]*)\}")
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    cells: Mapping[str, object]
+    question: Question | None  # or else there is a problem
+    problem: str | None = None
+    answer: str = ""
+    id: str = ""
+
+
+class Rows:
+    def __init__(self, data: Data, options: Options) -> None:
+        self._template = options.template
+        if options.template is not None and options.question_column:
+            raise InputError("give either a template or a question column, not both")
+        named = [name for name in PLACEHOLDER.findall(options.template or "") if name]
+        if options.template is not None and not named:
+            raise InputError('the template must name a column, as in "Classify this: {body}"')
+        named = named or [options.question_column or "question"]
+        self.table = open_table(data, {heading(name) for name in named})
+        flag = "" if options.template or options.question_column else " (--question-column names another)"
+        self._sources = {name: self._needed(name, flag) for name in named}
+        self._answer = self._needed(options.answer_column) if options.answer_column else self._column("answer")
+        self._id, self._choices, self._topic, self._replies = map(self._column, ("id", "choices", "topic", "replies"))
+        kind = "auto" if options.kind == "choice" and self._choices else options.kind
+        self._shared = pose("?", options.choices, kind, (), options.schema)
+        self._needs_choices = options.kind == "choice"
+
+    def check_labelled(self) -> None:
+        self._needed(self._answer or "answer", " with the right answers (--answer-column names another)")
+        if self._answer in self._sources.values():
+            raise InputError(f'the question would hold its own answer, from the column "{self._answer}"')
+
+    def __iter__(self) -> Iterator[Row]:
+        for record in self.table:
+            try:
+                question, problem = self._question(record), None
+            except InputError as error:
+                question, problem = None, str(error)
+            answer, name = (as_text(record.cells.get(column or "\0")).strip() for column in (self._answer, self._id))
+            yield Row(record.place, record.cells, question, problem, answer, name)
+
+    def _column(self, name: str) -> str | None:
+        alike = [c for c in self.table.columns if heading(re.sub(r" \(\d+\)$", "", c)) == heading(name) or c == name]
+        if len(alike) > 1:
+            raise InputError(f'{self.table.name} has {len(alike)} columns named "{name}"; rename all but one')
+        return alike[0] if alike else None
+
+    def _needed(self, name: str, advice: str = "") -> str:
+        if column := self._column(name):
+            return column
+        if not self.table.columns:
+            raise InputError(f"{self.table.name} holds no rows")
+        known = [column[:40] for column in self.table.columns[:30]]
+        raise InputError(f'{self.table.name} has no column "{name}"{advice}; {suggestion(name, known)}')
+
+    def _question(self, record: Record) -> Question:
+        if record.problem:
+            raise InputError(record.problem)
+        cells = record.cells
+        parts = {name: as_text(cells.get(column)).strip() for name, column in self._sources.items()}
+        if not any(parts.values()):
+            raise InputError("the question is empty")
+        text = next(iter(parts.values()))
+        if self._template:
+            text = PLACEHOLDER.sub(lambda found: parts[found[1]] if found[1] else found[0][0], self._template)
+        choices = self._shared.choices or (_choices(cells.get(self._choices)) if self._choices else ())
+        return replace(
+            self._shared,
+            text=text,
+            choices=choices,
+            kind="choice" if self._needs_choices else self._shared.kind,
+            topic=topic_key(as_text(cells.get(self._topic))) if self._topic else None,
+            replies=_replies(cells.get(self._replies)) if self._replies else {},
+        )
+
+
+def _structured(cell: object) -> object:
+    """A list or mapping that a flat format holds as text: as JSON, or as Python prints it."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("[", "{")):
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return parse(cell.strip())
+    return cell.tolist() if hasattr(cell, "tolist") else cell
+
+
+def _choices(cell: object) -> tuple[str, ...]:
+    value = _structured(cell)
+    if isinstance(value, dict) and all(len(as_text(key)) == 1 for key in value):  # {"A": "Lyon", "B": "Paris"}
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return tuple(as_text(choice).strip() for choice in value)
+    text = as_text(value).strip()
+    for mark in "\n|;":
+        if mark in text and not text.startswith(("[", "{")):
+            return tuple(filter(None, (choice.strip() for choice in text.split(mark))))
+    if text:
+        raise InputError('write its choices as a JSON list, or with "|" between them')
+    return ()
+
+
+def _replies(cell: object) -> dict[str, tuple[str | None, ...]]:
+    value = _structured(cell)
+    if not isinstance(value, Mapping):
+        if as_text(value).strip():
+            raise InputError('its replies must be a JSON object, such as {"model": "answer"}')
+        return {}
+    return {
+        str(model): tuple(as_text(one) or None for one in (said if isinstance(said, list | tuple) else [said]))
+        for model, said in value.items()
+    }

@@ -1,0 +1,231 @@
+"""Putting labelled questions to teams and to everything that they are measured against."""
+
+import math
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from folkmoot.core.fit import Fitted
+from folkmoot.core.member import Member
+from folkmoot.core.turn import Turn
+from folkmoot.errors import FolkmootError
+from folkmoot.evaluation.ballots import folds_of
+from folkmoot.evaluation.examples import Example
+from folkmoot.evaluation.fit_job import without_failures
+from folkmoot.evaluation.fitting import Aim, Fitter
+from folkmoot.evaluation.hearing import Heard, Hearing, OutOfBudget, Sheet, marked, recorded_samples, sheet
+from folkmoot.evaluation.job import Job
+from folkmoot.evaluation.learning import FOLDS
+from folkmoot.evaluation.outcomes import Outcome, alone, majority, ran, replayed
+from folkmoot.models.chat import UNKNOWN, Usage
+from folkmoot.protocols import BUILT_IN
+from folkmoot.team.fitted import CheckedFit
+from folkmoot.team.roster import Roster
+
+Role = Literal["team", "member", "majority", "samples", "rival"]
+MOST_SAMPLES = 40
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    team: Roster
+    aim: Aim | None = None  # if it is to be fitted, and cross-validated
+
+
+@dataclass
+class Arm:
+    """One way of answering, and its outcome by repeat and question."""
+
+    name: str
+    role: Role
+    outcomes: dict[tuple[int, int], Outcome] = field(default_factory=dict)
+    rivals: list[str] = field(default_factory=list)  # for a team: its best member first
+
+
+class Trial:
+    def __init__(
+        self, job: Job, examples: Sequence[Example], entrants: Sequence[Entrant], against: Sequence[Member]
+    ) -> None:
+        self.arms: dict[str, Arm] = {}
+        self.unfinished: set[int] = set()
+        self.warnings: list[str] = []
+        self._job, self._examples, self._entrants, self._against = job, examples, entrants, against
+        self._live = not all(m.is_recorded for m in (*against, *(m for e in entrants for m in e.team.members)))
+        self._seats: dict[tuple[object, ...], str] = {}
+        self._pools: dict[tuple[str, ...], tuple[str, list[Member]]] = {}
+        self._pool_of = {}
+        for entrant in entrants:
+            self.arms[entrant.name] = Arm(entrant.name, "team")
+        for entrant in entrants:
+            members = [replace(member, samples=1) for member in entrant.team.members]
+            self._pool_of[entrant.name] = pool = tuple(self._seat(member, members) for member in members)
+            if pool not in self._pools:
+                title = f"majority of {entrant.name}" if self._pools else "majority of all"
+                self._pools[pool] = self._arm(title, "majority") if len(pool) > 1 else "", members
+        self._rivals = [self._arm(member.name, "rival") for member in against]
+
+    def _arm(self, name: str, role: Role) -> str:
+        unique = next(each for each in (name, *(f"{name} ({n})" for n in range(2, 10_000))) if each not in self.arms)
+        self.arms[unique] = Arm(unique, role)
+        return unique
+
+    def _seat(self, member: Member, team: Sequence[Member]) -> str:
+        """The arm of a member by itself, which is one arm however many teams it is in."""
+        key = (member.voice, [other for other in team if other.voice == member.voice].index(member))
+        if key not in self._seats:
+            self._seats[key] = self._arm(member.name, "member")
+        return self._seats[key]
+
+    async def run(self, repeats: int) -> None:
+        for repeat in range(repeats):
+            await self._once(repeat, f" (repeat {repeat + 1} of {repeats})" if repeats > 1 else "")
+        if len(self.unfinished) == len(self._examples):
+            raise FolkmootError("a limit was reached before any question was finished; raise it")
+        for entrant in self._entrants:
+            pool, arm = self._pool_of[entrant.name], self.arms[entrant.name]
+            best = max(pool, key=lambda name: self._hits(self.arms[name]))
+            sampled = await self._equal_cost(entrant, best, repeats)
+            arm.rivals = list(filter(None, [best, sampled, self._pools[pool][0], *self._rivals]))
+
+    def _hits(self, arm: Arm) -> int:
+        finished = ((at, outcome) for (_, at), outcome in arm.outcomes.items() if at not in self.unfinished)
+        return sum(outcome.answer == self._examples[at].truth for at, outcome in finished)
+
+    async def _once(self, repeat: int, remark: str) -> None:
+        seed = self._entrants[0].team.seed + repeat
+        pools = {pool: Hearing(members, seed) for pool, (_, members) in self._pools.items()}
+        rivals = Hearing(self._against, seed)
+        hearings = {e.name: Hearing(e.team.members, seed) for e in self._entrants if e.aim or _is_playback(e.team)}
+        teams = {e.name: _answering(replace(e.team, seed=seed)) for e in self._entrants if e.name not in hearings}
+        fits = {e.name: CheckedFit(e.team, e.team.fit) for e in self._entrants if e.team.fit and not e.aim}
+        sheets: dict[str, dict[int, Sheet]] = {e.name: {} for e in self._entrants if e.aim}
+
+        async def one(at: int) -> None:
+            example, outcomes = self._examples[at], dict[str, Outcome]()
+            question, heard = example.question, dict[tuple[Member, ...], Heard]()
+
+            async def hear(hearing: Hearing) -> Heard:
+                if (key := tuple(hearing.members)) not in heard:
+                    heard[key] = (await sheet(self._job, hearing, example, {})).heard
+                return heard[key]
+
+            for pool, hearing in pools.items():
+                said = await hear(hearing)
+                turns = [said[member.name] for member in hearing.members]
+                outcomes |= {**dict(zip(pool, map(alone, turns), strict=True)), self._pools[pool][0]: majority(turns)}
+            said = await hear(rivals)
+            outcomes |= {name: alone(said[m.name]) for name, m in zip(self._rivals, self._against, strict=True)}
+            for name, team in ((entrant.name, entrant.team) for entrant in self._entrants):
+                fit = fits[name].applied(question) if name in fits else None
+                if reason := fit.doubt if isinstance(fit, Fitted) else fit:
+                    self._warn(f"{name} has no confidence from its fit: {reason}.")
+                if name in sheets:
+                    sheets[name][at] = Sheet(example, await hear(hearings[name]))
+                elif name in hearings:
+                    outcomes[name] = replayed(
+                        team, fit if isinstance(fit, Fitted) else None, await hear(hearings[name])
+                    )
+                else:
+                    outcome = await ran(self._job, teams[name], question)
+                    outcome = outcome.scored(await marked(example, outcome.answers, live=self._live))
+                    withheld = isinstance(fit, Fitted) and not fit.weighing.answers_at(outcome.confidence)
+                    outcomes[name] = replace(outcome, withheld=withheld)
+            for name in filter(None, outcomes):
+                self.arms[name].outcomes[repeat, at] = outcomes[name]
+
+        await self._each(f"Asking{remark}", one)
+        for entrant in self._entrants:
+            if entrant.aim:
+                self._cross_validate(entrant, entrant.aim, sheets[entrant.name], repeat, seed)
+
+    async def _each(self, task: str, work: Callable[[int], Awaitable[None]]) -> None:
+        async def within_budget(at: int) -> None:
+            try:
+                await work(at)
+            except OutOfBudget:
+                self.unfinished.add(at)
+
+        waiting = [at for at in range(len(self._examples)) if at not in self.unfinished]
+        await self._job.each(task, waiting, len(waiting), within_budget, lambda _: None)
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def _cross_validate(self, entrant: Entrant, aim: Aim, sheets: dict[int, Sheet], repeat: int, seed: int) -> None:
+        """Each question meets a team that was chosen, weighted and calibrated without it."""
+        places = sorted(sheets)
+        for fitted_on, scored in folds_of(
+            [int.from_bytes(sheets[at].example.question.mark) for at in places], FOLDS, seed
+        ):
+            team = Fitter(*without_failures(entrant.team, [sheets[places[n]] for n in fitted_on], []), aim).team
+            assert team.fit is not None
+            for at in (places[n] for n in scored):
+                fit = Fitted(team.fit.weighing(sheets[at].example.question.topic), None)
+                self.arms[entrant.name].outcomes[repeat, at] = replayed(team, fit, sheets[at].heard)
+
+    async def _equal_cost(self, entrant: Entrant, best: str, repeats: int) -> str | None:
+        """The best member, sampled as often as the team's cost pays for. A fraction is spread over the questions."""
+        pool = self._pool_of[entrant.name]
+        member = self._pools[pool][1][pool.index(best)]
+        times = round(min(MOST_SAMPLES, _cost_ratio(self.arms[entrant.name], self.arms[best])), 1)
+        if times <= 1:
+            return None
+        if member.is_recorded and any(len(e.question.recorded(member.spec.name)) < times for e in self._examples):
+            self._warn(f"The table has too few samples of {best} to compare a team with it at equal cost.")
+            return None
+        name = f"{best} x {times:g}"
+        if name in self.arms:
+            return name
+        arm, cut_short = Arm(name, "samples"), False
+        for repeat in range(repeats):
+            seed = self._entrants[0].team.seed + repeat
+            copies = [replace(member, name=f"sample-{n + 1}") for n in range(math.ceil(times))]
+            hearings = {size: Hearing(copies[:size], seed) for size in (math.floor(times), math.ceil(times))}
+
+            async def one(at: int, repeat: int = repeat, hearings: dict[int, Hearing] = hearings) -> None:
+                nonlocal cut_short
+                example, size = self._examples[at], int(round((at + 1) * times, 6)) - int(round(at * times, 6))
+                if member.is_recorded:
+                    said = recorded_samples(example.question.recorded(member.spec.name)[:size], example.question)
+                    outcome = majority([Turn(best, 1, answer=answer, usage=UNKNOWN) for answer in said])
+                    arm.outcomes[repeat, at] = outcome.scored(await marked(example, outcome.answers, live=False))
+                    return
+                with suppress(OutOfBudget):
+                    heard = (await sheet(self._job, hearings[size], example, {})).heard
+                    arm.outcomes[repeat, at] = majority([heard[copy.name] for copy in hearings[size].members])
+                    return
+                cut_short = True
+
+            await self._each(f"Sampling {best} at the team's cost", one)
+        if cut_short:
+            self._warn(f"A limit was reached before {best} had been sampled at the team's cost.")
+            return None
+        self.arms[name] = arm
+        return name
+
+
+def _is_playback(team: Roster) -> bool:
+    """Recorded members cannot debate, so what a built-in protocol makes of them needs no run."""
+    return team.protocol in BUILT_IN and all(member.is_recorded for member in team.members)
+
+
+def _answering(team: Roster) -> Roster:
+    """The team without its threshold, which is applied afterwards, so that it is compared on every question."""
+    if team.fit is None:
+        return team
+    trust = {case: replace(each, answer_above=None) for case, each in team.fit.trust.items()}
+    return replace(team, fit=replace(team.fit, trust=trust))
+
+
+def _cost_ratio(team: Arm, member: Arm) -> float:
+    """In money if both cost some, else in tokens if they were counted, else in calls."""
+    shared = team.outcomes.keys() & member.outcomes.keys()
+    ours, theirs = (sum((arm.outcomes[key].usage for key in shared), Usage()) for arm in (team, member))
+    if ours.cost and theirs.cost:
+        return ours.cost / theirs.cost
+    if ours.input_tokens and theirs.input_tokens:
+        return (ours.input_tokens + (ours.output_tokens or 0)) / (theirs.input_tokens + (theirs.output_tokens or 0))
+    return ours.calls / max(1, theirs.calls)

@@ -1,0 +1,209 @@
+"""Any OpenAI-compatible server, the embedded engine included.
+
+It is spoken to directly, because the SDKs cost several times the CPU for each call and seconds to import.
+"""
+
+import json
+import ssl
+import time
+import urllib.request
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import aiohttp
+import truststore
+from pydantic import BaseModel, Field, ValidationError
+
+from folkmoot.models.chat import LONGEST_REPLY, UNKNOWN, Completion, ModelError, Price, Request, Usage
+from folkmoot.models.faults import UNNAMED_KEY, Faults
+from folkmoot.models.keys import read_key, redact, redacting
+from folkmoot.models.prices import price_of
+from folkmoot.models.spec import SILENCE, ModelSpec
+
+LONGEST_EVENT = 16 * LONGEST_REPLY  # bytes
+KEEP_ALIVE = 4.0  # seconds; many servers close an idle connection after five
+
+
+class _Part(BaseModel):
+    type: str = "text"
+    text: str = ""
+
+
+class _Words(BaseModel):
+    content: str | list[_Part] | None = None
+    refusal: str | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, list):
+            return "".join(part.text for part in self.content if part.type == "text")
+        return self.content or ""
+
+
+class _Choice(BaseModel):
+    delta: _Words | None = None
+    message: _Words | None = None  # from a server that does not stream
+    finish_reason: str | None = None
+
+
+class _Counts(BaseModel):
+    prompt_tokens: Annotated[int, Field(ge=0)] | None = None
+    completion_tokens: Annotated[int, Field(ge=0)] | None = None
+
+
+class _Event(BaseModel):
+    choices: list[_Choice] | None = None
+    usage: _Counts | None = None
+    error: dict[str, object] | str | None = None
+
+
+@dataclass(repr=False)
+class Compatible:
+    client: aiohttp.ClientSession
+    name: str
+    endpoint: str
+    faults: Faults
+    context: int | None
+    price: Price | None
+    extras: Callable[[Request], Mapping[str, object]] = field(default=lambda _: {})
+    drops_overflow: bool = False
+    # Whether connections are used again. llama.cpp offers that, and then closes them after a stream.
+    _keeps_alive: bool | None = None
+
+    async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
+        settings = {"max_tokens": request.max_tokens, "temperature": request.temperature}
+        body = {
+            "model": self.name,
+            "messages": [{"role": message.role, "content": message.text} for message in request.messages],
+            "stream": True,
+            "stream_options": {"include_usage": True},
+            **{name: value for name, value in settings.items() if value is not None},
+            **self.extras(request),
+        }
+        url, headers = f"{self.endpoint}chat/completions", None if self._keeps_alive else {"Connection": "close"}
+        try:
+            # A redirect would carry the question to a server that the user did not name.
+            async with self.client.post(url, json=body, headers=headers, allow_redirects=False) as sent:
+                if self._keeps_alive is None:
+                    self._keeps_alive = sent.headers.get("server") != "llama.cpp"
+                if sent.status != 200:
+                    raise self.faults.refused(sent.status, await _error_body(sent), _stated_wait(sent.headers))
+                return await self._read(sent.content, redacting(on_text, self.faults.keys))
+        except aiohttp.ClientSSLError as error:
+            raise ModelError(f"no secure connection to {self.faults.server}: {error}", "fatal") from None
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
+            raise self.faults.unreachable() from None
+        except aiohttp.ServerTimeoutError:
+            raise self.faults.silent() from None
+        except aiohttp.ClientError as error:
+            self._keeps_alive = False
+            raise self.faults.broke_off(error) from None
+
+    async def _read(self, stream: aiohttp.StreamReader, on_text: Callable[[str], None]) -> Completion:
+        text, refusal, finish, counts, spoke = "", "", None, _Counts(), False
+        async for data in self._events(stream):
+            event = self._parsed(data)
+            counts = event.usage or counts
+            for choice in (event.choices or ())[:1]:
+                words, spoke = choice.delta or choice.message or _Words(), True
+                finish = choice.finish_reason or ("stop" if choice.message else finish)
+                refusal += words.refusal or ""
+                if piece := words.text:
+                    text += piece
+                    on_text(piece)
+            if len(text) > LONGEST_REPLY:
+                return Completion(redact(text[:LONGEST_REPLY], self.faults.keys), UNKNOWN, cut=True)
+        usage = Usage.counted(counts.prompt_tokens, counts.completion_tokens, text, self.price)
+        if not spoke:
+            raise self.faults.garbled("it holds no choices")
+        if refusal or finish == "content_filter":
+            raise self.faults.declined(refusal or finish, usage)
+        if finish in (None, "error"):
+            raise self.faults.broke_off()
+        return Completion(redact(text, self.faults.keys), usage, cut=finish == "length")
+
+    async def _events(self, stream: aiohttp.StreamReader) -> AsyncIterator[bytes]:
+        """The data of each server-sent event; or the whole body, if it has none."""
+        pending, body, streamed = b"", bytearray(), False
+        async for block in stream.iter_any():
+            *lines, pending = (pending + block).split(b"\n")
+            for line in lines:
+                if line.startswith(b"data:"):
+                    streamed = True
+                    if line[5:].strip() not in (b"", b"[DONE]"):
+                        yield line[5:]
+                elif not streamed and not line.startswith(b":"):
+                    body += line
+            if len(pending) + len(body) > LONGEST_EVENT:
+                raise self.faults.garbled("it has no end")
+        if not streamed and (body + pending).strip():
+            yield bytes(body + pending)
+
+    def _parsed(self, data: bytes) -> _Event:
+        try:
+            # Not pydantic's own parser, which refuses half of a character that the next event completes.
+            event = _Event.model_validate(json.loads(data))
+        except (ValueError, ValidationError, RecursionError):
+            raise self.faults.garbled(data.decode(errors="replace")) from None
+        if event.error:
+            code = event.error.get("code") if isinstance(event.error, dict) else None
+            if isinstance(code, int) and 400 <= code < 600:
+                raise self.faults.refused(code, event.error, None, midway=True)
+            raise self.faults.broke_off(event.error)
+        return event
+
+
+async def compatible(spec: ModelSpec, closing: AsyncExitStack) -> Compatible:
+    """A client for a `compat:` model, open until `closing` ends. Nothing is sent yet."""
+    key = read_key([spec.api_key_env]) if spec.api_key_env else None
+    url = urlsplit(spec.base_url or "")
+    proxy = None if urllib.request.proxy_bypass(url.netloc) else urllib.request.getproxies().get(url.scheme)
+    key_name = f"the key in {spec.api_key_env}" if key else UNNAMED_KEY
+    return Compatible(
+        client=await open_client(key, spec.timeout or SILENCE, closing, proxy),
+        name=spec.name,
+        endpoint=f"{url.geturl().rstrip('/')}/",
+        faults=Faults(url.netloc, key_name, (key,) if key else ()),
+        context=spec.context,
+        price=price_of(spec, spec.provider),
+    )
+
+
+async def open_client(
+    key: str | None, silence: float, closing: AsyncExitStack, proxy: str | None = None, *, keeps_alive: bool = True
+) -> aiohttp.ClientSession:
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    connector = aiohttp.TCPConnector(
+        limit=0, keepalive_timeout=KEEP_ALIVE if keeps_alive else None, force_close=not keeps_alive, ssl=trusted
+    )
+    return await closing.enter_async_context(
+        aiohttp.ClientSession(
+            connector=connector,
+            headers={"Authorization": f"Bearer {key}"} if key else None,
+            timeout=aiohttp.ClientTimeout(sock_connect=min(silence, 30), sock_read=silence),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=proxy,
+        )
+    )
+
+
+async def _error_body(response: aiohttp.ClientResponse) -> object:
+    data = b""
+    while len(data) < LONGEST_REPLY and (more := await response.content.readany()):
+        data += more
+    with suppress(ValueError, RecursionError):
+        return json.loads(data)
+    return data.decode(errors="replace")
+
+
+def _stated_wait(headers: Mapping[str, str]) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        with suppress(KeyError, ValueError):
+            return max(0.0, float(headers[name]) * unit)
+    with suppress(KeyError, ValueError):
+        return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
+    return None

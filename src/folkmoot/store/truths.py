@@ -1,0 +1,21 @@
+"""The right answers that people have given for past runs."""
+
+import time
+
+import sqlalchemy as sa
+
+from folkmoot.store.database import Database
+from folkmoot.store.tables import truths
+
+
+def record_truth(database: Database, run_id: str, answer: str) -> None:
+    """A later answer replaces an earlier one."""
+    with database.transaction() as connection:
+        connection.execute(truths.delete().where(truths.c.run == run_id))
+        connection.execute(truths.insert(), {"run": run_id, "answer": answer, "given": time.time()})
+
+
+def stored_truths(database: Database) -> dict[str, str]:
+    """By run, oldest first."""
+    with database.transaction() as connection:
+        return {row.run: row.answer for row in connection.execute(sa.select(truths).order_by(truths.c.given))}

@@ -1,0 +1,118 @@
+"""Rows and columns with a header somewhere near the top: a CSV file or a sheet."""
+
+import csv
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TextIO
+
+from folkmoot.errors import InputError
+from folkmoot.tables.formats import as_text, heading
+
+DELIMITERS = ",;\t|"
+NO_DELIMITER = "\x1f"  # for a table of one column, whose commas are text
+LOWEST_HEADER = 50  # rows
+LONGEST_CELL = 4_000_000
+csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
+
+
+@dataclass(frozen=True)
+class Record:
+    place: str  # as the user would find it: "row 7"
+    cells: dict[str, object]
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Header:
+    at: int
+    cells: Sequence[object]
+    found: bool  # whether it names a wanted column, or is only the likeliest row
+
+    @property
+    def width(self) -> int:
+        return _filled(self.cells)
+
+    @property
+    def columns(self) -> list[str]:
+        """Blank and repeated names are numbered, so that every cell keeps a column."""
+        names: list[str] = []
+        for number, name in enumerate((as_text(cell).strip() for cell in _trimmed(self.cells)), 1):
+            names.append(name if name and name not in names else f"{name or 'column'} ({number})")
+        return names
+
+
+def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str]) -> Header:
+    """The first row that names a wanted column and is not a title: it is wider than all that stand above it."""
+    best = likeliest = Header(0, (), found=False)
+    for at, row in enumerate(islice(rows, LOWEST_HEADER)):
+        if _filled(row) > likeliest.width:
+            likeliest = Header(at, row, found=any(heading(cell) in wanted for cell in row))
+            best = likeliest if likeliest.found and best.width < 2 else best
+    return best if best.found else likeliest
+
+
+def delimited(opener: Callable[[], TextIO], wanted: Collection[str]) -> tuple[Header, Callable[[], Iterator[Record]]]:
+    """The delimiter is the one under which the header names a wanted column."""
+    headers = {}
+    for delimiter in DELIMITERS:
+        with opener() as file:
+            headers[delimiter] = header_in(csv.reader(file, delimiter=delimiter, skipinitialspace=True), wanted)
+    delimiter, header = max(headers.items(), key=lambda item: (item[1].found, item[1].width, len(item[1].cells)))
+
+    def read() -> Iterator[Record]:
+        with opener() as file:
+            rows = _rows(file, delimiter if len(header.cells) > 1 else NO_DELIMITER)
+            yield from records(rows, header, delimiter)
+
+    return header, read
+
+
+def _rows(file: TextIO, delimiter: str) -> Iterator[Sequence[str]]:
+    line = ""
+
+    def lines() -> Iterator[str]:
+        nonlocal line
+        for each in file:
+            line = each
+            yield each
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    while True:
+        start = reader.line_num + 1
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if reader.line_num > start or line.count('"') % 2 or "limit" in str(error):
+                raise InputError(
+                    f"line {start} opens a quotation that does not close where a cell ends ({error})"
+                ) from None
+            # Typed by hand, as in: "Hello" means what?
+            yield line.rstrip("\r\n").split(delimiter)
+
+
+def records(rows: Iterable[Sequence[object]], header: Header, delimiter: str = " ") -> Iterator[Record]:
+    columns, names = header.columns, _trimmed(header.cells)
+    for number, whole in enumerate(islice(rows, header.at + 1, None), header.at + 2):
+        row, problem = _trimmed(whole), None
+        if not row or (row == names and len(names) > 1):
+            continue
+        if len(row) > len(columns):
+            problem = f"it has {len(row)} cells under {len(columns)} headings; quote a cell that holds the delimiter"
+            row[len(columns) - 1 :] = [delimiter.join(map(as_text, row[len(columns) - 1 :]))]
+        yield Record(
+            f"row {number}", dict(zip(columns, [*row, *[None] * (len(columns) - len(row))], strict=True)), problem
+        )
+
+
+def _trimmed(row: Sequence[object]) -> list[object]:
+    cells = list(row)
+    while cells and not as_text(cells[-1]).strip():
+        cells.pop()
+    return cells
+
+
+def _filled(row: Sequence[object]) -> int:
+    return sum(bool(as_text(cell).strip()) for cell in row)

@@ -1,0 +1,114 @@
+"""Writing a table row by row. The file appears whole, or not at all."""
+
+import csv
+import gzip
+import io
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from folkmoot.errors import InputError
+from folkmoot.folders import replacing
+from folkmoot.tables.formats import as_text, format_of
+
+Write = Callable[[Sequence[object]], None]
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+NUMBER = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?%?")
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+LONGEST_IN_SHEET, MOST_IN_SHEET = 32_767, 1_048_575
+ROW_GROUP = 2000
+
+
+def check_fits(path: Path, number: int, cells: Iterable[object]) -> None:
+    """Refuse a row that the format would cut short."""
+    if format_of(path)[0] == "xlsx" and (
+        number > MOST_IN_SHEET or any(len(as_text(c)) > LONGEST_IN_SHEET for c in cells)
+    ):
+        limits = f"{MOST_IN_SHEET:,} rows, and {LONGEST_IN_SHEET:,} characters in a cell"
+        raise InputError(f"row {number} does not fit in {path}: a sheet holds {limits}. Write .csv or .jsonl")
+
+
+@contextmanager
+def writing(path: Path, columns: Sequence[str], types: Mapping[str, Any]) -> Iterator[Write]:
+    """`types` are for Parquet, in which any other column is text."""
+    kind, zipped = format_of(path)
+    with replacing(path) as partial, cast(BinaryIO, (gzip.open if zipped else open)(partial, "wb")) as file:
+        if kind in ("xlsx", "parquet"):
+            with _sheet(file, columns) if kind == "xlsx" else _parquet(file, columns, types) as write:
+                yield write
+            return
+        with io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="") as text:
+            if kind in ("csv", "tsv"):
+                writer = csv.writer(text, delimiter="," if kind == "csv" else "\t")
+                writer.writerow(map(_inert, columns))
+                yield lambda row: writer.writerow(map(_inert, row))
+                return
+            opening, between, ending = ("[\n", ",\n", "\n]\n") if kind == "json" else ("", "\n", "\n")
+            text.write(opening)
+            before = ""
+
+            def write_object(row: Sequence[object]) -> None:
+                nonlocal before
+                cells = (None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row)
+                text.write(
+                    before + json.dumps(dict(zip(columns, cells, strict=True)), ensure_ascii=False, default=as_text)
+                )
+                before = between
+
+            yield write_object
+            text.write(ending)
+
+
+def _inert(cell: object) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    text = as_text(cell)
+    return f"'{text}" if FORMULA.match(text) and not NUMBER.fullmatch(text) else text
+
+
+def _sound(cell: object) -> str:
+    return as_text(cell).encode(errors="replace").decode()
+
+
+@contextmanager
+def _sheet(file: BinaryIO, columns: Sequence[str]) -> Iterator[Write]:
+    import openpyxl
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+
+    def cell_of(value: object) -> object:
+        if value is None or (isinstance(value, int | float) and abs(value) < 1e15):
+            return value
+        cell = openpyxl.cell.WriteOnlyCell(sheet, NOT_XML.sub("\ufffd", _sound(value)))
+        cell.data_type = "s"  # never a formula
+        return cell
+
+    sheet.append([cell_of(column) for column in columns])
+    try:
+        yield lambda row: sheet.append([cell_of(value) for value in row])
+    finally:
+        book.save(file)  # which also removes its temporary file
+
+
+@contextmanager
+def _parquet(file: BinaryIO, columns: Sequence[str], types: Mapping[str, Any]) -> Iterator[Write]:
+    import pyarrow
+    from pyarrow import parquet
+
+    schema = pyarrow.schema([(column, types.get(column, "string")) for column in columns])
+    held: list[dict[str, object]] = []
+    with parquet.ParquetWriter(file, schema) as writer:
+
+        def write(row: Sequence[object]) -> None:
+            cells = zip(columns, row, strict=True)
+            held.append({name: cell if name in types or cell is None else _sound(cell) for name, cell in cells})
+            if len(held) == ROW_GROUP:
+                writer.write_table(pyarrow.Table.from_pylist(held, schema))
+                held.clear()
+
+        yield write
+        writer.write_table(pyarrow.Table.from_pylist(held, schema))

@@ -1,0 +1,71 @@
+"""Whether a team's fit applies to a question, and whether its calibration still holds."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from folkmoot.answers import Kind
+from folkmoot.core.fit import Fit, Fitted, digest
+from folkmoot.core.member import Member
+from folkmoot.core.prompt import PLAIN_PERSONA
+from folkmoot.core.question import Question
+from folkmoot.protocols import WEIGHING
+from folkmoot.protocols.blind import instruction
+from folkmoot.team.roster import Roster
+
+
+def member_digest(member: Member) -> str:
+    """Without its address, since a server may move."""
+    return digest([replace(member, base_url=member.base_url and "http://server").voice, member.samples])
+
+
+def prompts_digest(kinds: Iterable[Kind]) -> str:
+    return digest([PLAIN_PERSONA, *map(instruction, kinds)])
+
+
+def labels_digest(question: Question) -> str:
+    return digest([sorted(question.choices), sorted(filter(None, question.descriptions))])
+
+
+class CheckedFit:
+    """A team's fit, checked once for all the questions that it is asked."""
+
+    def __init__(self, team: Roster, fit: Fit) -> None:
+        self._fit, self._names = fit, {member.name for member in team.members}
+        basis = fit.holds_for
+        newcomers = sorted(self._names - basis.members.keys())
+        changed = [m.name for m in team.members if basis.members.get(m.name) != member_digest(m)]
+        changed += sorted(basis.members.keys() - self._names)
+        self._unused = self._doubt = None
+        if team.protocol not in WEIGHING:
+            self._unused = f'the protocol "{team.protocol}" does not use it'
+        elif newcomers:
+            self._unused = f"it has no weight for {', '.join(newcomers)}; fit the team again"
+        elif changed:
+            self._doubt = f"the members have changed ({', '.join(changed)}); fit the team again"
+        elif team.protocol != basis.protocol:
+            self._doubt = f'it was made for the protocol "{basis.protocol}"'
+        elif basis.prompts != prompts_digest(basis.kinds):
+            self._doubt = "the prompts have changed since it was made; fit the team again"
+        elif basis.tally != fit.tally_digest:
+            self._doubt = "its weights or stopping rule have been edited"
+
+    def posed(self, question: Question, *, even_if_open: bool) -> Question:
+        """A question of no stated kind is taken to be like those that were fitted on, unless it is plainly open."""
+        kinds = [kind for kind in self._fit.holds_for.kinds if kind != "choice"]
+        unlike = ("choice", "json") if even_if_open else ("choice", "json", "open")
+        if kinds and question.kind == "auto" and question.form.kind not in unlike:
+            return replace(question, kind=kinds[0])
+        return question
+
+    def applied(self, question: Question) -> Fitted | str:
+        """The fit for this question, or why there is none."""
+        basis, kind, weighing = self._fit.holds_for, question.form.kind, self._fit.weighing(question.topic)
+        weights = {name: weight for name, weight in weighing.weights.items() if name in self._names}
+        if self._unused or kind in ("open", "json") or not weights:
+            return self._unused or ("it is not for such a question" if weights else "its members are gone")
+        doubt = self._doubt
+        if not doubt and kind not in basis.kinds:
+            doubt = f'it was made on questions of the kind "{basis.kinds[0]}", not "{kind}"'
+        if not doubt and kind == "choice" and basis.labels not in (None, labels_digest(question)):
+            doubt = "it was made on other choices, or other descriptions of them"
+        return Fitted(replace(weighing, weights=weights), doubt)

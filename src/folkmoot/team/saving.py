@@ -1,0 +1,63 @@
+"""Writing a team file that a person can read."""
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+
+import tomlkit
+from tomlkit.items import Table
+
+from folkmoot.core.fit import Fit
+from folkmoot.folders import replacing
+from folkmoot.team.roster import Roster
+
+REMARKS = {
+    "ask_everyone": "true asks every member at once",
+    "stop_at_lead": "asking stops when an answer leads by this much weight",
+    "none_of_these": "the score of an answer that nobody gave",
+    "weights": "what each vote counts for, in the order of asking",
+    "trust": "from the votes to a confidence",
+    "answer_above": "below this confidence the team abstains; delete the line to answer everything",
+    "holds_for": "if any of this changes, verdicts have no confidence until you fit again",
+}
+
+
+def write_team_file(team: Roster, path: Path, summary: str = "") -> None:
+    document = tomlkit.document()
+    for paragraph in summary.splitlines():
+        # A comment may hold no control character, and the summary holds names from the user's table.
+        for line in textwrap.wrap("".join(filter(str.isprintable, paragraph)), 110):
+            document.add(tomlkit.comment(line))
+    if summary:
+        document.add(tomlkit.nl())
+    document.update({"protocol": team.protocol, **{k: v for k, v in _set(team).items() if k in ("seed", "chair")}})
+    document["limits"] = {"rounds": team.limits.rounds, **_set(team.limits)}
+    document["members"] = [_set(member) for member in team.members]
+    if team.fit:
+        document["fit"] = _fit_table(team.fit)
+    with replacing(path) as partial:
+        partial.write_text(tomlkit.dumps(document), "utf-8")
+
+
+def _fit_table(fit: Fit) -> Table:
+    basis = {**_set(fit.holds_for), "questions": tomlkit.string(f"\n{fit.holds_for.questions}", multiline=True)}
+    trust = {case: _table(_set(each)) for case, each in fit.trust.items()}
+    values = {"ask_everyone": fit.ask_everyone, **_set(fit), "trust": trust, "holds_for": basis}
+    return _table({key: value for key, value in values.items() if value != {}})
+
+
+def _table(values: Mapping[str, object]) -> Table:
+    table = tomlkit.table()
+    for key, value in values.items():
+        item = tomlkit.item(value)
+        if key in REMARKS:
+            item.comment(REMARKS[key])
+        table[key] = item
+    return table
+
+
+def _set(settings: object) -> dict[str, object]:
+    """The fields of a dataclass that are not at their defaults."""
+    known = fields(settings)  # type: ignore[arg-type]
+    return {field.name: value for field in known if (value := getattr(settings, field.name)) != field.default}
