@@ -28,12 +28,23 @@ def confidences(evidence: Floats, factors: Floats) -> Floats:
 
 
 def threshold(confidence: Floats, right: Flags, target: float) -> float:
-    """The confidence above which accuracy is at least `target`, by a Clopper-Pearson bound. 1 if there is none."""
+    """The confidence above which accuracy is at least `target`. 1 if there is none."""
+    levels, assured = _assured(confidence, right)
+    safe = levels[assured >= target]
+    return max(0.0, round(float(safe[-1]) - 0.00005, 5)) if len(safe) else 1.0
+
+
+def highest_target(confidence: Floats, right: Flags) -> float:
+    return float(_assured(confidence, right)[1].max())
+
+
+def _assured(confidence: Floats, right: Flags) -> tuple[Floats, Floats]:
+    """Each confidence, falling, and the Clopper-Pearson bound on the accuracy of answers at or above it."""
     order = np.argsort(-confidence, kind="stable")
-    ranked, hits = confidence[order], np.cumsum(right[order])
+    ranked = confidence[order]
     ends = np.flatnonzero(np.append(ranked[1:] < ranked[:-1], True))
-    safe = ends[(hits[ends] > 0) & (betaincinv(hits[ends].clip(1), ends + 2 - hits[ends], RISK) >= target)]
-    return max(0.0, round(float(ranked[safe[-1]]) - 0.00005, 5)) if len(safe) else 1.0
+    hits = np.cumsum(right[order])[ends]
+    return ranked[ends], np.where(hits > 0, betaincinv(hits.clip(1), ends + 2 - hits, RISK), 0)
 
 
 def fewest_to_promise(target: float) -> int:

@@ -181,9 +181,10 @@ class Fitter:
             )
         else:
             yield (
-                f"The labels are too few, or the members too weak, to promise an accuracy of {target * 100:g}%: "
-                f"that takes at least {fewest_to_promise(target)} confident answers with no mistake among them. "
-                "As written, the team abstains on everything. Label more questions, or lower the target."
+                f"The labels are too few, or the members too weak, to promise an accuracy of {target * 100:g}%, "
+                f"which takes at least {fewest_to_promise(target)} confident answers. The most that they can promise "
+                f"is {int(1000 * estimate.highest_target) / 10:g}%. As written, the team abstains on everything: "
+                "label more questions, or lower the target."
             )
 
     def _trade(self, best_accuracy: float) -> Iterator[str]:

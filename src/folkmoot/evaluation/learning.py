@@ -7,7 +7,7 @@ import numpy as np
 
 from folkmoot.core.fit import Trust, case
 from folkmoot.evaluation.ballots import ABSTAINS, RIGHT, Ballots, Flags, Floats, Ints, folds_of
-from folkmoot.evaluation.calibration import calibrate, confidences, threshold
+from folkmoot.evaluation.calibration import calibrate, confidences, highest_target, threshold
 from folkmoot.evaluation.playback import Trace, joined, trace
 from folkmoot.evaluation.shortlist import shortlist
 from folkmoot.evaluation.weights import Weights, shared_weights, surprise, topic_weights
@@ -39,6 +39,7 @@ class Estimate:
     cost: float | None
     answered: float = 1.0  # the share above the threshold, if there is one
     answered_accuracy: float | None = None
+    highest_target: float = 0.0
 
     @property
     def accuracy(self) -> float:
@@ -186,7 +187,7 @@ class Learner:
         answered = confidence > above
         kept = float(right[answered].mean()) if answered.any() else None
         return replace(trust, answer_above=above), replace(
-            estimate, answered=float(answered.mean()), answered_accuracy=kept
+            estimate, answered=float(answered.mean()), answered_accuracy=kept, highest_target=highest_target(confidence, right)
         )
 
     def _table(self, learned: Weights) -> dict[str, float]:

@@ -41,7 +41,7 @@ def write_team_file(team: Roster, path: Path, summary: str = "") -> None:
 
 
 def _fit_table(fit: Fit) -> Table:
-    basis = {**_set(fit.holds_for), "questions": tomlkit.string(f"\n{fit.holds_for.questions}", multiline=True)}
+    basis = {**_set(fit.holds_for), "questions": tomlkit.string(fit.holds_for.questions, multiline=True)}
     trust = {case: _table(_set(each)) for case, each in fit.trust.items()}
     values = {"ask_everyone": fit.ask_everyone, **_set(fit), "trust": trust, "holds_for": basis}
     return _table({key: value for key, value in values.items() if value != {}})

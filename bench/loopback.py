@@ -1,0 +1,46 @@
+"""A quick OpenAI-compatible server whose models always disagree, so that every debate runs its full length.
+
+python -m bench.loopback SECONDS    prints its port; GET /stats gives, and resets, the calls and their time span
+"""
+
+import asyncio
+import json
+import socket
+import sys
+import time
+
+from aiohttp import web
+
+USAGE = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
+
+
+def main():
+    delay, stats = float(sys.argv[1]), {}
+
+    async def complete(request):
+        body = await request.json()
+        stats.setdefault("first", time.time())
+        stats["calls"] = stats.get("calls", 0) + 1
+        await asyncio.sleep(delay)
+        text = f"I worked it out step by step, and checked it.\nAnswer: {ord(body['model'][-1])}"
+        head = {"id": "c", "created": 1, "model": body["model"], "usage": USAGE}
+        choice, words = {"index": 0, "finish_reason": "stop"}, {"role": "assistant", "content": text}
+        if not body.get("stream"):
+            return web.json_response({**head, "object": "chat.completion", "choices": [{**choice, "message": words}]})
+        event = json.dumps({**head, "object": "chat.completion.chunk", "choices": [{**choice, "delta": words}]})
+        return web.Response(text=f"data: {event}\n\ndata: [DONE]\n\n", content_type="text/event-stream")
+
+    async def report(_):
+        response = web.json_response(stats)
+        stats.clear()
+        return response
+
+    app = web.Application()
+    app.add_routes([web.post("/v1/chat/completions", complete), web.get("/stats", report)])
+    listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
+    print(listener.getsockname()[1], flush=True)
+    web.run_app(app, sock=listener, print=None, access_log=None, backlog=1024)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""Fitted teams on recorded answers: whole pools, a hundred labels, and trios.
+
+python -m bench.pools FOLDER whole | hundred | trios | time
+
+FOLDER holds mmlu-pro, math-l5 and gsm8k as .jsonl.gz tables with `answer` and `replies`.
+"""
+
+import argparse
+import asyncio
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from folkmoot.core.fit import Fitted
+from folkmoot.evaluation.examples import labelled, recorded_members
+from folkmoot.evaluation.fitting import Aim, Fitter
+from folkmoot.evaluation.hearing import Hearing, sheet
+from folkmoot.evaluation.options import Options
+from folkmoot.evaluation.outcomes import majority, replayed
+from folkmoot.evaluation.plots import COLOURS, GREY, INK, Axis, Series, plot
+from folkmoot.evaluation.statistics import Z, calibration_error, compare
+from folkmoot.team.roster import Roster
+
+POOLS = {
+    "mmlu-pro": ("mmlu-pro", None),
+    "mmlu-pro without gemini-1.5-pro-002": ("mmlu-pro", "gemini-1.5-pro-002"),
+    "math-l5": ("math-l5", None),
+    "math-l5 without the o1 models": ("math-l5", "o1-"),
+    "gsm8k": ("gsm8k", None),
+}
+TARGETS = {"mmlu-pro": 0.85, "math-l5": 0.9, "gsm8k": 0.97}
+DRAWS, MOST_SCORED = 100, 1000
+PLOTTED = "mmlu-pro without gemini-1.5-pro-002"
+
+
+def pools(folder):
+    """Each pool's name, its file's, its members, and every member's marked answer to every question."""
+
+    async def marked(examples, members):
+        hearing = Hearing(members, 0)
+        return [await sheet(None, hearing, example, {}) for example in examples]
+
+    loaded = None
+    for name, (file, left_out) in POOLS.items():
+        if file != loaded:
+            examples = labelled(folder / f"{file}.jsonl.gz", Options(), [])
+            members = recorded_members(examples)
+            loaded, sheets = file, asyncio.run(marked(examples, members))
+        yield name, file, [m for m in members if not (left_out and m.name.startswith(left_out))], sheets
+
+
+def hits(sheets, answers):
+    return np.array([answer == each.example.truth for each, answer in zip(sheets, answers, strict=True)], float)
+
+
+def alone(member, sheets):
+    return hits(sheets, [each.heard[member.name].answer for each in sheets])
+
+
+def scored(members, fitted_on, sheets, target=None):
+    team = Fitter(Roster(members), fitted_on, Aim(target_accuracy=target)).team
+    return [replayed(team, Fitted(team.fit.weighing(s.example.question.topic), None), s.heard) for s in sheets]
+
+
+def picked(members, fitted_on, sheets):
+    """The accuracy of the model that the labels would pick; of several, their mean."""
+    seen = [alone(member, fitted_on).sum() for member in members]
+    return np.mean([alone(member, sheets).mean() for member, n in zip(members, seen, strict=True) if n == max(seen)])
+
+
+def mean_points(gains):
+    mean, half = 100 * np.mean(gains), 100 * Z * np.std(gains, ddof=1) / len(gains) ** 0.5
+    return f"{mean:+.1f} ({mean - half:+.1f} to {mean + half:+.1f})"
+
+
+def whole(folder, picture):
+    print("| Pool | Models | Questions | Best model | Majority | Fitted team | Gain | Calls | Calibration error |")
+    for name, _, members, sheets in pools(folder):
+        even, odd = sheets[::2], sheets[1::2]
+        sheets, outcomes = odd + even, scored(members, even, odd) + scored(members, odd, even)
+        team = hits(sheets, [outcome.answer for outcome in outcomes])
+        singles = sorted((alone(member, sheets) for member in members), key=np.mean)
+        everyone = hits(sheets, [majority([each.heard[m.name] for m in members]).answer for each in sheets]).mean()
+        confidence = np.array([outcome.confidence for outcome in outcomes], float)
+        error = calibration_error(confidence[~np.isnan(confidence)], team[~np.isnan(confidence)])
+        gain, calls = compare(team, singles[-1]), np.mean([outcome.usage.calls for outcome in outcomes])
+        figures = [f"{100 * share:.1f}" for share in (singles[-1].mean(), everyone, team.mean())]
+        interval = " to ".join(f"{100 * end:+.1f}" for end in gain.interval)
+        row = [name, len(members), f"{len(sheets):,}", *figures, f"{100 * gain.difference:+.1f} ({interval})"]
+        print("", *row, f"{calls:.1f}", f"{error:.3f}", "", sep=" | ", flush=True)
+        if picture and name == PLOTTED:
+            shown = [("Best model", 1, singles[-1].mean(), INK), (f"Majority of all {len(members)}", len(members), everyone, INK)]
+            series = [Series([(1, right.mean())], GREY) for right in singles[-12:-1]]
+            for label, x, y, colour in [*shown, ("Fitted team", calls, team.mean(), COLOURS[0])]:
+                series.append(Series([(x, y)], colour, f"{label}: {y:.1%}"))
+            svg = plot(series, Axis("Calls for a question", "{:g}".format, (0,)), Axis("Right, on questions left out"))
+            picture.write_text(svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" width="620" ', 1) + "\n", "utf-8")
+
+
+def draw(dice, sheets, labels):
+    shuffled = dice.sample(sheets, min(len(sheets), labels + MOST_SCORED))
+    return shuffled[:labels], shuffled[labels:]
+
+
+def hundred(folder):
+    print("| Pool | Gain | Draws won | Calls |")
+    for name, _, members, sheets in pools(folder):
+        dice, gains, calls = random.Random(0), [], []
+        for fitted_on, rest in (draw(dice, sheets, 100) for _ in range(DRAWS)):
+            outcomes = scored(members, fitted_on, rest)
+            gains.append(hits(rest, [o.answer for o in outcomes]).mean() - picked(members, fitted_on, rest))
+            calls += [outcome.usage.calls for outcome in outcomes]
+        print("", name, mean_points(gains), f"{sum(gain > 0 for gain in gains)}", f"{np.mean(calls):.1f}", "", sep=" | ", flush=True)
+
+
+def trios(folder):
+    print("| Pool | Labels | Gain | Target | Promised | Answered | Held |")
+    for name, file, members, sheets in pools(folder):
+        best = sorted(members, key=lambda member: -alone(member, sheets).sum())[:10]
+        for labels in (100, 500):
+            dice, gains, answered, held = random.Random(0), [], [], []
+            for fitted_on, rest in (draw(dice, sheets, labels) for _ in range(DRAWS)):
+                trio = dice.sample(best, 3)
+                gains.append(hits(rest, [o.answer for o in scored(trio, fitted_on, rest)]).mean() - picked(trio, fitted_on, rest))
+                outcomes = [replace(o, answer=None) if o.withheld else o for o in scored(trio, fitted_on, rest, TARGETS[file])]
+                if given := sum(outcome.answer is not None for outcome in outcomes):
+                    answered.append(given / len(rest))
+                    held.append(hits(rest, [outcome.answer for outcome in outcomes]).sum() / given >= TARGETS[file])
+            promise = [f"{np.mean(answered):.0%}", f"{sum(held)} of {len(held)}"] if held else ["", ""]
+            print("", name, labels, mean_points(gains), f"{TARGETS[file]:.0%}", len(held), *promise, "", sep=" | ", flush=True)
+
+
+def timed(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "folkmoot", "fit", folder / "mmlu-pro.jsonl.gz", "--out", f"{scratch}/team.toml"]
+        subprocess.run(command, check=True, capture_output=True, env={"FOLKMOOT_HOME": scratch})
+        fitting, started = time.perf_counter() - started, time.perf_counter()
+    labelled(folder / "mmlu-pro.jsonl.gz", Options(), [])
+    reading = time.perf_counter() - started
+    print(f"fit on all of mmlu-pro / reading it: {fitting / reading:.1f} ({fitting:.0f} s / {reading:.1f} s)")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("part", choices=["whole", "hundred", "trios", "time"])
+    parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="with whole: draw one pool")
+    given = parser.parse_args()
+    if given.part == "whole":
+        whole(given.folder, given.plot)
+    else:
+        {"hundred": hundred, "trios": trios, "time": timed}[given.part](given.folder)
+
+
+if __name__ == "__main__":
+    main()
