@@ -10,7 +10,13 @@ from autogen_agentchat.agents import AssistantAgent
 from autogen_agentchat.teams import RoundRobinGroupChat
 from autogen_ext.models.openai import OpenAIChatCompletionClient
 
-INFO = {"vision": False, "function_calling": False, "json_output": False, "structured_output": False, "family": "unknown"}
+INFO = {
+    "vision": False,
+    "function_calling": False,
+    "json_output": False,
+    "structured_output": False,
+    "family": "unknown",
+}
 
 
 async def main(url, debates, concurrency):

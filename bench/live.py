@@ -29,7 +29,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "questions.json").write_text(json.dumps(rows[: given.questions]))
         # With no personas, the members' blind replies are also the first three samples of one member.
-        Team([Member(name, DEFAULT_MODEL, max_tokens=256) for name in ("ada", "bo", "cy")]).save(Path(folder, "team.toml"))
+        Team([Member(name, DEFAULT_MODEL, max_tokens=256) for name in ("ada", "bo", "cy")]).save(
+            Path(folder, "team.toml")
+        )
         protocols = [f"--protocol={name}" for name in ("vote", "debate", "moot")]
         command = [sys.executable, "-m", "folkmoot", "eval", "questions.json", "--team", "team.toml", *protocols]
         sys.exit(subprocess.call(command, cwd=folder))

@@ -95,12 +95,17 @@ def whole(folder, picture):
         row = [name, len(members), f"{len(sheets):,}", *figures, f"{100 * gain.difference:+.1f} ({interval})"]
         print("", *row, f"{calls:.1f}", f"{error:.3f}", "", sep=" | ", flush=True)
         if picture and name == PLOTTED:
-            shown = [("Best model", 1, singles[-1].mean(), INK), (f"Majority of all {len(members)}", len(members), everyone, INK)]
+            shown = [
+                ("Best model", 1, singles[-1].mean(), INK),
+                (f"Majority of all {len(members)}", len(members), everyone, INK),
+            ]
             series = [Series([(1, right.mean())], GREY) for right in singles[-12:-1]]
             for label, x, y, colour in [*shown, ("Fitted team", calls, team.mean(), COLOURS[0])]:
                 series.append(Series([(x, y)], colour, f"{label}: {y:.1%}"))
             svg = plot(series, Axis("Calls for a question", "{:g}".format, (0,)), Axis("Right, on questions left out"))
-            picture.write_text(svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" width="620" ', 1) + "\n", "utf-8")
+            picture.write_text(
+                svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" width="620" ', 1) + "\n", "utf-8"
+            )
 
 
 def draw(dice, sheets, labels):
@@ -116,7 +121,16 @@ def hundred(folder):
             outcomes = scored(members, fitted_on, rest)
             gains.append(hits(rest, [o.answer for o in outcomes]).mean() - picked(members, fitted_on, rest))
             calls += [outcome.usage.calls for outcome in outcomes]
-        print("", name, mean_points(gains), f"{sum(gain > 0 for gain in gains)}", f"{np.mean(calls):.1f}", "", sep=" | ", flush=True)
+        print(
+            "",
+            name,
+            mean_points(gains),
+            f"{sum(gain > 0 for gain in gains)}",
+            f"{np.mean(calls):.1f}",
+            "",
+            sep=" | ",
+            flush=True,
+        )
 
 
 def trios(folder):
@@ -127,19 +141,42 @@ def trios(folder):
             dice, gains, answered, held = random.Random(0), [], [], []
             for fitted_on, rest in (draw(dice, sheets, labels) for _ in range(DRAWS)):
                 trio = dice.sample(best, 3)
-                gains.append(hits(rest, [o.answer for o in scored(trio, fitted_on, rest)]).mean() - picked(trio, fitted_on, rest))
-                outcomes = [replace(o, answer=None) if o.withheld else o for o in scored(trio, fitted_on, rest, TARGETS[file])]
+                gains.append(
+                    hits(rest, [o.answer for o in scored(trio, fitted_on, rest)]).mean() - picked(trio, fitted_on, rest)
+                )
+                outcomes = [
+                    replace(o, answer=None) if o.withheld else o for o in scored(trio, fitted_on, rest, TARGETS[file])
+                ]
                 if given := sum(outcome.answer is not None for outcome in outcomes):
                     answered.append(given / len(rest))
                     held.append(hits(rest, [outcome.answer for outcome in outcomes]).sum() / given >= TARGETS[file])
             promise = [f"{np.mean(answered):.0%}", f"{sum(held)} of {len(held)}"] if held else ["", ""]
-            print("", name, labels, mean_points(gains), f"{TARGETS[file]:.0%}", len(held), *promise, "", sep=" | ", flush=True)
+            print(
+                "",
+                name,
+                labels,
+                mean_points(gains),
+                f"{TARGETS[file]:.0%}",
+                len(held),
+                *promise,
+                "",
+                sep=" | ",
+                flush=True,
+            )
 
 
 def timed(folder):
     with tempfile.TemporaryDirectory() as scratch:
         started = time.perf_counter()
-        command = [sys.executable, "-m", "folkmoot", "fit", folder / "mmlu-pro.jsonl.gz", "--out", f"{scratch}/team.toml"]
+        command = [
+            sys.executable,
+            "-m",
+            "folkmoot",
+            "fit",
+            folder / "mmlu-pro.jsonl.gz",
+            "--out",
+            f"{scratch}/team.toml",
+        ]
         subprocess.run(command, check=True, capture_output=True, env={"FOLKMOOT_HOME": scratch})
         fitting, started = time.perf_counter() - started, time.perf_counter()
     labelled(folder / "mmlu-pro.jsonl.gz", Options(), [])

@@ -2,8 +2,8 @@
 
 python -m bench.samples FOLDER
 
-Each FOLDER/*-samples.jsonl.gz has 40 samples for each model and question. They are played in their recorded order
-and in 19 shuffled ones. Folkmoot's rule was chosen on the even rows (counted from 0); the odd rows are held out.
+Each FOLDER/*-samples.jsonl.gz has 40 samples for each model and question. They are played in 100 shuffled orders,
+and in their recorded one. Folkmoot's rule was chosen on the even rows (counted from 0); the odd rows are held out.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from scipy.special import betainc
 from folkmoot.evaluation.statistics import Z
 from folkmoot.tally import commonest, drawn_from
 
-ORDERS = 20
+ORDERS = 100
 
 
 @cache
@@ -51,12 +51,17 @@ RULES = {
 
 
 def played(row, dice):
-    """Each rule's accuracy and calls on one question, averaged over models and orders."""
+    """Each rule's accuracy and calls on one question, averaged over models, and over orders if there are `dice`."""
+
+    def once(order):
+        return [(commonest(used) == row["answer"], len(used)) for used in (rule(order) for rule in RULES.values())]
+
     results = []
     for recorded in row["replies"].values():
         samples = [sample or None for sample in recorded]
-        for order in [samples, *(dice.sample(samples, len(samples)) for _ in range(ORDERS - 1))]:
-            results.append([(commonest(used) == row["answer"], len(used)) for used in (rule(order) for rule in RULES.values())])
+        varied = dice and len(set(samples)) > 1
+        orders = [dice.sample(samples, len(samples)) for _ in range(ORDERS)] if varied else [samples]
+        results.append(np.mean([once(order) for order in orders], axis=0))
     return np.mean(results, axis=0)
 
 
@@ -66,9 +71,10 @@ def main():
     for path in sorted(parser.parse_args().folder.glob("*-samples.jsonl.gz")):
         dice = random.Random(0)
         with gzip.open(path, "rt", encoding="utf-8") as lines:
-            results = np.array([played(json.loads(line), dice) for line in lines])
-        for split, rows in (("all", results), ("odd", results[1::2])):
-            print(f"{path.name}, {split} rows: {len(rows)} questions, {rows[:, 0, 0].mean():.1%} right with all 40")
+            table = [json.loads(line) for line in lines]
+        shuffled, recorded = (np.array([played(row, each) for row in table]) for each in (dice, None))
+        for split, rows in (("shuffled", shuffled), ("shuffled, odd rows", shuffled[1::2]), ("as recorded", recorded)):
+            print(f"{path.name}, {split}: {len(rows)} questions, {rows[:, 0, 0].mean():.1%} right with all 40")
             for at, rule in list(enumerate(RULES))[1:]:
                 gaps = 100 * (rows[:, at, 0] - rows[:, 0, 0])
                 half = Z * gaps.std(ddof=1) / len(gaps) ** 0.5

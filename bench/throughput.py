@@ -65,7 +65,8 @@ def beside_autogen(python, debates=500, repeats=3):
             ours = batch(root, debates, DEBATE, 6).seconds
             script = Path(__file__).with_name("autogen_debates.py")
             theirs = measured([python, script, f"{root}/v1", debates, AT_ONCE], root, 6 * debates).seconds
-            print(f"Calls a second, start-up included: Folkmoot {6 * debates / ours:.0f}, AutoGen {6 * debates / theirs:.0f}")
+            calls = 6 * debates
+            print(f"Calls a second, start-up included: Folkmoot {calls / ours:.0f}, AutoGen {calls / theirs:.0f}")
             ratios.append(theirs / ours)
     print(f"Folkmoot / AutoGen: {median(ratios):.2f} (from {min(ratios):.2f} to {max(ratios):.2f})")
 
@@ -80,8 +81,8 @@ def beside_waiting(debates=500):
 def growth(sizes=(10_000, 100_000)):
     with server(0) as root:
         small, large = (batch(root, rows, ["-m", "compat:a"], 1) for rows in sizes)
-    per_row = [1000 * run.seconds / rows for run, rows in zip((small, large), sizes, strict=True)]
-    print(f"Time for a row, {sizes[1]:,} / {sizes[0]:,} rows: {per_row[1] / per_row[0]:.2f} ({per_row[1]:.2f} / {per_row[0]:.2f} ms)")
+    first, second = (1000 * run.seconds / rows for run, rows in zip((small, large), sizes, strict=True))
+    print(f"Time for a row, {sizes[1]:,} / {sizes[0]:,} rows: {second / first:.2f} ({second:.2f} / {first:.2f} ms)")
     print(f"Peak memory: {large.megabytes / small.megabytes:.2f} ({large.megabytes:.0f} / {small.megabytes:.0f} MB)")
 
 

@@ -386,3 +386,15 @@ def test_a_missing_key_is_named_before_anything_is_sent(ask, server, monkeypatch
 def test_a_mistyped_provider_gets_a_suggestion():
     with pytest.raises(InputError, match='did you mean "anthropic"'):
         Team([Member("ada", "antropic:m")]).ask("What is 2 + 2?")
+
+
+def test_a_compatible_server_that_does_not_stream_is_read(ask):
+    choice = {"message": {"content": [{"type": "text", "text": "Answer: 4"}]}, "finish_reason": "stop"}
+    verdict = ask("compat", Refuse(200, {"choices": [choice], "usage": {"prompt_tokens": 9, "completion_tokens": 3}}))
+    assert (verdict.answer, verdict.usage.input_tokens) == ("4", 9)
+
+
+@pytest.mark.parametrize("provider", ["compat", "ollama"])
+def test_a_redirect_is_not_followed(ask, server, provider):
+    assert ask(provider, Refuse(307, headers={"location": f"{server.url}/elsewhere"}), "Answer: 4").status == "failed"
+    assert len(server.seen) == 1

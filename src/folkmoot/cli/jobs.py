@@ -116,7 +116,11 @@ def _progress() -> Iterator[Callable[["Advanced | Progress | str"], None]]:
         last, drawn = now, time.monotonic()
         spent = f"{news.done:,} of {news.total:,}; {usage_text(news.spent)}" if isinstance(news, Advanced) else ""
         if not live:
-            return None if isinstance(news, Advanced) and not news.spent.calls else tell(f"{news.task}: {spent or f'{10 * now[1]}%'}")
+            return (
+                None
+                if isinstance(news, Advanced) and not news.spent.calls
+                else tell(f"{news.task}: {spent or f'{10 * now[1]}%'}")
+            )
         (bar.reset if is_new else bar.update)(
             task, description=inert(news.task), total=news.total, completed=news.done, visible=True, spent=spent
         )

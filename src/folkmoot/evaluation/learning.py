@@ -187,7 +187,10 @@ class Learner:
         answered = confidence > above
         kept = float(right[answered].mean()) if answered.any() else None
         return replace(trust, answer_above=above), replace(
-            estimate, answered=float(answered.mean()), answered_accuracy=kept, highest_target=highest_target(confidence, right)
+            estimate,
+            answered=float(answered.mean()),
+            answered_accuracy=kept,
+            highest_target=highest_target(confidence, right),
         )
 
     def _table(self, learned: Weights) -> dict[str, float]:

@@ -87,3 +87,14 @@ def test_a_file_that_is_no_model_is_named(tmp_path):
         Team([Member("ada", "local:page.gguf")]).ask("Hello?")
     (tmp_path / "cut.gguf").write_text("GGUF")
     assert "may be damaged" in Team([Member("ada", "local:cut.gguf")]).ask("Hello?").failures[0].error
+
+
+def test_the_engine_is_held_to_a_schema():
+    schema = {
+        "type": "object",
+        "required": ["big"],
+        "properties": {"big": {"type": "boolean"}},
+        "additionalProperties": False,
+    }
+    verdict = Team([Member("ada", SMALLEST, max_tokens=60)]).ask("Is a whale big?", schema=schema)
+    assert (list(json.loads(verdict.answer)), verdict.usage.calls) == (["big"], 1)

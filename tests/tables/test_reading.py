@@ -1,0 +1,117 @@
+import gzip
+import json
+from pathlib import Path
+
+import openpyxl
+import pyarrow
+import pytest
+from pyarrow import parquet
+
+from folkmoot import InputError
+from folkmoot.evaluation.examples import labelled
+from folkmoot.evaluation.options import Options
+
+CLEAN = 'question,answer\n"Which agent, by number?",007\nWhere is the café?,Köln\n'
+EXPECTED = [("Which agent, by number?", "007"), ("Where is the café?", "Köln")]
+OBJECTS = [{"question": question, "answer": answer} for question, answer in EXPECTED]
+
+
+def read(name, content=None, **options):
+    if content is not None:
+        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return [(example.question.text, example.truth) for example in labelled(name, Options(**options), [])]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", CLEAN),
+        ("T.CSV", "\ufeff" + CLEAN.replace("\n", "\r\n")),
+        ("t.csv", CLEAN.replace("\n", "\r").rstrip()),
+        ("t.csv", "Question;ANSWER\nWhich agent, by number?;007\nWhere is the café?;Köln\n"),
+        ("t.csv", "sep=;\n question ; answer ;;\nWhich agent, by number?; 007;;\n;;;\nWhere is the café?;Köln;;\n"),
+        ("t.csv", "Quiz night,\n\nQuestion\n" + CLEAN.replace("\n", "\n\n") + "question,answer\n"),
+        ("t.tsv", "answer\tquestion\n007\tWhich agent, by number?\nKöln\tWhere is the café?\n"),
+        ("t.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
+        ("t.json", json.dumps(OBJECTS, indent=1)),
+        ("t.json", json.dumps({"version": 1, "data": OBJECTS})),
+        ("t.jsonl", "\n\n".join(map(json.dumps, OBJECTS))),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(name, content):
+    assert read(name, content) == EXPECTED
+
+
+def test_a_sheet_is_found_and_read_as_it_is_shown():
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet()
+    for row in (["Quiz night"], [], ["Question", "Answer"], [EXPECTED[0][0], 7], EXPECTED[1]):
+        sheet.append(row)
+    sheet["B4"].number_format = "000"
+    book.save("t.xlsx")
+    assert read("t.xlsx") == EXPECTED
+    book.copy_worksheet(sheet)
+    book.save("t.xlsx")
+    with pytest.raises(InputError, match="all hold questions"):
+        read("t.xlsx")
+
+
+def test_parquet_holds_lists_and_numbers():
+    parquet.write_table(pyarrow.table({"question": ["Which?"], "choices": [[1.5, 2.0]], "answer": [2]}), "t.parquet")
+    assert read("t.parquet") == [("Which?", "2")]
+
+
+@pytest.mark.parametrize(
+    "choices", ['"[""Lyon"", ""Paris""]"', "\"['Lyon', 'Paris']\"", "Lyon | Paris", '"Lyon\nParis"']
+)
+@pytest.mark.parametrize("answer", ["B", "b)", "paris", "B. Paris"])
+def test_choices_and_their_answer_may_be_written_several_ways(choices, answer):
+    assert read("t.csv", f"question,choices,answer\nWhich?,{choices},{answer}\n") == [("Which?", "Paris")]
+
+
+def test_other_rows_settle_whether_an_answer_is_a_letter():
+    table = "question,choices,answer\nWhich?,C|Go|Java,C\nWhich else?,Ada|Go,{}\n"
+    assert [read("t.csv", table.format(other))[0][1] for other in ("B", "Go")] == ["Java", "C"]
+
+
+def test_a_template_draws_on_columns_and_no_cell_is_a_template():
+    table = "Subject,Full text,label\n{label},Hi {0},x\n"
+    found = read("t.csv", table, template='{{"s": 1}} {subject}: {full_text} {"a": 1}', answer_column="label")
+    assert found == [('{"s": 1} {label}: Hi {0} {"a": 1}', "x")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("t.csv", "question,answer\nOne?,1\nTwo, or three?,2\n", "row 3: it has 3 cells under 2 headings"),
+        ("t.csv", 'question,answer\n"One?,1\nTwo?,2\n', "line 2 opens a quotation"),
+        ("t.csv", "question,Question,answer\na,b,c\n", '2 columns named "question"'),
+        ("t.csv", "text,answer\nWhy?,question\nSo.,remark\n", 'no column "question"'),
+        ("t.csv", "questions,answer\nOne?,1\n", 'did you mean "questions"'),
+        ("t.csv", "question\nOne?\n", 'no column "answer"'),
+        ("t.csv", "", "holds no rows"),
+        ("t.csv", CLEAN.encode("cp1252"), "save it as UTF-8"),
+        ("t.csv", CLEAN.encode("utf-16"), "save it as UTF-8"),
+        ("t.csv", "question,choices,answer\nWhich?,C|Go|Java,C\n", "row 2: .* letter and another's text"),
+        ("t.csv", "question,choices,answer\nWhich?,Lyon|Paris,Pariss\n", 'row 2: .*did you mean "Paris"'),
+        ("t.csv", 'question,choices,answer\nWhich?,"Lyon, Paris",A\n', "row 2: write its choices"),
+        ("t.jsonl", '{"question": "One?", "answer": 1}\n{"question": \n', "line 2: it is not valid JSON"),
+        pytest.param("t.json", "[" * 100_000, "nested too deeply", id="deep"),
+        ("t.json", '{"question": "One?"}', "list of objects"),
+        ("t.csv.gz", CLEAN, "cannot read"),
+        ("t.xlsx", CLEAN, "cannot read"),
+        ("t.parquet", CLEAN, "cannot read"),
+        ("t.xls", CLEAN, "ends in .csv"),
+        ("gone.csv", None, "No such file"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(name, content, message):
+    with pytest.raises(InputError, match=message) as raised:
+        read(name, content)
+    assert name in str(raised.value)
+
+
+def test_a_question_may_not_hold_its_own_answer():
+    with pytest.raises(InputError, match="its own answer"):
+        read("t.csv", CLEAN, template="{question} {answer}")
