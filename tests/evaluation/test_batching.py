@@ -171,3 +171,17 @@ def test_an_output_that_cannot_be_is_refused_before_any_call(server, out, messag
     with pytest.raises(InputError, match=message):
         batch("in.csv", server.team(a="Answer: 4"), out=out)
     assert not server.seen
+
+
+def test_a_member_that_was_down_is_heard_when_the_batch_is_run_again(server):
+    team = server.team(a=Refuse(401), b="Answer: 4")
+    batch(sums(12), team, out="out.csv")
+    server.plays(a="Answer: 4", b="Answer: 4")
+    server.seen.clear()
+    assert not batch(sums(12), team, out="out.csv").problems
+    assert [seen.model for seen in server.seen] == ["a"] * 12
+
+
+def test_a_word_in_a_row_of_one_column_is_not_taken_for_the_header(server):
+    Path("in.csv").write_text("text\nDo not call, text, or email me\nPlease call\nOther\n")
+    assert len(batch("in.csv", server.team(a="Answer: 4"), question_column="text", kind="text").rows) == 3

@@ -1,10 +1,11 @@
 import json
 import re
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
-from folkmoot import FolkmootError, Member, Team, evaluate, fit
+from folkmoot import FolkmootError, Limits, Member, Team, evaluate, fit
 from tests.model_server import Refuse, Say
 from tests.pools import bare, pool, serving
 
@@ -34,16 +35,16 @@ def test_the_advice_says_what_is_so(count, skills, advice):
 
 
 def test_cross_validation_finds_no_skill_among_many_models_that_have_none():
-    evaluation = evaluate(pool(150, **{f"m{n}": 0.2 for n in range(40)}), fit=True)
-    luckiest = max(score.accuracy for score in evaluation.scores if score.role == "member")
-    assert by_name(evaluation)["the fitted team"].accuracy < 0.26 < luckiest
+    trials = [evaluate(pool(60, seed, **{f"m{n}": 0.2 for n in range(40)}), fit=True) for seed in range(10)]
+    luckiest = fmean(max(score.accuracy for score in trial.scores if score.role == "member") for trial in trials)
+    assert fmean(by_name(trial)["the fitted team"].accuracy for trial in trials) < 0.25 < 0.3 < luckiest
 
 
 def test_a_team_is_never_scored_on_what_it_was_fitted_to():
     seen, new = pool(100, **TRIO), pool(50, 1, **TRIO)
     team = fit(seen).team
     shouted = [{**row, "question": row["question"].upper()} for row in seen[:30]]
-    partly, wholly = evaluate(shouted + new, team), evaluate(seen, team)
+    partly, wholly = evaluate(shouted + new, team, template="Q: {question}"), evaluate(seen, team)
     assert (partly.questions, "fitted on 30 of these" in partly.warnings[0]) == (50, True)
     assert "cross-validated instead" in wholly.warnings[0]
     assert by_name(wholly)["the team"].accuracy == by_name(evaluate(seen, fit=True))["the fitted team"].accuracy
@@ -151,3 +152,20 @@ def test_a_team_file_cannot_run_code(folkmoot):
     Path("mine.py").write_text("open('ran', 'w')")
     Path("team.toml").write_text('protocol = "mine.py:f"\n[[members]]\nmodel = "ollama:m"\n')
     assert (folkmoot("ask", "What is 2 + 2?", "--team", "team.toml").status, Path("ran").exists()) == (2, False)
+
+
+def test_a_teams_own_limits_hold_though_its_blind_answers_are_reused(server):
+    team = server.team({"limits": Limits(max_calls=3)}, a="Answer: A", b="Answer: B", c="Answer: C")
+    evaluation = evaluate(bare(pool(6)), team)
+    assert (evaluation.questions, by_name(evaluation)["the team"].calls) == (6, 3)
+
+
+def test_reused_replies_are_priced_afresh(server):
+    server.script = lambda _: "Answer: A"
+    prices = [{}, {"input_price": 1, "output_price": 0}, {"input_price": 50, "output_price": 0}]
+    costs = [by_name(evaluate(bare(pool(3)), Team([server.member("a", **price)])))["a"].cost for price in prices]
+    assert (costs, len(server.seen)) == ([None, pytest.approx(0.0001), pytest.approx(0.005)], 3)
+
+
+def test_repeated_rows_are_no_further_evidence():
+    assert evaluate(pool(15, **TRIO) * 8).questions == 15

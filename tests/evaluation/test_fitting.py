@@ -224,3 +224,10 @@ def test_a_team_survives_being_saved():
     )
     team.save("saved.toml")
     assert (Team.load("fitted.toml"), Team.load("saved.toml"), len(team.fit.topics)) == (fitted, team, 2)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_calls_that_are_reported_are_those_that_the_team_makes(seed):
+    rows = pool(80, seed, a=0.95, b=0.93, c=0.9, d=0.9)
+    fitting = fit(rows)
+    assert fmean(row["folkmoot_calls"] for row in batch(rows, fitting.team).rows) == pytest.approx(fitting.calls)

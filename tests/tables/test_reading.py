@@ -31,6 +31,8 @@ def read(name, content=None, **options):
         ("t.csv", "Question;ANSWER\nWhich agent, by number?;007\nWhere is the café?;Köln\n"),
         ("t.csv", "sep=;\n question ; answer ;;\nWhich agent, by number?; 007;;\n;;;\nWhere is the café?;Köln;;\n"),
         ("t.csv", "Quiz night,\n\nQuestion\n" + CLEAN.replace("\n", "\n\n") + "question,answer\n"),
+        ("t.csv", "Quiz 3, spring term\n" + CLEAN),
+        ("t.csv", CLEAN.replace("7\n", "7,\n").replace("n\n", "n,\n")),
         ("t.tsv", "answer\tquestion\n007\tWhich agent, by number?\nKöln\tWhere is the café?\n"),
         ("t.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
         ("t.json", json.dumps(OBJECTS, indent=1)),
@@ -90,6 +92,8 @@ def test_a_template_draws_on_columns_and_no_cell_is_a_template():
         ("t.csv", "text,answer\nWhy?,question\nSo.,remark\n", 'no column "question"'),
         ("t.csv", "questions,answer\nOne?,1\n", 'did you mean "questions"'),
         ("t.csv", "question\nOne?\n", 'no column "answer"'),
+        ("t.csv", "question,answer,notes\nOne?,1,\nTwo, or?,2,\nThree?,3,\n", "row 3: it has 4 cells"),
+        ("t.csv", "question;answer\nPi?;3,142\nOne?;1\n", "row 2: .*thousands or a fraction"),
         ("t.csv", "", "holds no rows"),
         ("t.csv", CLEAN.encode("cp1252"), "save it as UTF-8"),
         ("t.csv", CLEAN.encode("utf-16"), "save it as UTF-8"),
@@ -115,3 +119,16 @@ def test_what_is_wrong_or_ambiguous_is_named(name, content, message):
 def test_a_question_may_not_hold_its_own_answer():
     with pytest.raises(InputError, match="its own answer"):
         read("t.csv", CLEAN, template="{question} {answer}")
+
+
+@pytest.mark.parametrize(
+    ("table", "truths"),
+    [
+        ("question;answer\nA?;3,142\nB?;0,125\nC?;1.200,5\n", ["3.142", "0.125", "1200.5"]),
+        ('question,answer\nA?,"3,142"\nB?,1.125\nC?,2.5\n', ["3142", "1.125", "2.5"]),
+        ('question,choices,answer\nA?,"{""B"": ""Paris"", ""A"": ""Lyon""}",B\n', ["Paris"]),
+        ("question,choices,answer\nA?,O|A|B|AB,A\n", ["A"]),
+    ],
+)
+def test_an_answer_is_read_as_its_table_means_it(table, truths):
+    assert [truth for _, truth in read("t.csv", table)] == truths

@@ -17,7 +17,9 @@ def write(name, rows, columns=("question", "n")):
             add(row)
 
 
-@pytest.mark.parametrize("ending", ["csv", "tsv", "xlsx", "parquet", "json", "jsonl", "csv.gz", "parquet.gz"])
+@pytest.mark.parametrize(
+    "ending", ["csv", "tsv", "xlsx", "parquet", "json", "jsonl", "csv.gz", "parquet.gz", "xlsx.gz"]
+)
 def test_what_is_written_reads_back(ending):
     rows = [['Two\nlines, "quoted"; → 🎉', "007"], ["Plain", "-41"], ["Gap", None]]
     write(f"t.{ending}", rows)

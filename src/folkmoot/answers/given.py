@@ -41,5 +41,5 @@ def by_text(text: str, choices: Sequence[str]) -> str | None:
 
 
 def all_letters(choices: Sequence[str]) -> bool:
-    """Whether the choices are themselves letters, such as grades. A letter then means itself."""
-    return all(len(choice) == 1 and choice.isalpha() for choice in choices)
+    """Whether the choices are themselves letters, such as grades or blood groups. A letter then means itself."""
+    return all(len(choice) <= 2 and choice[0].isalpha() and choice == choice.upper() for choice in choices)

@@ -110,6 +110,11 @@ class Run:
         stored = self._journal.recall(key)
         return None if stored is None else cast(T, _codec(returns).validate_json(stored))
 
+    def count_reused(self, usage: Usage) -> None:
+        """A reused reply costs a job nothing, but counts against its own run's limits. Raises `LimitReached`."""
+        if limit := self._journal.charge_own(usage.cost or 0.0):
+            raise LimitReached(f"the limit on {limit}")
+
     async def reserve(self, path: str, least: float, most: float, among: int) -> float:
         """Set aside a call and its money for the step at `path`. Raises `LimitReached`."""
         if self.out_of_time:

@@ -101,7 +101,11 @@ class ModelSpeaker:
 
     async def _attempt(self, call: Call, wait: float, key: str | None) -> Attempt:
         if key and (earlier := call.run.recall(key, Attempt)):
-            return replace(earlier, place=call.place, reuse_key=None)
+            usage = earlier.usage
+            if self.member.input_price is not None or self.model.price is None or usage.cost is None:
+                usage = Usage.counted(usage.input_tokens, usage.output_tokens, earlier.text, self.model.price)
+            call.run.count_reused(usage)
+            return replace(earlier, place=call.place, usage=usage, reuse_key=None)
         if self.outage.holds:
             return Attempt(call.place, Usage(), 0.0, error=self.outage.error, fault="fatal")
         attempt = await call.make(wait)

@@ -24,14 +24,19 @@ def advise(scores: Sequence[Score], comparisons: Sequence[Comparison], questions
         if unbeaten:
             return f"Use {team.name} or {' or '.join(unbeaten)}, which it does not measurably beat: {gain}."
         return f"Use {team.name}: {gain}{', and at equal cost too' if sampled else ''}."
+    if team.calls <= 1 and not best.difference:
+        return (
+            f"Use one model: {team.name} is no more than {best.rival} alone; seat others to see if a team does better."
+        )
     if best.interval[1] < SLIGHT:
         return f"Use one model: {team.name} gains less than a point, if anything, over {best.rival} alone."
-    gap = max(abs(best.difference), SLIGHT)
-    more = max(10, questions_to_tell(gap, best.spread, len(comparisons)) - questions)
-    rounded = round(more, 2 - len(str(more)))
+    strongest = min(filter(None, [best, sampled]), key=lambda each: each.difference)
+    gap = max(abs(strongest.difference), SLIGHT)
+    more = max(10, questions_to_tell(gap, strongest.spread, len(comparisons)) - questions)
+    rounded, ahead = round(more, 2 - len(str(more))), strongest.rival if strongest.difference < 0 else team.name
     return (
-        f"No measurable difference between {team.name} and {best.rival} alone: "
-        f"about {rounded:,} more questions would tell a gap of {_points(gap)}."
+        f"No measurable difference between {team.name} and {strongest.rival}: "
+        f"about {rounded:,} more questions would tell whether {ahead} leads by {_points(gap)}."
     )
 
 

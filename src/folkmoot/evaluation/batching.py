@@ -15,7 +15,7 @@ from folkmoot.errors import InputError
 from folkmoot.evaluation.estimate import Estimator, Outlay
 from folkmoot.evaluation.examples import check_recorded
 from folkmoot.evaluation.job import Observer, job_for
-from folkmoot.evaluation.options import Options, Settings, options_from
+from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.evaluation.rows import Row, Rows
 from folkmoot.folders import check_writable
 from folkmoot.models.chat import Usage
@@ -57,14 +57,14 @@ class Batch:
 
 def batch(
     data: Data,
-    team: Roster | None = None,
+    team: Roster | StrPath | None = None,
     *,
     out: StrPath | None = None,
     dry_run: bool = False,
     **settings: Unpack[Settings],
 ) -> Batch:
     """Put every row's question to the team. With `out`, calling it again resumes it."""
-    return wait_for(run_batch(data, team or Roster(), out, dry_run, options_from(settings), Observer()))
+    return wait_for(run_batch(data, as_team(team or Roster()), out, dry_run, options_from(settings), Observer()))
 
 
 async def run_batch(
@@ -75,7 +75,8 @@ async def run_batch(
         format_of(target)
         check_writable(target, data)
     rows = Rows(data, options)
-    job_id = f"batch-{_hash(ascii([str(target.resolve()), identity(team)]))}" if target else new_id()
+    files = [os.path.realpath(os.path.expanduser(path)) for path in (data, out) if isinstance(path, str | os.PathLike)]
+    job_id = f"batch-{_hash(ascii([files, identity(team)]))}" if target else new_id()
     total, estimate = _survey(rows, team, target)
     result = Batch(estimate)
     done = finished_children(open_database(), job_id)

@@ -9,7 +9,7 @@ from folkmoot.evaluation.ballots import Flags, Floats
 # The prior takes the weights' own log-odds at their word. Its spreads, part by part:
 CENTRE, SPREAD = np.array([0.0, 1.0, 0.0, 0.0]), np.array([1.0, 0.3, 0.15, 0.15])
 # The chance allowed, at each threshold tried, that luck alone made it look good enough.
-RISK = 0.05
+RISK = 0.02
 
 
 def calibrate(evidence: Floats, right: Flags) -> Floats:

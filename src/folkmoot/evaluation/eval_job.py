@@ -14,12 +14,12 @@ from folkmoot.evaluation.examples import Example, check_recorded, labelled
 from folkmoot.evaluation.fit_job import candidates, check_fittable, outlay
 from folkmoot.evaluation.fitting import Aim
 from folkmoot.evaluation.job import Observer, job_for
-from folkmoot.evaluation.options import Options, Settings, options_from
+from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.evaluation.report import page
 from folkmoot.evaluation.scores import Evaluation, Scorer
 from folkmoot.evaluation.trial import Entrant, Trial
 from folkmoot.folders import check_writable, replacing
-from folkmoot.protocols import find_protocol
+from folkmoot.protocols import WEIGHING, find_protocol
 from folkmoot.tables.formats import format_of
 from folkmoot.tables.reading import Data
 from folkmoot.tables.writing import writing
@@ -45,7 +45,7 @@ class Plan:
 
 def evaluate(
     data: Data,
-    team: Roster | Mapping[str, Roster] | None = None,
+    team: Roster | StrPath | Mapping[str, Roster | StrPath] | None = None,
     *,
     protocols: Sequence[str] = (),
     against: Sequence[Member] = (),
@@ -57,7 +57,10 @@ def evaluate(
     **settings: Unpack[Settings],
 ) -> Evaluation:
     """Measure a team, or several by name, against its members, their majority, and one model at equal cost."""
-    teams = {"the team": team} if isinstance(team, Roster) else team or {}
+    named = team if isinstance(team, Mapping) else {} if team is None else {"the team": team}
+    teams = {name: as_team(each) for name, each in named.items()}
+    if isinstance(protocols, str) or not all(isinstance(rival, Member) for rival in against):
+        raise InputError('"protocols" is a list of names, and "against" a list of Members')
     aim = aim_for(fit, target_accuracy)
     plan = Plan(teams=teams, protocols=protocols, against=against, aim=aim, repeats=repeats, out=out, report=report)
     return wait_for(run_eval(data, plan, options_from(settings), Observer()))
@@ -71,8 +74,9 @@ def aim_for(fit: bool, target_accuracy: float | None) -> Aim | None:
 
 async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer) -> Evaluation:
     out, report = (Path(os.path.expanduser(path)) if path else None for path in (plan.out, plan.report))
-    for path in filter(None, [out, report]):
-        check_writable(path, data)
+    for path, other in ((out, report), (report, None)):
+        if path:
+            check_writable(path, data, other, options.schema, *plan.teams)
     if out:
         format_of(out)
     if not 1 <= plan.repeats <= MOST_REPEATS:
@@ -83,9 +87,13 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
     teams = [*(entrant.team for entrant in entrants), *([Roster(plan.against)] if plan.against else [])]
     check_recorded((m for team in teams for m in team.members), {name for e in examples for name in e.question.replies})
     for entrant in entrants:
+        recorded = all(member.is_recorded for member in entrant.team.members)
+        if entrant.team.protocol == "debate" and not entrant.aim and (recorded or entrant.team.limits.rounds == 1):
+            why = "recorded members cannot" if recorded else "it has one round; raise --rounds"
+            warnings.append(f"{entrant.name} only votes, and does not debate: {why}.")
         if entrant.aim:
             check_fittable(entrant.team, examples, entrant.aim)
-        if not all(member.is_recorded for member in entrant.team.members):
+        if not recorded:
             asked = replace(entrant.team, fit=None, protocol="vote" if entrant.aim else entrant.team.protocol)
             observer.tell(f"{entrant.name}, {outlay(asked, examples)} One member is then sampled at the team's cost.")
     title = str(data) if isinstance(data, str | os.PathLike) else "rows"
@@ -138,17 +146,15 @@ def _unseen(
     """Nothing is scored on a question that it was fitted to."""
     fair = []
     for entrant in entrants:
-        fit = entrant.team.fit
+        fit = entrant.team.fit if entrant.team.protocol in WEIGHING and not entrant.aim else None
         marks = fit.marks if fit else set()
-        unseen = [example for example in examples if example.question.mark not in marks]
+        unseen = [example for example in examples if example.mark not in marks]
         if fit and not unseen:
             warnings.append(
                 f"{entrant.name} was fitted on these same questions, so it cannot be scored on them. Its fitting was "
-                "cross-validated instead, which still flatters it a little, as its members were chosen on them."
+                "cross-validated instead, with no debate. That still flatters it, as its members were chosen on them."
             )
-            entrant = replace(
-                entrant, aim=entrant.aim or Aim(target_accuracy=fit.target_accuracy, ask_everyone=fit.ask_everyone)
-            )
+            entrant = replace(entrant, aim=Aim(target_accuracy=fit.target_accuracy, ask_everyone=fit.ask_everyone))
         elif len(unseen) < len(examples):
             warnings.append(
                 f"{entrant.name} was fitted on {len(examples) - len(unseen):,} of these questions, which were left out."

@@ -18,6 +18,9 @@ from folkmoot.team.roster import MOST_MEMBERS
 
 MOST_EXAMPLES = 100_000
 NUMERIC = re.compile(r"[-+−$€£ ]*[\d.][\d.,/ eE+-]*[%€]?")
+EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
+DECIMAL_COMMA = re.compile(r"\D*(?:0,\d+|\d[\d. ]*,(?:\d{1,2}|\d{4,})|[\d. ]{4,},\d{3})\D*")
+DECIMAL_POINT = re.compile(r"\D*(?:0?\.\d+|\d[\d, ]*\.(?:\d{1,2}|\d{4,})|[\d, ]{4,}\.\d{3})\D*")
 LATEX = re.compile(r"\\[a-z]+|\^")
 
 
@@ -26,6 +29,7 @@ class Example:
     id: str
     question: Question
     truth: str  # as answers are counted
+    mark: bytes  # the same for copies of a question
 
 
 def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]:
@@ -41,12 +45,43 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
         elif len(found) == MOST_EXAMPLES:
             raise InputError(f"{rows.table.name} has over {MOST_EXAMPLES:,} labelled rows; use a sample of them")
         else:
-            found.append((f"{rows.table.name}, {row.place}", Example(row.id or row.place, row.question, row.answer)))
+            example = Example(row.id or row.place, row.question, row.answer, rows.mark(row, row.question))
+            found.append((f"{rows.table.name}, {row.place}", example))
     if not found:
         raise InputError(f"{rows.table.name} has no row with a question and its answer")
     if unlabelled:
         warnings.append(f"Rows with no answer were left out: {unlabelled:,}.")
-    return checked(found)
+    distinct: dict[object, Example] = {}
+    for example in checked(_with_decimal_points(found, rows.table.semicolons)):
+        question = example.question
+        # Copies with other replies are other trials of that question.
+        distinct.setdefault((question.text, question.choices, example.truth, *question.replies.items()), example)
+    if len(distinct) < len(found):
+        warnings.append(
+            f"Rows that repeat another are no further evidence, and were left out: {len(found) - len(distinct):,}."
+        )
+    return list(distinct.values())
+
+
+def _with_decimal_points(given: Sequence[tuple[str, Example]], semicolons: bool) -> list[tuple[str, Example]]:
+    """Whether "3,142" is thousands or a fraction is told by the other answers, or else not at all."""
+    plain = [example.truth for _, example in given if not example.question.choices]
+    if not all(NUMERIC.fullmatch(truth) for truth in plain):
+        return list(given)
+    commas = any(DECIMAL_COMMA.fullmatch(truth) for truth in plain)
+    points = any(DECIMAL_POINT.fullmatch(truth) for truth in plain)
+    result = []
+    for place, example in given:
+        truth, either = example.truth, EITHER_MARK.fullmatch(example.truth)
+        if not example.question.choices:
+            if either and commas == points and (commas or (semicolons and either[1] == ",")):
+                raise InputError(
+                    f'{place}: "{truth}" could be thousands or a fraction; write it with no separator, or add a 0'
+                )
+            if DECIMAL_COMMA.fullmatch(truth) or (commas and not points):
+                truth = truth.replace(".", "").replace(",", ".")
+        result.append((place, replace(example, truth=truth)))
+    return result
 
 
 def checked(given: Sequence[tuple[str, Example]]) -> list[Example]:
@@ -67,7 +102,7 @@ def checked(given: Sequence[tuple[str, Example]]) -> list[Example]:
             truth = read_truth(example.truth, question, None if letters == texts else letters)
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
-        result.append(Example(example.id, question, truth))
+        result.append(replace(example, question=question, truth=truth))
     return result
 
 
@@ -81,9 +116,8 @@ def read_truth(text: str, question: Question, lettered: bool | None = None) -> s
     letter, own = by_letter(text, question.choices), by_text(text, question.choices)
     if letter and own and letter != own:
         if lettered is None and not all_letters(question.choices):
-            raise InputError(
-                f"the answer \"{text}\" is one choice's letter and another's text; use letters in every row"
-            )
+            remedy = f'write both, as in "{text.upper()}. {letter[:80]}"'
+            raise InputError(f"the answer \"{text}\" is one choice's letter and another's text; {remedy}")
         return letter if lettered else own
     letter_part, _, rest = text.partition(" ")
     both = by_letter(letter_part, question.choices)  # "B. Paris"

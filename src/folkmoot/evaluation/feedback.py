@@ -20,7 +20,7 @@ def feedback(run_id: str, answer: str) -> str:
     verdict = record.listing.verdict
     if "open" in (record.question.form.kind, verdict and verdict.kind):
         raise InputError(f'run "{run_id}" is of an open question, which has no one right answer')
-    truth = read_truth(str(answer).strip().encode(errors="replace").decode(), record.question, lettered=True)
+    truth = read_truth(str(answer).strip().encode(errors="replace").decode(), record.question)
     record_truth(open_database(), run_id, truth)
     return truth
 
@@ -31,7 +31,7 @@ def past_examples() -> list[tuple[Example, Record]]:
     for run_id, truth in stored_truths(open_database()).items():
         record = load_record(run_id)
         if not record.question.schema:
-            latest[record.question.mark] = Example(run_id, record.question, truth), record
+            latest[record.question.mark] = Example(run_id, record.question, truth, record.question.mark), record
     if not latest:
         raise InputError("no run has feedback yet; give some with: folkmoot feedback RUN ANSWER")
     # A choice was stored as its text, which must not be read as a letter again.

@@ -16,9 +16,10 @@ from folkmoot.evaluation.feedback import heard_in, past_examples
 from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Fitter, Fitting
 from folkmoot.evaluation.hearing import Hearing, OutOfBudget, Sheet, sheet
 from folkmoot.evaluation.job import Observer, job_for
-from folkmoot.evaluation.options import Options, Settings, options_from
+from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.folders import check_writable
 from folkmoot.models.prices import price_of
+from folkmoot.protocols import WEIGHING, find_protocol
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.roster import Roster
@@ -31,7 +32,7 @@ MOST_FAILURES = 0.2  # of questions; a member that fails on more is left out
 
 def fit(
     data: Data | None = None,
-    team: Roster | None = None,
+    team: Roster | StrPath | None = None,
     *,
     out: StrPath | None = None,
     feedback: bool = False,
@@ -48,7 +49,9 @@ def fit(
         cheapest=cheapest,
         cost_per_question=cost_per_question,
     )
-    return wait_for(run_fit(data, feedback, team, out, aim, options_from(settings), Observer()))
+    return wait_for(
+        run_fit(data, feedback, as_team(team) if team else None, out, aim, options_from(settings), Observer())
+    )
 
 
 async def run_fit(
@@ -71,6 +74,9 @@ async def run_fit(
     examples = [*([] if data is None else labelled(data, options, warnings)), *(example for example, _ in past)]
     base = adjust(team or (past[-1][1].team if past else candidates(examples)))
     check_fittable(base, examples, aim)
+    find_protocol(base.protocol)
+    if base.protocol not in WEIGHING:
+        warnings.append(f'The protocol "{base.protocol}" cannot use a fit, so the fitted team has "moot".')
     playback = _playback(base.members, examples)
     if playback:
         warnings.append(
@@ -92,7 +98,10 @@ async def run_fit(
         await job.each("Asking each member", examples, len(examples), hear, lambda s: sheets.append(s) if s else None)
         if len(sheets) < len(examples):
             warnings.append(f"A limit was reached, so only {len(sheets):,} of {len(examples):,} questions were used.")
+            if len(sheets) < FEWEST_LABELS:
+                raise FolkmootError(f"{warnings[-1]} That is too few; run it again with a higher limit.")
         fitting = Fitter(*without_failures(base, sheets, warnings), aim).fitting()
+        fitting = replace(fitting, team=replace(fitting.team, limits=adjust(fitting.team).limits))
         if target:
             write_team_file(fitting.team, target, fitting.summary)
     return replace(fitting, warnings=tuple(warnings), spent=job.spent)

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from folkmoot.core.fit import Basis, Fit, packed
 from folkmoot.core.member import Member
+from folkmoot.core.question import Question
 from folkmoot.errors import InputError
 from folkmoot.evaluation.ballots import RIGHT
 from folkmoot.evaluation.calibration import fewest_to_promise
@@ -85,8 +86,15 @@ class Fitter:
         """Its mean cost for a question. Where tokens were not counted, it is estimated from the question's length."""
         if (price := price_of(member.spec, member.spec.provider)) is None:
             return None
-        used = [(each.heard[member.name].usage, each.example.question) for each in self._sheets[:1000]]
-        return fmean(u.calls * price.most(prompt_tokens(q), USUAL_REPLY) if u.cost is None else u.cost for u, q in used)
+
+        def cost(usage: Usage, question: Question) -> float:
+            if usage.input_tokens is None or usage.output_tokens is None:
+                return usage.calls * price.most(prompt_tokens(question), USUAL_REPLY)
+            if usage.cost is None or member.input_price is not None:
+                return price.of(usage.input_tokens, usage.output_tokens, 0, 0)
+            return usage.cost
+
+        return fmean(cost(each.heard[member.name].usage, each.example.question) for each in self._sheets[:1000])
 
     @cached_property
     def _frontier(self) -> list[Offer]:
@@ -115,7 +123,7 @@ class Fitter:
             tally="",
             labels=labels.pop() if len(labels) == 1 else None,
             members={member.name: member_digest(member) for member in members},
-            questions=packed(question.mark for question in questions),
+            questions=packed(each.example.mark for each in self._sheets),
         )
         fit = Fit(
             ask_everyone=self._aim.ask_everyone,

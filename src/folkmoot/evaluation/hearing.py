@@ -110,5 +110,5 @@ async def sheet(job: Job, hearing: Hearing, example: Example, known: Heard) -> S
 def ballots_of(sheets: Sequence[Sheet], members: Sequence[str]) -> Ballots:
     answers = [numbered([each.heard[member].answer for member in members], each.example.truth) for each in sheets]
     questions = [each.example.question for each in sheets]
-    groups = np.array([int.from_bytes(question.mark) for question in questions])
+    groups = np.array([int.from_bytes(each.example.mark) for each in sheets])
     return Ballots(tuple(members), np.array(answers), tuple(question.topic for question in questions), groups)

@@ -8,7 +8,7 @@ import numpy as np
 from folkmoot.core.fit import Trust, case
 from folkmoot.evaluation.ballots import ABSTAINS, RIGHT, Ballots, Flags, Floats, Ints, folds_of
 from folkmoot.evaluation.calibration import calibrate, confidences, highest_target, threshold
-from folkmoot.evaluation.playback import Trace, joined, trace
+from folkmoot.evaluation.playback import Rehearsal, Trace, joined, trace
 from folkmoot.evaluation.shortlist import shortlist
 from folkmoot.evaluation.weights import Weights, shared_weights, surprise, topic_weights
 
@@ -85,7 +85,8 @@ class Learner:
         self._width = max(len(model.members) for model in plain)
         if len(ballots.by_topic()) > 1:
             self._try_topics(training)
-        self._whole, self._held_out = self._traces(self._models)
+        self._rehearsal = self._rehearse(self._models)
+        self._whole = self._rehearsal.whole
 
     def _try_topics(self, training: Sequence[Ballots]) -> None:
         """Topics are used only if they predict the rows left out better, by more than a standard error."""
@@ -112,9 +113,7 @@ class Learner:
                 losses[rows] = surprise(ballots, weights)
         return losses
 
-    def _traces(self, models: Sequence[_Model]) -> tuple[Trace, Trace]:
-        """Every row under the weights learned from all, and under those learned without it."""
-
+    def _rehearse(self, models: Sequence[_Model]) -> Rehearsal:
         def over(splits: range) -> Trace:
             traces = []
             for split, (rows, ballots, learned) in ((s, part) for s in splits for part in self._parts(models, s)):
@@ -124,7 +123,7 @@ class Learner:
                 traces.append((rows, trace(ballots, weights, order, calls, money, self._width)))
             return joined(traces)
 
-        return over(range(1)), over(range(1, len(models)))
+        return Rehearsal(over(range(1)), over(range(1, len(models))), self._scored[1:])
 
     def _money(self, members: Sequence[str]) -> Floats:
         return np.array([self._costs.money[member] if self._costs.money else 0.0 for member in members])
@@ -151,24 +150,22 @@ class Learner:
         return max([best, *frugal]) if for_target else best
 
     def glance(self, lead: float) -> Estimate:
-        return self._estimate(self._held_out.stopped(lead))
+        return self._estimate(*self._rehearsal.stopped(lead))
 
-    def _estimate(self, end: Trace) -> Estimate:
-        return Estimate(
-            end.leader == RIGHT, float(end.calls.mean()), float(end.cost.mean()) if self._costs.money else None
-        )
+    def _estimate(self, final: Trace, held_out: Trace) -> Estimate:
+        """Calls and cost owe nothing to the labels, so they are the final team's own."""
+        cost = float(final.cost.mean()) if self._costs.money else None
+        return Estimate(held_out.leader == RIGHT, float(final.calls.mean()), cost)
 
     def learned(self, lead: float, target: float | None) -> Learned:
         model, trust, estimates = self._models[0], {}, {}
-        traces = {bool(model.topics): (self._whole, self._held_out)}
+        rehearsals = {bool(model.topics): self._rehearsal}
         if model.topics:
             # A question of no known topic is a different case, and is calibrated as one.
-            traces = {False: self._traces(self._plain), **traces}
-        for by_topic, (whole, held_out) in traces.items():
+            rehearsals = {False: self._rehearse(self._plain), **rehearsals}
+        for by_topic, rehearsal in rehearsals.items():
             for everyone, at in ((False, lead), (True, np.inf)):
-                trust[case(everyone, by_topic)], estimates[everyone] = self._trust(
-                    whole.stopped(at), held_out.stopped(at), target
-                )
+                trust[case(everyone, by_topic)], estimates[everyone] = self._trust(*rehearsal.stopped(at), target)
         topics = {topic: self._table(weights) for topic, weights in sorted(model.topics.items())}
         return Learned(self._table(model.shared), topics, _tidy(model.shared).none_of_these, trust, estimates)
 
@@ -176,7 +173,7 @@ class Learner:
         spoke = held_out.leader != ABSTAINS
         factors = calibrate(held_out.evidence[spoke], held_out.leader[spoke] == RIGHT)
         constant, odds, support, unasked = factors.tolist()
-        trust, estimate = Trust(calibration=(constant, odds, support, unasked)), self._estimate(held_out)
+        trust, estimate = Trust(calibration=(constant, odds, support, unasked)), self._estimate(final, held_out)
         if target is None:
             return trust, estimate
         # Ranked as the final weights rank them, so that questions which they cannot tell apart stay together;

@@ -1,12 +1,14 @@
 """The settings that `batch`, `fit` and `evaluate` share."""
 
+import os
 from dataclasses import dataclass, fields
 from typing import TypedDict
 
 from folkmoot.answers import Kind
 from folkmoot.core.limits import Limits
 from folkmoot.errors import InputError, suggestion
-from folkmoot.team.team import Choices, Schema
+from folkmoot.team.roster import Roster
+from folkmoot.team.team import Choices, Schema, StrPath, Team
 
 MOST_AT_ONCE = 1000
 
@@ -50,3 +52,11 @@ def options_from(settings: Settings) -> Options:
     for name in settings.keys() - known:
         raise InputError(f'there is no setting "{name}"; {suggestion(name, known)}')
     return Options(**settings)
+
+
+def as_team(team: Roster | StrPath) -> Roster:
+    if isinstance(team, str | os.PathLike):
+        return Team.load(team)
+    if not isinstance(team, Roster):
+        raise InputError("a team is a Team, or the path of a team file; evaluate takes several as a dict by name")
+    return team

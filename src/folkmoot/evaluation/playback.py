@@ -10,6 +10,8 @@ from folkmoot.evaluation.ballots import ABSTAINS, Ballots, Floats, Ints, renumbe
 from folkmoot.evaluation.weights import Weights, chances
 from folkmoot.tally.weighted import FEWEST_TO_SETTLE, UNLIKELY_SHARE
 
+FOLD_LEADS = 60
+
 
 @dataclass(frozen=True)
 class Trace:
@@ -24,8 +26,8 @@ class Trace:
     cost: Floats
     regret: Floats  # the chance of being right that is lost by not hearing the rest, by the weights' own account
 
-    def stopped(self, at_lead: float) -> "Trace":
-        """One column: where each question ends."""
+    def stopped(self, at_lead: float | Floats) -> "Trace":
+        """One column: where each question ends. `at_lead` is one for all questions, or a column of them."""
         asked = np.arange(1, self.lead.shape[1] + 1)
         settled = (asked >= FEWEST_TO_SETTLE) & (self.lead > UNLIKELY_SHARE * self.unasked)
         safe = (self.lead >= at_lead) | (settled & (at_lead < np.inf))
@@ -39,6 +41,25 @@ class Trace:
     def evidence(self) -> Floats:
         """For a stopped trace: a constant, then `Weighing.evidence`."""
         return np.stack([np.ones(len(self.odds)), self.odds, self.support, self.unasked], axis=1)
+
+
+class Rehearsal:
+    """Every question under the weights learned from all of them, and under those learned without its fold."""
+
+    def __init__(self, whole: Trace, held_out: Trace, folds: Sequence[Ints]) -> None:
+        self.whole, self._held_out, self._folds = whole, held_out, folds
+        self._leads = np.linspace(0.01, float(held_out.support.max()) + 0.02, FOLD_LEADS)
+        calls = [held_out.stopped(float(lead)).calls for lead in self._leads]
+        self._calls = np.array([[each[rows].mean() for each in calls] for rows in folds])
+
+    def stopped(self, lead: float) -> tuple[Trace, Trace]:
+        """Each fold's weights have a scale of their own, so each stops at the lead that makes as many calls."""
+        final, leads = self.whole.stopped(lead), np.full((len(self.whole.lead), 1), lead)
+        if lead < np.inf:
+            for rows, calls in zip(self._folds, self._calls, strict=True):
+                gaps = abs(calls - final.calls[rows].mean()).round(9)
+                leads[rows] = self._leads[np.lexsort((abs(self._leads - lead), gaps))[0]]
+        return final, self._held_out.stopped(leads)
 
 
 def joined(parts: Sequence[tuple[Ints, Trace]]) -> Trace:

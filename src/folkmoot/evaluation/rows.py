@@ -16,8 +16,8 @@ from folkmoot.tables.grids import Record
 from folkmoot.tables.reading import Data, open_table
 from folkmoot.team.team import pose
 
-# Any other brace is the template's own text, and a cell's text is never read as a template.
-PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(\w[\w ()./#-]*)\}")
+# Braces round JSON are the template's own text, and a cell's text is never read as a template.
+PLACEHOLDER = re.compile(r'\{\{|\}\}|\{([^{}"\n]+)\}')
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Rows:
             raise InputError('the template must name a column, as in "Classify this: {body}"')
         named = named or [options.question_column or "question"]
         self.table = open_table(data, {heading(name) for name in named})
-        flag = "" if options.template or options.question_column else " (--question-column names another)"
+        flag = "" if options.question_column else " (--question-column names another)"
+        flag = ' (in a template, a plain brace is written "{{")' if options.template else flag
         self._sources = {name: self._needed(name, flag) for name in named}
         self._answer = self._needed(options.answer_column) if options.answer_column else self._column("answer")
         self._id, self._choices, self._topic, self._replies = map(self._column, ("id", "choices", "topic", "replies"))
@@ -52,6 +53,13 @@ class Rows:
         self._needed(self._answer or "answer", " with the right answers (--answer-column names another)")
         if self._answer in self._sources.values():
             raise InputError(f'the question would hold its own answer, from the column "{self._answer}"')
+
+    def mark(self, row: Row, question: Question) -> bytes:
+        """Of the row's own words, so that another template does not make it another question."""
+        if self._template is None:
+            return question.mark
+        words = sorted(as_text(row.cells.get(column)) for column in set(self._sources.values()))
+        return replace(question, text=" ".join(words)).mark
 
     def __iter__(self) -> Iterator[Row]:
         for record in self.table:
@@ -109,7 +117,7 @@ def _structured(cell: object) -> object:
 def _choices(cell: object) -> tuple[str, ...]:
     value = _structured(cell)
     if isinstance(value, dict) and all(len(as_text(key)) == 1 for key in value):  # {"A": "Lyon", "B": "Paris"}
-        value = list(value.values())
+        value = [value[key] for key in sorted(value, key=as_text)]
     if isinstance(value, list | tuple):
         return tuple(as_text(choice).strip() for choice in value)
     text = as_text(value).strip()

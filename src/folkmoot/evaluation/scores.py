@@ -14,7 +14,7 @@ from folkmoot.evaluation.outcomes import Outcome
 from folkmoot.evaluation.statistics import calibration_error, compare, coverage, holm, reliability, wilson
 from folkmoot.evaluation.trial import Arm, Role
 from folkmoot.models.chat import Usage
-from folkmoot.tally import commonest
+from folkmoot.tally.plurality import counted
 
 MOST_LABELS = 30
 NO_ANSWER = "(no answer)"
@@ -134,7 +134,8 @@ class Scorer:
 
     def _debates(self, outcomes: Sequence[Outcome]) -> Debates:
         debated = [(o, truth) for o, truth in zip(outcomes, self._truths, strict=True) if o.debate]
-        verdicts = Counter((commonest([b.blind for b in o.debate]) == t, o.answer == t) for o, t in debated)
+        moved = ((o, truth) for o, truth in debated if any(ballot.blind != ballot.final for ballot in o.debate))
+        verdicts = Counter((counted((b.blind, 1) for b in o.debate).winner == t, o.answer == t) for o, t in moved)
         votes = Counter((b.blind == truth, b.final == truth) for o, truth in debated for b in o.debate)
         return Debates(
             questions=len(debated),

@@ -157,9 +157,7 @@ class Trial:
     def _cross_validate(self, entrant: Entrant, aim: Aim, sheets: dict[int, Sheet], repeat: int, seed: int) -> None:
         """Each question meets a team that was chosen, weighted and calibrated without it."""
         places = sorted(sheets)
-        for fitted_on, scored in folds_of(
-            [int.from_bytes(sheets[at].example.question.mark) for at in places], FOLDS, seed
-        ):
+        for fitted_on, scored in folds_of([int.from_bytes(sheets[at].example.mark) for at in places], FOLDS, seed):
             team = Fitter(*without_failures(entrant.team, [sheets[places[n]] for n in fitted_on], []), aim).team
             assert team.fit is not None
             for at in (places[n] for n in scored):

@@ -155,6 +155,17 @@ class Journal:
             budget.hold(connection, self._lineage, path, granted)
             return granted
 
+    def charge_own(self, cost: float) -> Literal["calls", "cost"] | None:
+        """Charge a call to this run and not its ancestors, or say which of its limits stands in the way."""
+        if self._run.max_calls is None and self._run.max_cost is None:
+            return None
+        with self._database.transaction() as connection:
+            calls, money = budget.room(connection, [self.run_id])
+            if calls < 1 or money < cost:
+                return "calls" if calls < 1 else "cost"
+            budget.charge(connection, [self.run_id], 1, cost)
+        return None
+
     def is_exhausted(self, needed: float) -> bool:
         """Whether it has no call left, or less money than is `needed`."""
         with self._database.transaction() as connection:

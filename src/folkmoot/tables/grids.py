@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from statistics import mode
 from typing import TextIO
 
 from folkmoot.errors import InputError
@@ -11,6 +12,7 @@ from folkmoot.tables.formats import as_text, heading
 
 DELIMITERS = ",;\t|"
 NO_DELIMITER = "\x1f"  # for a table of one column, whose commas are text
+USUAL_HEADINGS = ("id", "question", "answer", "choices", "topic", "replies", "label")
 LOWEST_HEADER = 50  # rows
 LONGEST_CELL = 4_000_000
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
@@ -28,6 +30,7 @@ class Header:
     at: int
     cells: Sequence[object]
     found: bool  # whether it names a wanted column, or is only the likeliest row
+    usual: int = 0  # how many cells, blank ones too, most rows below it have
 
     @property
     def width(self) -> int:
@@ -43,16 +46,27 @@ class Header:
 
 
 def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str]) -> Header:
-    """The first row that names a wanted column and is not a title: it is wider than all that stand above it."""
-    best = likeliest = Header(0, (), found=False)
-    for at, row in enumerate(islice(rows, LOWEST_HEADER)):
-        if _filled(row) > likeliest.width:
-            likeliest = Header(at, row, found=any(heading(cell) in wanted for cell in row))
-            best = likeliest if likeliest.found and best.width < 2 else best
-    return best if best.found else likeliest
+    """The first row that names a wanted column, and that is neither a title nor a row of data with that word in it."""
+    top = [(at, row) for at, row in enumerate(islice(rows, LOWEST_HEADER)) if _filled(row)]
+    names, widths = [{heading(cell) for cell in row} for _, row in top], [_filled(row) for _, row in top]
+    for n, (at, row) in enumerate(top):
+        if names[n].isdisjoint(wanted):
+            continue
+        below = n + 1 < len(top) and not names[n + 1].isdisjoint(wanted) and min(widths[n + 1 : n + 3]) > 1
+        is_title = widths[n] == 1 and below and (n + 2 < len(top) or _names_two(names[n + 1], wanted))
+        stands_out = widths[n] > max(widths[:n], default=0) or top[n - 1][0] < at - 1 or widths[: n + 1] == [1, 1]
+        if not is_title and (stands_out or _names_two(names[n], wanted)):
+            return Header(at, row, True, mode([len(each) for _, each in top[n + 1 :]] or [0]))
+    return Header(*max(top, key=lambda each: _filled(each[1]), default=(0, ())), found=False)
 
 
-def delimited(opener: Callable[[], TextIO], wanted: Collection[str]) -> tuple[Header, Callable[[], Iterator[Record]]]:
+def _names_two(names: set[str], wanted: Collection[str]) -> bool:
+    return len(names & {*wanted, *USUAL_HEADINGS}) > 1
+
+
+def delimited(
+    opener: Callable[[], TextIO], wanted: Collection[str]
+) -> tuple[Header, str, Callable[[], Iterator[Record]]]:
     """The delimiter is the one under which the header names a wanted column."""
     headers = {}
     for delimiter in DELIMITERS:
@@ -65,7 +79,7 @@ def delimited(opener: Callable[[], TextIO], wanted: Collection[str]) -> tuple[He
             rows = _rows(file, delimiter if len(header.cells) > 1 else NO_DELIMITER)
             yield from records(rows, header, delimiter)
 
-    return header, read
+    return header, delimiter, read
 
 
 def _rows(file: TextIO, delimiter: str) -> Iterator[Sequence[str]]:
@@ -99,8 +113,11 @@ def records(rows: Iterable[Sequence[object]], header: Header, delimiter: str = "
         row, problem = _trimmed(whole), None
         if not row or (row == names and len(names) > 1):
             continue
-        if len(row) > len(columns):
-            problem = f"it has {len(row)} cells under {len(columns)} headings; quote a cell that holds the delimiter"
+        # With a blank last column, a stray delimiter shows only in the count.
+        overhangs = delimiter != " " and len(row) == len(columns) and len(whole) > max(len(header.cells), header.usual)
+        if len(row) > len(columns) or overhangs:
+            count = len(whole if overhangs else row)
+            problem = f"it has {count} cells under {len(columns)} headings; quote a cell that holds the delimiter"
             row[len(columns) - 1 :] = [delimiter.join(map(as_text, row[len(columns) - 1 :]))]
         yield Record(
             f"row {number}", dict(zip(columns, [*row, *[None] * (len(columns) - len(row))], strict=True)), problem

@@ -31,6 +31,7 @@ class Table:
     columns: list[str]
     read: Callable[[], Iterator[Record]]
     types: Mapping[str, Any] = field(default_factory=dict)  # of a Parquet file's columns
+    semicolons: bool = False  # as where a comma is the decimal mark
 
     def __iter__(self) -> Iterator[Record]:
         with _explained(self.name):
@@ -58,8 +59,8 @@ def open_table(data: Data, wanted: Collection[str]) -> Table:
             return _of_parquet(str(data), binary)
         if kind in ("json", "jsonl"):
             return _of_objects(str(data), _json(text) if kind == "json" else partial(_json_lines, text), wanted)
-        header, read = delimited(text, wanted)
-        return Table(str(data), header.columns, read)
+        header, delimiter, read = delimited(text, wanted)
+        return Table(str(data), header.columns, read, semicolons=delimiter == ";")
 
 
 @contextmanager

@@ -6,6 +6,8 @@ import io
 import json
 import math
 import re
+import shutil
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -91,7 +93,10 @@ def _sheet(file: BinaryIO, columns: Sequence[str]) -> Iterator[Write]:
     try:
         yield lambda row: sheet.append([cell_of(value) for value in row])
     finally:
-        book.save(file)  # which also removes its temporary file
+        with tempfile.TemporaryFile() as whole:  # saving seeks, which gzip cannot
+            book.save(whole)  # it also removes the book's own temporary file
+            whole.seek(0)
+            shutil.copyfileobj(whole, file)
 
 
 @contextmanager

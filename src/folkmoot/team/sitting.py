@@ -15,7 +15,7 @@ from folkmoot.core.run import Run, Terms
 from folkmoot.core.verdict import Verdict, verdict_from_json
 from folkmoot.errors import InputError
 from folkmoot.models.spec import DEFAULT_MODEL
-from folkmoot.protocols import COUNTING, find_protocol
+from folkmoot.protocols import COUNTING, WEIGHING, find_protocol
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
 from folkmoot.team.fitted import CheckedFit, member_digest
@@ -68,7 +68,7 @@ class Sitting:
             if not same_team or (journal.spec != spec and QUESTION.validate_json(journal.spec) != question):
                 raise InputError(f'run "{run_id}" is of another question or team; choose a new id, or resume that run')
             earlier = None if journal.result is None else verdict_from_json(journal.result)
-            if earlier is not None and earlier.status != "failed" and earlier.stopped_by != "limit":
+            if earlier is not None and earlier.stopped_by != "limit" and not self._tries_again(earlier):
                 journal.let_go()
                 return earlier
             emit(RunStarted(run_id, question.text))
@@ -84,6 +84,15 @@ class Sitting:
                     return verdict
             journal.finish(verdict.status, verdict.to_json(indent=None))
             return verdict
+
+    def _tries_again(self, earlier: Verdict) -> bool:
+        """Whether failed calls are made again: never if a later round was built on their failure."""
+        blind_only = (
+            self.team.protocol in (*WEIGHING, "debate")
+            and earlier.kind != "open"
+            and all(vote.round == 1 for vote in earlier.votes)
+        )
+        return earlier.status == "failed" or bool(self._parent and earlier.failures and blind_only)
 
     async def _convene(self, question: Question, journal: Journal, emit: Watcher, earlier: Verdict | None) -> Verdict:
         team, parent = self.team, self._parent
@@ -102,8 +111,7 @@ class Sitting:
                 fit=fit if isinstance(fit, Fitted) else None,
                 terms=parent.terms if parent else Terms(),
                 emit=emit,
-                # Otherwise a failure stands, as later rounds were built on it.
-                retries_failures=earlier is not None and earlier.status == "failed",
+                retries_failures=earlier is not None and self._tries_again(earlier),
             )
             if isinstance(fit, str):
                 run.warn(f"The fit gives no confidence or weights: {fit}.")
