@@ -141,12 +141,9 @@ def trios(folder):
             dice, gains, answered, held = random.Random(0), [], [], []
             for fitted_on, rest in (draw(dice, sheets, labels) for _ in range(DRAWS)):
                 trio = dice.sample(best, 3)
-                gains.append(
-                    hits(rest, [o.answer for o in scored(trio, fitted_on, rest)]).mean() - picked(trio, fitted_on, rest)
-                )
-                outcomes = [
-                    replace(o, answer=None) if o.withheld else o for o in scored(trio, fitted_on, rest, TARGETS[file])
-                ]
+                outcomes = scored(trio, fitted_on, rest, TARGETS[file])
+                gains.append(hits(rest, [o.answer for o in outcomes]).mean() - picked(trio, fitted_on, rest))
+                outcomes = [replace(o, answer=None) if o.withheld else o for o in outcomes]
                 if given := sum(outcome.answer is not None for outcome in outcomes):
                     answered.append(given / len(rest))
                     held.append(hits(rest, [outcome.answer for outcome in outcomes]).sum() / given >= TARGETS[file])

@@ -127,8 +127,15 @@ def test_a_question_may_not_hold_its_own_answer():
         ("question;answer\nA?;3,142\nB?;0,125\nC?;1.200,5\n", ["3.142", "0.125", "1200.5"]),
         ('question,answer\nA?,"3,142"\nB?,1.125\nC?,2.5\n', ["3142", "1.125", "2.5"]),
         ('question,choices,answer\nA?,"{""B"": ""Paris"", ""A"": ""Lyon""}",B\n', ["Paris"]),
+        ("question;answer\nA?;1\u202f609\nB?;４\nC?;1\xa0250,75\n", ["1609", "4", "1250.75"]),
         ("question,choices,answer\nA?,O|A|B|AB,A\n", ["A"]),
     ],
 )
 def test_an_answer_is_read_as_its_table_means_it(table, truths):
     assert [truth for _, truth in read("t.csv", table)] == truths
+
+
+def test_one_answer_that_is_no_number_among_numbers_is_pointed_out():
+    warnings = []
+    labelled([{"question": f"{n}?", "answer": a} for n, a in enumerate([1, "#DIV/0!", 3])], Options(), warnings)
+    assert warnings == ['Answers are taken as text, since that of row 2 is no number: "#DIV/0!".']

@@ -1,6 +1,7 @@
 """Labelled questions, from a table or from feedback on past runs."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,7 @@ NUMERIC = re.compile(r"[-+−$€£ ]*[\d.][\d.,/ eE+-]*[%€]?")
 EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
 DECIMAL_COMMA = re.compile(r"\D*(?:0,\d+|\d[\d. ]*,(?:\d{1,2}|\d{4,})|[\d. ]{4,},\d{3})\D*")
 DECIMAL_POINT = re.compile(r"\D*(?:0?\.\d+|\d[\d, ]*\.(?:\d{1,2}|\d{4,})|[\d, ]{4,}\.\d{3})\D*")
+GROUPED = re.compile(r"-?(?:\d+|\d{1,3}(?: \d{3})+)(?:[.,]\d+)?", re.ASCII)
 LATEX = re.compile(r"\\[a-z]+|\^")
 
 
@@ -51,16 +53,30 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
         raise InputError(f"{rows.table.name} has no row with a question and its answer")
     if unlabelled:
         warnings.append(f"Rows with no answer were left out: {unlabelled:,}.")
+    found = [
+        (place, replace(e, truth=_plain_number(e.truth))) if not e.question.choices else (place, e)
+        for place, e in found
+    ]
     distinct: dict[object, Example] = {}
     for example in checked(_with_decimal_points(found, rows.table.semicolons)):
         question = example.question
         # Copies with other replies are other trials of that question.
         distinct.setdefault((question.text, question.choices, example.truth, *question.replies.items()), example)
+    texts = [example for example in distinct.values() if example.question.kind == "text" != options.kind]
+    odd = [example for example in texts if not NUMERIC.fullmatch(example.truth)]
+    if 0 < len(odd) < len(texts) / 2:
+        warnings.append(f'Answers are taken as text, since that of {odd[0].id} is no number: "{odd[0].truth[:80]}".')
     if len(distinct) < len(found):
         warnings.append(
             f"Rows that repeat another are no further evidence, and were left out: {len(found) - len(distinct):,}."
         )
     return list(distinct.values())
+
+
+def _plain_number(text: str) -> str:
+    """Without full-width digits, or spaces between thousands. Anything else is left as it is."""
+    plain = "".join(str(unicodedata.decimal(each, each)) for each in " ".join(text.split()))
+    return plain.replace(" ", "") if GROUPED.fullmatch(plain) else text
 
 
 def _with_decimal_points(given: Sequence[tuple[str, Example]], semicolons: bool) -> list[tuple[str, Example]]:

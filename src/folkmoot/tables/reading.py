@@ -81,6 +81,8 @@ def _of_objects(name: str, read: Callable[[], Iterator[Record]], wanted: Collect
         columns.update(dict.fromkeys(() if record.problem else record.cells))
         if len(columns) > MOST_COLUMNS:
             raise InputError(f"it has over {MOST_COLUMNS:,} different keys")
+    if not columns and (first := next(read(), None)) and first.problem:
+        raise InputError(f"{first.place}: {first.problem}")
     # What could not be read is kept where the question would be.
     spare = next((column for column in columns if heading(column) in wanted), next(iter(columns), ""))
 
