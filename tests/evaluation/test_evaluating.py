@@ -169,3 +169,12 @@ def test_reused_replies_are_priced_afresh(server):
 
 def test_repeated_rows_are_no_further_evidence():
     assert evaluate(pool(15, **TRIO) * 8).questions == 15
+
+
+def test_recorded_samples_make_the_baseline_at_equal_cost():
+    row = {"answer": "4", "replies": {"a": ["5", "4", "4"], "b": ["6"], "c": ["7"]}}
+    evaluation = evaluate([{**row, "question": f"{n}?"} for n in range(20)])
+    assert (by_name(evaluation)["a x 3"].accuracy, evaluation.advice) == (
+        1,
+        "Use one model: a x 3 beats the team by 100.0 points.",
+    )

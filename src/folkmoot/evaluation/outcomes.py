@@ -1,7 +1,8 @@
 """How one way of answering fared on one question: by a real run, or worked out from answers already heard."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from folkmoot.core.events import Event, Replied, RoundEnded
 from folkmoot.core.fit import Fitted
@@ -12,6 +13,8 @@ from folkmoot.evaluation.job import Job
 from folkmoot.models.chat import Usage
 from folkmoot.tally import Ballot, by_final_answer, commonest
 from folkmoot.team.roster import Roster
+
+Role = Literal["team", "member", "majority", "samples", "rival"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,16 @@ class Outcome:
             return self
         debate = tuple(Ballot(marks[ballot.blind], marks[ballot.final]) for ballot in self.debate)
         return replace(self, answer=marks[self.answer], debate=debate)
+
+
+@dataclass
+class Arm:
+    """One way of answering, and its outcome by repeat and question."""
+
+    name: str
+    role: Role
+    outcomes: dict[tuple[int, int], Outcome] = field(default_factory=dict)
+    rivals: list[str] = field(default_factory=list)  # for a team: its best member first
 
 
 def alone(turn: Turn) -> Outcome:

@@ -10,9 +10,8 @@ import numpy as np
 
 from folkmoot.evaluation.ballots import Floats
 from folkmoot.evaluation.examples import Example
-from folkmoot.evaluation.outcomes import Outcome
+from folkmoot.evaluation.outcomes import Arm, Outcome, Role
 from folkmoot.evaluation.statistics import calibration_error, compare, coverage, holm, reliability, wilson
-from folkmoot.evaluation.trial import Arm, Role
 from folkmoot.models.chat import Usage
 from folkmoot.tally.plurality import counted
 

@@ -1,30 +1,23 @@
 """Putting labelled questions to teams and to everything that they are measured against."""
 
-import math
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass, replace
 
 from folkmoot.core.fit import Fitted
 from folkmoot.core.member import Member
-from folkmoot.core.turn import Turn
 from folkmoot.errors import FolkmootError
 from folkmoot.evaluation.ballots import folds_of
+from folkmoot.evaluation.equal_cost import Sampler, samples_for
 from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.fit_job import without_failures
 from folkmoot.evaluation.fitting import Aim, Fitter
-from folkmoot.evaluation.hearing import Heard, Hearing, OutOfBudget, Sheet, marked, recorded_samples, sheet
+from folkmoot.evaluation.hearing import Heard, Hearing, OutOfBudget, Sheet, marked, sheet
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.learning import FOLDS
-from folkmoot.evaluation.outcomes import Outcome, alone, majority, ran, replayed
-from folkmoot.models.chat import UNKNOWN, Usage
+from folkmoot.evaluation.outcomes import Arm, Outcome, Role, alone, majority, ran, replayed
 from folkmoot.protocols import BUILT_IN
 from folkmoot.team.fitted import CheckedFit
 from folkmoot.team.roster import Roster
-
-Role = Literal["team", "member", "majority", "samples", "rival"]
-MOST_SAMPLES = 40
 
 
 @dataclass(frozen=True)
@@ -32,16 +25,6 @@ class Entrant:
     name: str
     team: Roster
     aim: Aim | None = None  # if it is to be fitted, and cross-validated
-
-
-@dataclass
-class Arm:
-    """One way of answering, and its outcome by repeat and question."""
-
-    name: str
-    role: Role
-    outcomes: dict[tuple[int, int], Outcome] = field(default_factory=dict)
-    rivals: list[str] = field(default_factory=list)  # for a team: its best member first
 
 
 class Trial:
@@ -135,20 +118,24 @@ class Trial:
             for name in filter(None, outcomes):
                 self.arms[name].outcomes[repeat, at] = outcomes[name]
 
-        await self._each(f"Asking{remark}", one)
+        self.unfinished |= await self._each(f"Asking{remark}", one)
         for entrant in self._entrants:
             if entrant.aim:
                 self._cross_validate(entrant, entrant.aim, sheets[entrant.name], repeat, seed)
 
-    async def _each(self, task: str, work: Callable[[int], Awaitable[None]]) -> None:
+    async def _each(self, task: str, work: Callable[[int], Awaitable[None]]) -> set[int]:
+        """Work on each question that is still in the trial. Returns those that a limit cut short."""
+        cut_short = set()
+
         async def within_budget(at: int) -> None:
             try:
                 await work(at)
             except OutOfBudget:
-                self.unfinished.add(at)
+                cut_short.add(at)
 
         waiting = [at for at in range(len(self._examples)) if at not in self.unfinished]
         await self._job.each(task, waiting, len(waiting), within_budget, lambda _: None)
+        return cut_short
 
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
@@ -165,10 +152,10 @@ class Trial:
                 self.arms[entrant.name].outcomes[repeat, at] = replayed(team, fit, sheets[at].heard)
 
     async def _equal_cost(self, entrant: Entrant, best: str, repeats: int) -> str | None:
-        """The best member, sampled as often as the team's cost pays for. A fraction is spread over the questions."""
+        """The name of the arm in which the best member is sampled at the team's cost, if there can be one."""
         pool = self._pool_of[entrant.name]
         member = self._pools[pool][1][pool.index(best)]
-        times = round(min(MOST_SAMPLES, _cost_ratio(self.arms[entrant.name], self.arms[best])), 1)
+        times = samples_for(self.arms[entrant.name], self.arms[best])
         if times <= 1:
             return None
         if member.is_recorded and any(len(e.question.recorded(member.spec.name)) < times for e in self._examples):
@@ -177,28 +164,14 @@ class Trial:
         name = f"{best} x {times:g}"
         if name in self.arms:
             return name
-        arm, cut_short = Arm(name, "samples"), False
-        for repeat in range(repeats):
-            seed = self._entrants[0].team.seed + repeat
-            copies = [replace(member, name=f"sample-{n + 1}") for n in range(math.ceil(times))]
-            hearings = {size: Hearing(copies[:size], seed) for size in (math.floor(times), math.ceil(times))}
+        arm, seed = Arm(name, "samples"), self._entrants[0].team.seed
+        samplers = [Sampler(member, times, seed + repeat) for repeat in range(repeats)]
 
-            async def one(at: int, repeat: int = repeat, hearings: dict[int, Hearing] = hearings) -> None:
-                nonlocal cut_short
-                example, size = self._examples[at], int(round((at + 1) * times, 6)) - int(round(at * times, 6))
-                if member.is_recorded:
-                    said = recorded_samples(example.question.recorded(member.spec.name)[:size], example.question)
-                    outcome = majority([Turn(best, 1, answer=answer, usage=UNKNOWN) for answer in said])
-                    arm.outcomes[repeat, at] = outcome.scored(await marked(example, outcome.answers, live=False))
-                    return
-                with suppress(OutOfBudget):
-                    heard = (await sheet(self._job, hearings[size], example, {})).heard
-                    arm.outcomes[repeat, at] = majority([heard[copy.name] for copy in hearings[size].members])
-                    return
-                cut_short = True
+        async def one(at: int) -> None:
+            for repeat, sampler in enumerate(samplers):
+                arm.outcomes[repeat, at] = await sampler.outcome(self._job, at, self._examples[at])
 
-            await self._each(f"Sampling {best} at the team's cost", one)
-        if cut_short:
+        if await self._each(f"Sampling {best} at the team's cost", one):
             self._warn(f"A limit was reached before {best} had been sampled at the team's cost.")
             return None
         self.arms[name] = arm
@@ -216,14 +189,3 @@ def _answering(team: Roster) -> Roster:
         return team
     trust = {case: replace(each, answer_above=None) for case, each in team.fit.trust.items()}
     return replace(team, fit=replace(team.fit, trust=trust))
-
-
-def _cost_ratio(team: Arm, member: Arm) -> float:
-    """In money if both cost some, else in tokens if they were counted, else in calls."""
-    shared = team.outcomes.keys() & member.outcomes.keys()
-    ours, theirs = (sum((arm.outcomes[key].usage for key in shared), Usage()) for arm in (team, member))
-    if ours.cost and theirs.cost:
-        return ours.cost / theirs.cost
-    if ours.input_tokens and theirs.input_tokens:
-        return (ours.input_tokens + (ours.output_tokens or 0)) / (theirs.input_tokens + (theirs.output_tokens or 0))
-    return ours.calls / max(1, theirs.calls)
