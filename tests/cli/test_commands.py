@@ -27,7 +27,7 @@ def test_the_exchange_goes_to_standard_error_and_the_verdict_to_standard_output(
     done = folkmoot("ask", SUM, *server.flags(*"abcd"))
     assert done.status == 0
     assert all(part in done.err for part in ("Round 1", "Round 2", "b [5]", "d failed"))
-    rows = ("Answer:    4\n", "Agreement: 33%", "b: 5 -> 4", "c for 6: By my fingers.", "Failed:    d: ", "7 calls")
+    rows = ("Answer:     4\n", "Agreement:  33%", "b: 5 -> 4", "c for 6: By my fingers.", "Failed:     d: ", "7 calls")
     assert all(row in done.out for row in rows)
     assert "\x1b" not in done.out + done.err
 
@@ -59,7 +59,7 @@ def test_runs_and_show_read_the_journal_back(server, folkmoot):
     assert asked.items() <= record.items()
     sent = sorted([message["content"] for message in call["messages"]] for call in record["calls"])
     assert sent == sorted(seen.texts for seen in server.seen[:5])
-    assert all(part in folkmoot("show", "first").out for part in (SUM, "503", "Two pairs.", "b [5]", "Answer:    4"))
+    assert all(part in folkmoot("show", "first").out for part in (SUM, "503", "Two pairs.", "b [5]", "Answer:     4"))
 
 
 def test_a_flag_cannot_loosen_a_team_files_limit_but_resume_can(server, folkmoot, tmp_path):

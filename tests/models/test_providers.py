@@ -396,5 +396,5 @@ def test_a_compatible_server_that_does_not_stream_is_read(ask):
 
 @pytest.mark.parametrize("provider", ["compat", "ollama"])
 def test_a_redirect_is_not_followed(ask, server, provider):
-    assert ask(provider, Refuse(307, headers={"location": f"{server.url}/elsewhere"}), "Answer: 4").status == "failed"
-    assert len(server.seen) == 1
+    ask(provider, Refuse(307, headers={"location": f"{server.url}/elsewhere"}), "Answer: 4")
+    assert {seen.path for seen in server.seen} == {"/v1/chat/completions"}

@@ -14,7 +14,7 @@ class Form:
     kind: Kind
     choices: tuple[str, ...] = ()
     question: str = ""
-    schema: str = ""
+    schema: str = '{"type": "object"}'
 
 
 def label(index: int) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 from folkmoot.answers.clauses import OPENER
 from folkmoot.answers.expressions import spelling
@@ -36,7 +37,8 @@ def group(answers: Sequence[str], form: Form) -> dict[str, str]:
 
 def _key(answer: str, form: Form) -> Key:
     if form.kind == "json":
-        return (json.dumps(json.loads(answer), sort_keys=True).casefold(),)
+        with suppress(ValueError, RecursionError):
+            return (json.dumps(json.loads(answer), sort_keys=True).casefold(),)
     if form.kind == "choice" or len(answer) > LONGEST_VALUE:
         return (answer,)
     if form.kind == "math":
