@@ -36,7 +36,7 @@ POOLS = {
 }
 TARGETS = {"mmlu-pro": 0.85, "math-l5": 0.9, "gsm8k": 0.97}
 DRAWS, MOST_SCORED = 100, 1000
-PLOTTED = "mmlu-pro without gemini-1.5-pro-002"
+PLOTTED = "mmlu-pro"
 
 
 def pools(folder):
@@ -102,7 +102,7 @@ def whole(folder, picture):
             series = [Series([(1, right.mean())], GREY) for right in singles[-12:-1]]
             for label, x, y, colour in [*shown, ("Fitted team", calls, team.mean(), COLOURS[0])]:
                 series.append(Series([(x, y)], colour, f"{label}: {y:.1%}"))
-            svg = plot(series, Axis("Calls for a question", "{:g}".format, (0,)), Axis("Right, on questions left out"))
+            svg = plot(series, Axis("Calls for a question", "{:g}".format, (0,)), Axis("Right on MMLU-Pro"))
             picture.write_text(
                 svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" width="620" ', 1) + "\n", "utf-8"
             )
