@@ -8,7 +8,7 @@ import urllib.request
 
 import pytest
 
-from folkmoot import InputError, Limits, Member, Team
+from folkmoot import InputError, Limits, Member, Team, batch
 from folkmoot.models.local import engine
 from folkmoot.team.records import load_record
 
@@ -98,3 +98,13 @@ def test_the_engine_is_held_to_a_schema():
     }
     verdict = Team([Member("ada", SMALLEST, max_tokens=60)]).ask("Is a whale big?", schema=schema)
     assert (list(json.loads(verdict.answer)), verdict.usage.calls) == (["big"], 1)
+
+
+def test_a_real_llama_cpp_server_takes_request_after_request_without_a_retry(monkeypatch):
+    Team(members(max_tokens=1)).ask("Hello?", kind="text")
+    [running] = engine._engines.values()
+    monkeypatch.setenv("ENGINE_KEY", running.key)
+    remote = Member("far", "compat:m", base_url=running.url, api_key_env="ENGINE_KEY", max_tokens=2)
+    for member in (remote, members(max_tokens=2)[0]):
+        result = batch([{"question": f"What is {n} + 2?"} for n in range(8)], Team([member]), concurrency=1)
+        assert (result.spent.calls, result.problems) == (8, {})
