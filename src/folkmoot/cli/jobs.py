@@ -102,7 +102,13 @@ def _progress() -> Iterator[Callable[["Advanced | Progress | str"], None]]:
     columns = (label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn(), remark)
     live = sys.stderr.isatty() and console.is_interactive
     bar = progress.Progress(
-        *columns, console=console, disable=not live, transient=True, refresh_per_second=2, redirect_stdout=False
+        *columns,
+        console=console,
+        disable=not live,
+        transient=True,
+        refresh_per_second=2,
+        speed_estimate_period=3600,
+        redirect_stdout=False,
     )
     task, last, drawn = bar.add_task("", visible=False, spent=""), ("", 0), 0.0
 
