@@ -2,7 +2,7 @@
 
 python -m bench.live DATA [--questions N]
 
-It can be stopped and started again, since replies are reused. Allow two minutes a question on two slow cores.
+It can be stopped and started again, since replies are reused. Allow two or three minutes a question on two slow cores.
 """
 
 import argparse
