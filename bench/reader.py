@@ -10,11 +10,10 @@ import json
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from math import sqrt
 from pathlib import Path
-from statistics import NormalDist
 
 from folkmoot.answers import Form, Kind, label, read
+from folkmoot.evaluation.statistics import wilson
 
 SPLITS = {"even": (0,), "odd": (1,), "all": (0, 1)}
 FIRST_NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?|-?\.\d+")
@@ -64,18 +63,11 @@ def readings(path: Path) -> list[Reading]:
     return found
 
 
-def wilson(hits: int, n: int) -> tuple[float, float]:
-    """The Wilson 95% interval for a share."""
-    z = NormalDist().inv_cdf(0.975)
-    centre, spread = hits + z * z / 2, z * sqrt(hits * (n - hits) / n + z * z / 4)
-    return (centre - spread) / (n + z * z), (centre + spread) / (n + z * z)
-
-
 def summary(found: list[Reading]) -> str:
     if not found:
         return "n=0"
     hits, n = sum(each.agrees for each in found), len(found)
-    low, high = wilson(hits, n)
+    low, high = wilson(hits / n, n)
     abstained = sum(each.ours is None for each in found)
     return f"{hits / n:6.1%}  [{low:.1%}, {high:.1%}]  {hits} of n={n}, abstained on {abstained}"
 

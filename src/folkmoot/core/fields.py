@@ -21,7 +21,7 @@ def by_fields(verdict: Verdict, poll: Poll, count: Count, schema: str) -> Verdic
         )
     if not fits(merged.value, schema):
         return verdict
-    cast = [json.loads(ballot.blind) for ballot in poll.ballots if ballot.blind is not None]
+    cast = [json.loads(answer) for answer in poll.cast]
     agreement = least_support(merged.value, cast)
     return replace(
         verdict,

@@ -60,8 +60,13 @@ class Poll:
             Ballot(blind.get(name), turn.answer, self.weights.get(name, 1.0)) for name, turn in self.standing.items()
         ]
 
+    @property
+    def cast(self) -> list[str]:
+        """The blind answers, without abstentions."""
+        return [ballot.blind for ballot in self.ballots if ballot.blind is not None]
+
     def agreement(self, answer: str) -> float:
-        cast = [ballot.blind for ballot in self.ballots if ballot.blind is not None]
+        cast = self.cast
         return cast.count(answer) / len(cast) if cast else 0.0
 
     def reason_for(self, answer: str) -> tuple[str, str]:
@@ -84,7 +89,7 @@ class Poll:
             return "No reply held an answer."
         if count.winner is None:
             return f"No answer leads: the tally is level between {' | '.join(count.leaders)}."
-        cast = [ballot.blind for ballot in ballots if ballot.blind is not None]
+        cast = self.cast
         summary = f"Blind votes for this answer: {cast.count(count.winner)} of {len(cast)}"
         if silent := sum(turn.error is None for turn in self.rounds[0]) - len(cast):
             summary += f", with {silent} abstaining"

@@ -36,8 +36,8 @@ def dollars(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 1 or not amount else f"${amount:.{max(2, 2 - int(f'{amount:e}'[-3:]))}f}"
 
 
-def prompt_tokens(question: Question, persona: str = "") -> int:
-    parts = (persona or PLAIN_PERSONA, *stated(question), instruction(question.form.kind))
+def prompt_tokens(question: Question) -> int:
+    parts = (PLAIN_PERSONA, *stated(question), instruction(question.form.kind))
     return sum(len(part.encode()) for part in parts) // BYTES_IN_TOKEN
 
 

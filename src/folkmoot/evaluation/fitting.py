@@ -16,7 +16,7 @@ from folkmoot.evaluation.hearing import Sheet, ballots_of
 from folkmoot.evaluation.learning import Costs, Estimate, Learner
 from folkmoot.evaluation.offers import Offer, best_within, cheapest_matching, offers
 from folkmoot.evaluation.shortlist import copies
-from folkmoot.evaluation.statistics import compare, wilson
+from folkmoot.evaluation.statistics import LEVEL, compare, wilson
 from folkmoot.models.chat import Usage
 from folkmoot.models.prices import price_of
 from folkmoot.protocols import WEIGHING
@@ -173,7 +173,7 @@ class Fitter:
         gain = compare(estimate.right, ballots.answers[:, best] == RIGHT)
         if len(kept) == 1:
             yield f"No other member adds enough here: use {kept[0]} alone."
-        elif gain.p >= 0.05 or gain.difference <= 0:
+        elif gain.p >= LEVEL or gain.difference <= 0:
             yield f"These labels do not show that the team beats {name}: {gain}."
         yield from self._promise(estimate)
         if self._costs.money and any(self._costs.money.values()):

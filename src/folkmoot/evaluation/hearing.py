@@ -75,7 +75,7 @@ async def marked(example: Example, answers: Iterable[str | None], *, live: bool)
         return {None: None, truth: truth, **{answer: answer for answer in given}}
     same = group([truth, *given], form)
     # By itself against the truth as well, so that what others said cannot make a right answer wrong.
-    right = {a for a in given if same[a] == same[truth] or (form.kind == "text" and _agree(a, truth, example))}
+    right = {a for a in given if form.kind == "text" and _agree(a, truth, example)}
     if live and form.kind == "math" and maths.worth_comparing(distinct := sorted(set(same.values()))):
         equal = await maths.merge_equal(distinct)
         same = {answer: equal.get(first, first) for answer, first in same.items()}

@@ -50,7 +50,10 @@ class Trial:
         self._rivals = [self._arm(member.name, "rival") for member in against]
 
     def _arm(self, name: str, role: Role) -> str:
-        unique = next(each for each in (name, *(f"{name} ({n})" for n in range(2, 10_000))) if each not in self.arms)
+        unique, number = name, 1
+        while unique in self.arms:
+            number += 1
+            unique = f"{name} ({number})"
         self.arms[unique] = Arm(unique, role)
         return unique
 
