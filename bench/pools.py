@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from folkmoot.core.fit import Fitted
+from folkmoot.core.roster import Roster
 from folkmoot.evaluation.examples import labelled, recorded_members
 from folkmoot.evaluation.fitting import Aim, Fitter
 from folkmoot.evaluation.hearing import Hearing, sheet
@@ -25,7 +26,6 @@ from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.outcomes import majority, replayed
 from folkmoot.evaluation.plots import COLOURS, GREY, INK, Axis, Series, plot
 from folkmoot.evaluation.statistics import Z, calibration_error, compare
-from folkmoot.team.roster import Roster
 
 POOLS = {
     "mmlu-pro": ("mmlu-pro", None),

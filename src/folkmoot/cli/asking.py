@@ -14,7 +14,7 @@ from folkmoot.errors import InputError, StorageError
 if TYPE_CHECKING:
     from folkmoot.answers import Kind
     from folkmoot.core.question import Question
-    from folkmoot.team.roster import Roster
+    from folkmoot.core.roster import Roster
 
 
 def ask(
@@ -80,8 +80,8 @@ def resume(
 
 
 def _question_text(given: str | None) -> str:
+    from folkmoot.core.documents import decode
     from folkmoot.core.question import LONGEST_QUESTION
-    from folkmoot.team.documents import decode
 
     if given not in (None, "-"):
         return given

@@ -11,7 +11,7 @@ from folkmoot.errors import InputError
 
 if TYPE_CHECKING:
     from folkmoot.core.member import Member
-    from folkmoot.team.roster import Roster
+    from folkmoot.core.roster import Roster
 
 RunId = Annotated[str, Argument(metavar="RUN", help='A run\'s id, as "runs" lists it.')]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -43,7 +43,7 @@ def choices_from(choices: list[str] | None, descriptions: list[str] | None) -> l
 
 
 def team_from(file: Path | None, models: list[str] | None, base_url: str | None) -> "Roster":
-    from folkmoot.team.roster import Roster
+    from folkmoot.core.roster import Roster
     from folkmoot.team.team_file import read_team_file
 
     if file and models:
@@ -63,7 +63,7 @@ def served(models: list[str]) -> set[str]:
 
 def members_from(models: list[str], base_url: str | None) -> list["Member"]:
     from folkmoot.core.member import Member
-    from folkmoot.team.roster import names_after
+    from folkmoot.core.roster import names_after
     from folkmoot.team.team_file import anchored
 
     providers = served(models)

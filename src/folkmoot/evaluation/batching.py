@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Unpack
 
+from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
 from folkmoot.evaluation.estimate import Estimator, Outlay
@@ -25,7 +26,6 @@ from folkmoot.tables.formats import format_of
 from folkmoot.tables.reading import Data
 from folkmoot.tables.writing import check_fits, writing
 from folkmoot.team.blocking import wait_for
-from folkmoot.team.roster import Roster
 from folkmoot.team.sitting import QUESTION, Sitting, identity, new_id
 from folkmoot.team.team import StrPath
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from folkmoot.core.prompt import PLAIN_PERSONA
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.models.prices import price_of
 from folkmoot.protocols.blind import instruction, stated
-from folkmoot.team.roster import Roster
 
 USUAL_REPLY = 300  # tokens
 BYTES_IN_TOKEN = 4

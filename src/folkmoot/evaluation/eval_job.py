@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Unpack
 
 from folkmoot.core.member import Member
+from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.advice import advise
 from folkmoot.evaluation.examples import Example, check_recorded, labelled
@@ -24,7 +25,6 @@ from folkmoot.tables.formats import format_of
 from folkmoot.tables.reading import Data
 from folkmoot.tables.writing import writing
 from folkmoot.team.blocking import wait_for
-from folkmoot.team.roster import Roster
 from folkmoot.team.sitting import new_id
 from folkmoot.team.team import StrPath
 

@@ -11,11 +11,11 @@ from folkmoot.answers.quantities import read_quantity
 from folkmoot.answers.units import is_code
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
+from folkmoot.core.roster import MOST_MEMBERS
 from folkmoot.errors import InputError, suggestion
 from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.rows import Rows
 from folkmoot.tables.reading import Data
-from folkmoot.team.roster import MOST_MEMBERS
 
 MOST_EXAMPLES = 100_000
 NUMERIC = re.compile(r"[-+−$€£ ]*[\d.][\d.,/ eE+-]*[%€]?")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Unpack
 
 from folkmoot.core.member import Member
+from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.estimate import Estimator
 from folkmoot.evaluation.examples import Example, check_recorded, labelled, recorded_members
@@ -22,7 +23,6 @@ from folkmoot.models.prices import price_of
 from folkmoot.protocols import WEIGHING, find_protocol
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
-from folkmoot.team.roster import Roster
 from folkmoot.team.saving import write_team_file
 from folkmoot.team.sitting import new_id
 from folkmoot.team.team import StrPath

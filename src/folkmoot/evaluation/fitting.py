@@ -8,6 +8,7 @@ from statistics import fmean
 from folkmoot.core.fit import Basis, Fit, packed
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError
 from folkmoot.evaluation.ballots import RIGHT
 from folkmoot.evaluation.calibration import fewest_to_promise
@@ -21,7 +22,6 @@ from folkmoot.models.chat import Usage
 from folkmoot.models.prices import price_of
 from folkmoot.protocols import WEIGHING
 from folkmoot.team.fitted import labels_digest, member_digest, prompts_digest
-from folkmoot.team.roster import Roster
 from folkmoot.team.team import Team
 
 FEWEST_LABELS = 10

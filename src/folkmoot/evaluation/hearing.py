@@ -10,13 +10,13 @@ from folkmoot.core import maths
 from folkmoot.core.events import Event, Replied
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.core.turn import Turn
 from folkmoot.evaluation.ballots import Ballots, numbered
 from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.job import Job
 from folkmoot.models.chat import Usage
 from folkmoot.tally import commonest, drawn_from
-from folkmoot.team.roster import Roster
 
 Heard = Mapping[str, Turn]  # by member
 

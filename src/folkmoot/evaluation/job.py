@@ -11,6 +11,7 @@ from typing import TypeVar
 from folkmoot.core.events import Event, Spent, Watcher
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.core.run import Terms
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError
@@ -18,7 +19,6 @@ from folkmoot.evaluation.options import Options
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import NewRun, claim
-from folkmoot.team.roster import Roster
 from folkmoot.team.seating import Seating, Unseated
 from folkmoot.team.sitting import Parent, Sitting
 

@@ -6,8 +6,8 @@ from typing import TypedDict
 
 from folkmoot.answers import Kind
 from folkmoot.core.limits import Limits
+from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError, suggestion
-from folkmoot.team.roster import Roster
 from folkmoot.team.team import Choices, Schema, StrPath, Team
 
 MOST_AT_ONCE = 1000

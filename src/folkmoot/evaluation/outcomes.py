@@ -7,12 +7,12 @@ from typing import Literal
 from folkmoot.core.events import Event, Replied, RoundEnded
 from folkmoot.core.fit import Fitted
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.core.turn import Turn
 from folkmoot.evaluation.hearing import Heard, OutOfBudget
 from folkmoot.evaluation.job import Job
 from folkmoot.models.chat import Usage
 from folkmoot.tally import Ballot, by_final_answer, commonest
-from folkmoot.team.roster import Roster
 
 Role = Literal["team", "member", "majority", "samples", "rival"]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from folkmoot.core.fit import Fitted
 from folkmoot.core.member import Member
+from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError
 from folkmoot.evaluation.ballots import folds_of
 from folkmoot.evaluation.equal_cost import Sampler, samples_for
@@ -17,7 +18,6 @@ from folkmoot.evaluation.learning import FOLDS
 from folkmoot.evaluation.outcomes import Arm, Outcome, Role, alone, majority, ran, replayed
 from folkmoot.protocols import BUILT_IN
 from folkmoot.team.fitted import CheckedFit
-from folkmoot.team.roster import Roster
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from folkmoot.core.fit import Fit, Fitted, digest
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import PLAIN_PERSONA
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.protocols import WEIGHING
 from folkmoot.protocols.blind import instruction
-from folkmoot.team.roster import Roster
 
 
 def member_digest(member: Member) -> str:

@@ -11,12 +11,12 @@ from pydantic import TypeAdapter
 from folkmoot.answers import visible
 from folkmoot.core.events import AskedAgain, Event, Replied, RoundEnded, RoundStarted, RunStarted
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.core.turn import Attempt, Turn
 from folkmoot.core.verdict import Verdict, verdict_from_json
 from folkmoot.errors import InputError
 from folkmoot.store.database import open_database
 from folkmoot.store.history import Parts, RunSummary, finished_children, recent_runs, stored_run, stored_steps
-from folkmoot.team.roster import Roster
 from folkmoot.team.sitting import QUESTION, ROSTER
 
 _ATTEMPT = TypeAdapter(Attempt)

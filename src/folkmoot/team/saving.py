@@ -9,8 +9,8 @@ import tomlkit
 from tomlkit.items import Table
 
 from folkmoot.core.fit import Fit
+from folkmoot.core.roster import Roster
 from folkmoot.folders import replacing
-from folkmoot.team.roster import Roster
 
 REMARKS = {
     "ask_everyone": "true asks every member at once",

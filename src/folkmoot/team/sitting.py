@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from folkmoot.core.events import RunStarted, Watcher
 from folkmoot.core.fit import Fitted
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.core.run import Run, Terms
 from folkmoot.core.verdict import Verdict, verdict_from_json
 from folkmoot.errors import InputError
@@ -19,7 +20,6 @@ from folkmoot.protocols import COUNTING, WEIGHING, find_protocol
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
 from folkmoot.team.fitted import CheckedFit, member_digest
-from folkmoot.team.roster import Roster
 from folkmoot.team.seating import Seating, Unseated
 
 LONGEST_TITLE = 200

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Self
 
 from folkmoot.answers import Kind
+from folkmoot.core.documents import decode, read_bytes, read_document
 from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
 from folkmoot.team.blocking import wait_for
-from folkmoot.team.documents import decode, read_bytes, read_document
-from folkmoot.team.roster import Roster
 from folkmoot.team.saving import write_team_file
 from folkmoot.team.sitting import sit
 from folkmoot.team.team_file import read_team_file

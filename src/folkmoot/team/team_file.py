@@ -9,14 +9,14 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from folkmoot.core.documents import decode, read_bytes
 from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import Member
+from folkmoot.core.roster import Roster, names_after
 from folkmoot.errors import InputError, suggestion
 from folkmoot.models.local.files import local_path
 from folkmoot.protocols import find_protocol, is_in_file
-from folkmoot.team.documents import decode, read_bytes
-from folkmoot.team.roster import Roster, names_after
 
 LARGEST_TEAM_FILE = 1_000_000  # bytes
 _PLACES = {
