@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -33,6 +34,12 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
 def server():
     with ModelServer() as running:
         yield running
+
+
+@pytest.fixture
+def sandbox():
+    if not shutil.which("bwrap"):
+        pytest.skip("running code needs bubblewrap, which is not installed")
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from folkmoot.core.limits import Limits
     from folkmoot.core.member import Member
+    from folkmoot.core.question import Document
     from folkmoot.core.verdict import Verdict
     from folkmoot.errors import FolkmootError, InputError
     from folkmoot.evaluation.batching import batch
@@ -14,10 +15,23 @@ if TYPE_CHECKING:
     from folkmoot.evaluation.fit_job import fit
     from folkmoot.team.team import Team
 
-__all__ = ["FolkmootError", "InputError", "Limits", "Member", "Team", "Verdict", "batch", "evaluate", "feedback", "fit"]
+__all__ = [
+    "Document",
+    "FolkmootError",
+    "InputError",
+    "Limits",
+    "Member",
+    "Team",
+    "Verdict",
+    "batch",
+    "evaluate",
+    "feedback",
+    "fit",
+]
 
 # Imported on first use, so that `folkmoot --help` loads none of them.
 _HOMES = {
+    "Document": "core.question",
     "FolkmootError": "errors",
     "InputError": "errors",
     "Limits": "core.limits",

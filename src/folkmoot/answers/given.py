@@ -21,6 +21,8 @@ def read_given(text: str | None, form: Form) -> str | None:
     if form.kind == "choice":
         letter, own = by_letter(text, form.choices), by_text(text, form.choices)
         return (own or letter if all_letters(form.choices) else letter or own) or read(text, form)
+    if form.kind == "code":
+        return read(text, form) or text
     if form.kind == "json" or WHOLE_REPLY.search(text):
         return read(text, form)
     return (decimal(text) or read_quantity(text) or text) if form.kind == "number" else text

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from folkmoot.answers.clauses import OPENER
+from folkmoot.answers.code import bare
 from folkmoot.answers.expressions import spelling
 from folkmoot.answers.form import Form
 from folkmoot.answers.markup import plain, unstyled, words
@@ -39,6 +40,8 @@ def _key(answer: str, form: Form) -> Key:
     if form.kind == "json":
         with suppress(ValueError, RecursionError):
             return (json.dumps(json.loads(answer), sort_keys=True).casefold(),)
+    if form.kind == "code":
+        return (bare(answer),)
     if form.kind == "choice" or len(answer) > LONGEST_VALUE:
         return (answer,)
     if form.kind == "math":

@@ -6,6 +6,7 @@ from dataclasses import replace
 from folkmoot.answers.choices import exact_choice, read_choice
 from folkmoot.answers.clauses import CONCLUSION, first_sentence, main_clause
 from folkmoot.answers.closings import WINDOW, closings, ends_in_a_sum, heads_working
+from folkmoot.answers.code import read_code
 from folkmoot.answers.doubt import ALTERNATIVES, REFUSAL, declines
 from folkmoot.answers.expressions import read_expression
 from folkmoot.answers.form import Form
@@ -43,6 +44,8 @@ def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
     """The reply's answer, or None to abstain. `cut` says that the token cap ended the reply."""
     if form.kind == "json":
         return None if cut else read_object(visible(reply), form.schema)
+    if form.kind == "code":
+        return read_code(reply, form.question, cut)
     text = _own_words(reply, form.question)
     if cut and ends_inside_object(text):
         return None

@@ -16,6 +16,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(asking.ask)
+app.command()(asking.chat)
 app.command(cls=jobs.Resumable)(batching.batch)
 app.command(cls=jobs.Resumable)(fitting.fit)
 app.command("eval", cls=jobs.Resumable)(evaluating.evaluate)

@@ -1,4 +1,4 @@
-"""The commands that run a team: `ask` and `resume`."""
+"""The commands that run a team: `ask`, `chat` and `resume`."""
 
 import sys
 from pathlib import Path
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from folkmoot.answers import Kind
     from folkmoot.core.question import Question
     from folkmoot.core.roster import Roster
+    from folkmoot.core.verdict import Verdict
 
 
 def ask(
@@ -26,9 +27,7 @@ def ask(
     kind: options.KindName = "auto",
     schema: options.SchemaFile = None,
     topic: Annotated[str | None, typer.Option(metavar="NAME", help="For a team that was fitted by topic.")] = None,
-    file: Annotated[
-        list[Path] | None, typer.Option("--file", metavar="FILE", help="Attach a text or PDF file.")
-    ] = None,
+    file: options.Files = None,
     team: options.TeamFile = None,
     model: options.Models = None,
     base_url: options.BaseUrl = None,
@@ -38,9 +37,11 @@ def ask(
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,
-    run_id: Annotated[
-        str | None, typer.Option(metavar="ID", help="Name the run; the same id again resumes it.")
-    ] = None,
+    guard: options.Guards = None,
+    approve: Annotated[bool, typer.Option("--approve", help="Ask a person before the verdict stands.")] = False,
+    run_code: options.RunCode = False,
+    autopilot: options.Autopilot = False,
+    run_id: options.RunName = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Put a question to a team; by default, three members on an embedded model."""
@@ -48,22 +49,64 @@ def ask(
 
     with reported():
         roster = options.overridden(options.team_from(team, model, base_url), protocol, rounds, seed)
+        roster = options.switched_on(roster, guard, approval=approve, run_code=run_code, autopilot=autopilot)
         roster = options.capped(roster, loosen=False, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
         choices = options.choices_from(choice, describe)
         posed = pose(_question_text(question), choices, cast("Kind", kind), file or (), schema, topic)
-        status = _run(roster, posed, run_id, as_json)
-    raise typer.Exit(status)
+        verdict = _run(roster, posed, run_id, as_json)
+    raise typer.Exit(_status(verdict))
+
+
+def chat(
+    goal: Annotated[str | None, typer.Argument(metavar="GOAL", help="What to discuss; asked for if left out.")] = None,
+    file: options.Files = None,
+    autopilot: options.Autopilot = False,
+    save_team: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the panel as a team file.")] = None,
+    team: options.TeamFile = None,
+    model: options.Models = None,
+    base_url: options.BaseUrl = None,
+    protocol: Annotated[str, typer.Option(metavar="NAME", help="hive, or another with a person in it.")] = "hive",
+    choice: options.Choices = None,
+    kind: options.KindName = "auto",
+    rounds: options.Rounds = None,
+    seed: options.Seed = None,
+    max_calls: options.MaxCalls = None,
+    max_cost: options.MaxCost = None,
+    timeout: options.Timeout = None,
+    run_id: options.RunName = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Think something through with a panel that you steer. It ends with a brief."""
+    from folkmoot.cli.conversation import words_for
+    from folkmoot.core.verdict import WaitingFor
+    from folkmoot.folders import check_writable
+    from folkmoot.team.team import Team, pose
+
+    with reported():
+        roster = options.overridden(options.team_from(team, model, base_url), protocol, rounds, seed)
+        roster = options.switched_on(roster, autopilot=autopilot)
+        roster = options.capped(roster, loosen=False, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
+        if save_team:
+            check_writable(save_team := save_team.expanduser(), team, *(file or ()))
+        goal = goal or words_for(WaitingFor("you", "What would you like to think through?", "")) or ""
+        posed = pose(goal, choice or (), cast("Kind", kind), file or (), None)
+        verdict = _run(roster, posed, run_id, as_json, converses=True)
+        if save_team and verdict and verdict.status != "failed":
+            Team.from_run(verdict.run_id).save(save_team)
+            tell(f"The panel is in {save_team}.")
+    raise typer.Exit(_status(verdict))
 
 
 def resume(
     context: typer.Context,
     run: options.RunId,
+    say: Annotated[str | None, typer.Option(metavar="TEXT", help="The words that the run is waiting for.")] = None,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Go on with a run that was interrupted, failed or reached a limit.
+    """Go on with a run that is waiting, was interrupted, failed or reached a limit.
 
     No journalled reply is asked for again. New limits replace the run's own, and count what it has already spent.
     """
@@ -71,12 +114,14 @@ def resume(
 
     with reported():
         if job := load_job(run):
+            if say is not None:
+                raise InputError(f'"{run}" is a whole job; give --say to the run of the row that is waiting')
             caps = {"--max-calls": max_calls, "--max-cost": max_cost, "--timeout": timeout}
             jobs.start_again(context, job.command, [f"{flag}={cap}" for flag, cap in caps.items() if cap is not None])
         record = load_record(run)
         roster = options.capped(record.team, loosen=True, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
-        status = _run(roster, record.question, run, as_json)
-    raise typer.Exit(status)
+        verdict = _run(roster, record.question, run, as_json, say)
+    raise typer.Exit(_status(verdict))
 
 
 def _question_text(given: str | None) -> str:
@@ -93,20 +138,39 @@ def _question_text(given: str | None) -> str:
     return decode(data, "standard input").strip()
 
 
-def _run(team: "Roster", question: "Question", run_id: str | None, as_json: bool) -> int:
+def _status(verdict: "Verdict | None") -> int:
+    return INTERRUPTED if verdict is None else DECIDED if verdict.status == "decided" else UNDECIDED
+
+
+def _run(
+    team: "Roster",
+    question: "Question",
+    run_id: str | None,
+    as_json: bool,
+    say: str | None = None,
+    *,
+    converses: bool = False,
+) -> "Verdict | None":
+    """`None` if it was interrupted. A person at a terminal is asked for their words, unless they gave them by flag."""
+    from folkmoot.cli.conversation import Unseen, words_for
     from folkmoot.cli.transcript import transcript_on
     from folkmoot.cli.verdicts import print_verdict
     from folkmoot.core.verdict import Verdict
     from folkmoot.team.blocking import wait_for
     from folkmoot.team.sitting import sit
 
-    transcript = transcript_on(sys.stderr)
+    converses = converses or bool(sys.stdin and sys.stdin.isatty() and not as_json and say is None)
+    transcript, unseen = transcript_on(sys.stderr), Unseen()
     try:
-        with transcript:
-            verdict = wait_for(sit(team, question, run_id, transcript.show))
+        while True:
+            with transcript:
+                verdict = wait_for(sit(team, question, run_id, unseen.to(transcript.show), say))
+            run_id = verdict.run_id
+            if not (converses and verdict.waiting_for and (say := words_for(verdict.waiting_for))):
+                break
     except KeyboardInterrupt:
         tell("Interrupted." + (f" To go on: {command()} resume {transcript.run_id}" if transcript.run_id else ""))
-        return INTERRUPTED
+        return None
     except StorageError as error:
         then = f" Then, to go on: {command()} resume {transcript.run_id}" if transcript.run_id else ""
         if as_json:
@@ -118,4 +182,4 @@ def _run(team: "Roster", question: "Question", run_id: str | None, as_json: bool
         print_verdict(verdict)
     if as_json or not sys.stdout.isatty():
         transcript.report_unseen(verdict.failures)
-    return DECIDED if verdict.status == "decided" else UNDECIDED
+    return verdict

@@ -7,7 +7,7 @@ import typer
 
 from folkmoot.cli import jobs, options
 from folkmoot.cli.exits import reported
-from folkmoot.cli.text import inert, tell
+from folkmoot.cli.text import command, inert, tell
 from folkmoot.errors import InputError
 
 
@@ -20,6 +20,8 @@ def batch(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate the calls and cost, and send nothing.")] = False,
     team: options.TeamFile = None,
     protocol: options.ProtocolName = None,
+    guard: options.Guards = None,
+    run_code: options.RunCode = False,
     choice: options.Choices = None,
     describe: options.Descriptions = None,
     kind: options.KindName = "auto",
@@ -44,6 +46,7 @@ def batch(
         if out is None and not dry_run:
             raise InputError("say where to write the answers, as in: --out answers.csv")
         roster = options.overridden(options.team_from(team, model, base_url), protocol, rounds, seed)
+        roster = options.switched_on(roster, guard, run_code=run_code)
         shared = jobs.shared_options(context)
         result = jobs.watched(context, lambda observer: run_batch(data, roster, out, dry_run, shared, observer))
         for problem, rows in result.problems.items():
@@ -53,5 +56,7 @@ def batch(
             return
         statuses = ", ".join(f"{count:,} {status}" for status, count in result.statuses.most_common()) or "none"
         print(inert(f"Wrote {result.statuses.total():,} rows to {out}: {statuses}. Spent: {usage_text(result.spent)}."))
+        if result.statuses["waiting"]:
+            tell(f"Answer each waiting row with: {command()} resume RUN (from folkmoot_run). Then run this again.")
         if result.stopped_by_limit:
             tell(f"A limit stopped {result.stopped_by_limit:,} rows. To go on, run this again with a higher one.")

@@ -7,13 +7,14 @@ from itertools import cycle
 from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
+from rich.padding import Padding
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
 from folkmoot.cli.text import inert, one_line
 from folkmoot.cli.transcript import LONGEST_SHOWN, Transcript
-from folkmoot.core.events import AskedAgain, Event, Replied, RoundEnded, RoundStarted, RunStarted, Streamed
+from folkmoot.core.events import Aside, AskedAgain, Event, Replied, RoundEnded, RoundStarted, RunStarted, Streamed
 from folkmoot.core.prompt import shorten
 from folkmoot.models.chat import Progress
 
@@ -66,8 +67,16 @@ class Columns(Transcript):
                 self._progress = event
             case RoundStarted(number, title, members):
                 self._progress = None
-                self._console.print(Text(f"\nRound {number}: {title}", "bold"))
+                if self._is_new(heading := f"Round {number}: {one_line(title, 300)}"):
+                    self._console.print(Text(f"\n{heading}", "bold"))
                 self._columns = {member: _Column(member, self._colour(member)) for member in members}
+            case Aside(_, member, title, text):
+                self._progress = None
+                self._console.print(Text(one_line(title, 400), "bold" if member is None else self._colour(member)))
+                if text:
+                    self._console.print(Padding.indent(Text(inert(shorten(text, LONGEST_SHOWN))), 2))
+                if member in self._columns:
+                    self._columns[member].text = ""
             case Streamed(member, text):
                 column = self._columns[member]
                 column.text, column.note, column.note_style = (
@@ -105,6 +114,8 @@ class Columns(Transcript):
             share = f"{100 * progress.done // (progress.total or 1)}%"
             line.add_row(ProgressBar(progress.total, progress.done, width=40), share)
             return line
+        if not self._columns:
+            return Text("working...", "dim")
         bands = self._bands(list(self._columns.values()))
         # Only the end of each reply, since what is redrawn must fit on the screen.
         height = max(1, (self._console.height - 2) // max(1, len(bands)) - 8)

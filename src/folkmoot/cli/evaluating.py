@@ -22,6 +22,10 @@ def evaluate(
     protocol: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Or FILE.py:FUNCTION; once for each.")
     ] = None,
+    guard: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Compare it on and off; once for each.")
+    ] = None,
+    run_code: options.RunCode = False,
     against: Annotated[
         list[str] | None, typer.Option(metavar="PROVIDER:MODEL", help="A rival, such as a larger model.")
     ] = None,
@@ -58,12 +62,13 @@ def evaluate(
         plan = Plan(
             teams=teams,
             protocols=protocol or (),
+            guards=guard or (),
             against=options.members_from(against or [], base_url),
             aim=aim_for(fit, target_accuracy),
             repeats=repeats,
             out=out,
             report=report,
-            adjust=options.adjuster(None, rounds, seed),
+            adjust=lambda each: options.switched_on(options.overridden(each, None, rounds, seed), run_code=run_code),
         )
         shared = jobs.shared_options(context)
         evaluation = jobs.watched(context, lambda observer: run_eval(data, plan, shared, observer))

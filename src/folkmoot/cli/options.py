@@ -17,14 +17,26 @@ RunId = Annotated[str, Argument(metavar="RUN", help='A run\'s id, as "runs" list
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Choices = Annotated[list[str] | None, Option("--choice", metavar="TEXT", help="A possible answer; once for each.")]
 Descriptions = Annotated[list[str] | None, Option("--describe", metavar="CHOICE=TEXT", help="What a choice means.")]
-KindName = Annotated[str, Option("--kind", metavar="KIND", help="auto, choice, number, math, text, json or open.")]
+KindName = Annotated[
+    str, Option("--kind", metavar="KIND", help="auto, choice, number, math, text, json, code or open.")
+]
 SchemaFile = Annotated[Path | None, Option("--schema", metavar="FILE", help="The JSON Schema of a json answer.")]
 TeamFile = Annotated[Path | None, Option("--team", metavar="FILE", help='A team file; "init" writes one.')]
 Models = Annotated[
     list[str] | None, Option("--model", "-m", metavar="PROVIDER:MODEL", help="Seat a model; once per member.")
 ]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="The server of the compat: models given with -m.")]
-ProtocolName = Annotated[str | None, Option(metavar="NAME", help="moot (the default), vote, debate or council.")]
+_PROTOCOLS = "moot (the default), vote, debate, council, duel, mixture, brainstorm, specialists, code or hive."
+ProtocolName = Annotated[str | None, Option(metavar="NAME", help=_PROTOCOLS)]
+Guards = Annotated[
+    list[str] | None, Option("--guard", metavar="NAME", help="dissenter, facts or reasons; once for each.")
+]
+RunCode = Annotated[bool, Option("--run-code", help="Run the code that models write, in a sandbox.")]
+Autopilot = Annotated[
+    bool, Option("--autopilot", help="Let a hive's orchestrator choose the questions, up to --rounds.")
+]
+Files = Annotated[list[Path] | None, Option("--file", metavar="FILE", help="Attach a text or PDF file.")]
+RunName = Annotated[str | None, Option(metavar="ID", help="Name the run; the same id again resumes it.")]
 Rounds = Annotated[int | None, Option(metavar="N", help="The most rounds, counting the blind one; 2 by default.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Seeds the shuffles, and embedded models' sampling.")]
 MaxCalls = Annotated[int | None, Option(metavar="N", help="The most model requests, retries included.")]
@@ -87,6 +99,12 @@ def overridden(team: "Roster", protocol: str | None, rounds: int | None, seed: i
         limits=team.limits if rounds is None else replace(team.limits, rounds=rounds),
         seed=team.seed if seed is None else seed,
     )
+
+
+def switched_on(team: "Roster", guards: list[str] | None = None, **switches: bool) -> "Roster":
+    """The team with these guards and switches as well as its own."""
+    on = {name: True for name, given in switches.items() if given}
+    return replace(team, guards=[*team.guards, *(guards or ())], **on)  # type: ignore[arg-type]
 
 
 def capped(team: "Roster", *, loosen: bool, **caps: float | None) -> "Roster":

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self, TextIO
 
 from folkmoot.cli.text import inert, one_line, tell
-from folkmoot.core.events import AskedAgain, Event, Replied, RoundStarted, RunStarted
+from folkmoot.core.events import Aside, AskedAgain, Event, Replied, RoundStarted, RunStarted
 from folkmoot.core.prompt import shorten
 from folkmoot.core.verdict import Failure
 from folkmoot.models.chat import Progress
@@ -17,6 +17,7 @@ class Transcript:
         self.run_id: str | None = None
         self._stream = stream
         self._tenths: dict[str, int] = {}
+        self._heading = ""
         self._seen: set[tuple[str, str]] = set()
 
     def __enter__(self) -> Self:
@@ -38,6 +39,11 @@ class Transcript:
         for error in dict.fromkeys(f.error for f in failures if (f.member, f.error) not in self._seen):
             tell(f"Error: {error}")
 
+    def _is_new(self, heading: str) -> bool:
+        """Members who speak one after another share a round's heading."""
+        earlier, self._heading = self._heading, heading
+        return heading != earlier
+
     def _draw(self, event: Event) -> None:
         match event:
             case RunStarted(run_id, question):
@@ -49,20 +55,25 @@ class Transcript:
                 elif tenths > self._tenths[task] and total != 1:
                     self._write(f"  {tenths * 10}%")
                 self._tenths[task] = tenths
-            case RoundStarted(number, title):
-                self._write(f"\nRound {number}: {title}")
+            case RoundStarted(number, title) if self._is_new(heading := f"Round {number}: {one_line(title, 300)}"):
+                self._write(f"\n{heading}")
+            case Aside(_, _, title, text):
+                self._write(f"\n({one_line(title, 400)})\n{indented(text)}".rstrip())
             case AskedAgain(member, reason):
                 self._write(f"\n{member} is asked again: {one_line(reason, 400)}")
             case Replied(turn) if turn.error:
                 self._write(f"\n{turn.member} failed: {turn.error}")
             case Replied(turn):
                 answer = "" if turn.answer is None else f" [{one_line(turn.answer, 60)}]"
-                # Indented, so that no reply can pass for a line of ours.
-                body = "\n".join(f"  {line}".rstrip() for line in shorten(turn.text, LONGEST_SHOWN).splitlines())
-                self._write(f"\n{turn.member}{answer}\n{body}")
+                self._write(f"\n{turn.member}{answer}\n{indented(turn.text)}")
 
     def _write(self, text: str) -> None:
         print(inert(text), file=self._stream, flush=True)
+
+
+def indented(text: str) -> str:
+    """So that no reply can pass for a line of ours."""
+    return "\n".join(f"  {line}".rstrip() for line in shorten(text, LONGEST_SHOWN).splitlines())
 
 
 def transcript_on(stream: TextIO) -> Transcript:

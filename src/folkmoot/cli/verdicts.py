@@ -32,7 +32,10 @@ def print_verdict(verdict: Verdict) -> None:
 
 def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
     """Each row's label, text and style."""
-    if verdict.answer is not None:
+    if awaited := verdict.waiting_for:
+        yield "Waiting", f"for {awaited.member}", "bold yellow"
+        yield "Asked", awaited.prompt, ""
+    elif verdict.answer is not None:
         yield "Answer", verdict.answer, "bold green"
     else:
         yield "Verdict", HEADLINES.get(verdict.status, verdict.status), "bold yellow"
@@ -40,11 +43,15 @@ def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
         yield "Confidence", f"{min(verdict.confidence, 0.99):.0%} (calibrated on the questions it was fitted to)", ""
     if verdict.agreement is not None:
         yield "Agreement", f"{verdict.agreement:.0%} of blind votes (not a chance of being right)", ""
-    yield "Why", verdict.explanation, ""
-    if verdict.kind != "open" and (changes := list(_changes(verdict))):
+    if not verdict.waiting_for:
+        yield "Why", verdict.explanation, ""
+    yield from _findings(verdict)
+    if verdict.kind not in ("open", "code") and (changes := list(_changes(verdict))):
         yield "Changed", "\n".join(changes), ""
     for dissent in verdict.dissent:
-        if dissent.members:
+        if verdict.kind == "code":
+            yield "Dissent", f"the code of {', '.join(dissent.members)} differs", ""
+        elif dissent.members:
             said = one_line(dissent.reason, 240)
             yield "Dissent", f"{', '.join(dissent.members)} for {one_line(dissent.answer, 200)}: {said}", ""
         else:
@@ -57,7 +64,9 @@ def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
     yield "Used", usage_text(verdict.usage), ""
     for warning in verdict.warnings:
         yield "Note", as_typed(warning), "yellow"
-    if verdict.stopped_by == "limit":
+    if verdict.waiting_for:
+        yield "Run", f"to go on: {command()} resume {verdict.run_id} --say TEXT", ""
+    elif verdict.stopped_by == "limit":
         yield (
             "Run",
             f"to go on: {command()} resume {verdict.run_id}, with a higher --max-calls, --max-cost or --timeout",
@@ -65,6 +74,19 @@ def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
         )
     else:
         yield ("Run", f"{command()} {'resume' if verdict.status == 'failed' else 'show'} {verdict.run_id}", "dim")
+
+
+def _findings(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
+    if brief := verdict.brief:
+        if brief.recommendation != verdict.answer:
+            yield "Panel", brief.recommendation, ""
+        yield "Agreed", brief.agreements, ""
+        yield "Open", brief.disagreements, ""
+        for at, stance in enumerate(brief.stances):
+            said = f"{stance.member}: {stance.position}\n  Would change: {stance.would_change_if}"
+            yield "" if at else "Members", said, ""
+    for at, idea in enumerate(verdict.ideas):
+        yield "" if at else "Ideas", f"{at + 1}. {idea.text} ({', '.join(idea.members)})", ""
 
 
 def _changes(verdict: Verdict) -> Iterator[str]:

@@ -76,7 +76,7 @@ class Call:
 
     def _stream(self, text: str) -> None:
         # A member's samples come at once, and would run together on a screen.
-        if not self.place.sample:
+        if not (self.place.sample or self.place.aside):
             self.run.emit(Streamed(self.member.name, text))
 
     async def _reserved(self) -> tuple[Request, bool]:

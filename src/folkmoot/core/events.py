@@ -18,6 +18,7 @@ class RoundStarted:
     round: int
     title: str
     members: tuple[str, ...]
+    has_person: bool = False  # who should not see the others' replies before giving their own
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,16 @@ class Replied:
 
 
 @dataclass(frozen=True)
+class Aside:
+    """What happened within a member's turn, such as a tool call; or, with no member, after the round."""
+
+    round: int
+    member: str | None
+    title: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class RoundEnded:
     round: int
 
@@ -53,5 +64,5 @@ class Spent:
     usage: Usage
 
 
-Event = RunStarted | Progress | RoundStarted | Streamed | AskedAgain | Replied | RoundEnded | Spent
+Event = RunStarted | Progress | RoundStarted | Streamed | AskedAgain | Replied | Aside | RoundEnded | Spent
 Watcher = Callable[[Event], None]

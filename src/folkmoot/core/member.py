@@ -1,26 +1,64 @@
 """A seat in a team."""
 
 import re
-from dataclasses import KW_ONLY, dataclass, fields
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 from urllib.parse import urlsplit
 
-from folkmoot.errors import InputError
+from pydantic import PlainSerializer, PlainValidator
+
+from folkmoot.core.character import STUBBORNNESS, Stubbornness, character
+from folkmoot.core.documents import read_document
+from folkmoot.core.question import LONGEST_QUESTION, Document
+from folkmoot.core.tools import Absent, Function, tool_for
+from folkmoot.errors import InputError, suggestion
 from folkmoot.models.gate import Rates
 from folkmoot.models.spec import ModelSpec
 
+if TYPE_CHECKING:
+    from folkmoot.core.roster import Roster
+
 LONGEST_NAME = 100
+LONGEST_EXPERTISE = 200
 MOST_SAMPLES = 100
+HUMAN = "human"
 _SPEC_FIELDS = [field.name for field in fields(ModelSpec)]
+_FOR_ANY_SEAT = ("name", "model", "team", "persona", "expertise", "role", "documents")
+
+Role = Literal[
+    "proposer",
+    "challenger",
+    "judge",
+    "writer",
+    "planner",
+    "reviewer",
+    "author",
+    "security",
+    "tester",
+    "orchestrator",
+    "dissenter",
+]
+# The journal holds a tool's name, and never its code.
+Named = Annotated[Function, PlainValidator(Absent), PlainSerializer(lambda function: function.__name__)]
 
 
 @dataclass(frozen=True)
 class Member:
-    """A name, the model behind it, and how that model is reached. docs/teams.md describes each setting."""
+    """A name, and the model, team or person behind it. docs/teams.md describes each setting."""
 
     name: str
-    model: str
+    model: str = ""
     persona: str = ""
     _: KW_ONLY
+    team: "Roster | None" = field(default=None, hash=False)
+    expertise: str = ""
+    role: Role | None = None
+    documents: Sequence[Document | str | Path] = ()
+    tools: Sequence[Named] = ()
+    framing: str = ""
+    stubbornness: Stubbornness | None = None
     base_url: str | None = None
     api_key_env: str | None = None
     samples: int = 1
@@ -37,10 +75,14 @@ class Member:
     def __post_init__(self) -> None:
         if not (self.name.strip() and self.name.isprintable() and len(self.name) <= LONGEST_NAME):
             raise InputError(f"a member's name must be one line of 1 to {LONGEST_NAME} characters")
-        if not re.fullmatch(r"[\w/-]+:\S.*", self.model) or not self.model.isprintable():
+        self._check_character()
+        self._take_belongings()
+        if not self.is_model:
+            self._check_seat()
+        elif not re.fullmatch(r"[\w/-]+:\S.*", self.model) or not self.model.isprintable():
             raise InputError(
                 f'the model "{self.model}" must be written PROVIDER:MODEL, such as "local:OWNER/REPO", '
-                '"compat:MODEL", "ollama:MODEL" or "openai:MODEL"'
+                '"compat:MODEL", "ollama:MODEL" or "openai:MODEL"; or "human" for a person'
             )
         if not 1 <= self.samples <= MOST_SAMPLES:
             raise InputError(f'"samples" must be from 1 to {MOST_SAMPLES}, not {self.samples}')
@@ -54,6 +96,39 @@ class Member:
         if self.api_key_env is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*|[a-z_]+", self.api_key_env):
             raise InputError('"api_key_env" must be the name of an environment variable, such as MY_KEY, not a key')
         self._check_address()
+
+    def _check_character(self) -> None:
+        object.__setattr__(self, "expertise", " ".join(self.expertise.split()))
+        if len(self.expertise) > LONGEST_EXPERTISE:
+            raise InputError(f'"expertise" is up to {LONGEST_EXPERTISE} characters; put the rest in "persona"')
+        for key, value, known in (
+            ("role", self.role, get_args(Role)),
+            ("stubbornness", self.stubbornness, STUBBORNNESS),
+        ):
+            if value is not None and value not in known:
+                raise InputError(f'there is no {key} "{value}"; {suggestion(str(value), known)}')
+
+    def _take_belongings(self) -> None:
+        if isinstance(self.documents, str | Path | Document) or callable(self.tools):
+            raise InputError('"documents" and "tools" are lists, even of one item')
+        read = tuple(each if isinstance(each, Document) else read_document(Path(each)) for each in self.documents)
+        if sum(len(document.text) for document in read) > LONGEST_QUESTION:
+            raise InputError(f"a member's documents are over the limit of {LONGEST_QUESTION:,} characters")
+        object.__setattr__(self, "documents", read)
+        object.__setattr__(self, "tools", tuple(self.tools))
+        names = [tool_for(tool).name for tool in self.tools if not isinstance(tool, Absent)]
+        if len(set(names)) < len(names):
+            raise InputError("two of a member's tools have the same name")
+
+    def _check_seat(self) -> None:
+        """That of a team or a person."""
+        if self.team is not None and self.model:
+            raise InputError('give either "model" or "team", not both')
+        if self.team is not None and not hasattr(self.team, "members"):
+            raise InputError('"team" is a Team, such as Team.load("economists.toml")')
+        for setting in fields(self):
+            if setting.name not in _FOR_ANY_SEAT and getattr(self, setting.name) != setting.default:
+                raise InputError(f'"{setting.name}" is for a model, and this member is a team or a person')
 
     def _check_address(self) -> None:
         if self.base_url is None:
@@ -77,10 +152,29 @@ class Member:
         return self.model.startswith("recorded:")
 
     @property
+    def is_model(self) -> bool:
+        return self.team is None and self.model != HUMAN
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.team.needs_a_person if self.team else self.model == HUMAN
+
+    @property
+    def held(self) -> list[Document]:
+        """Its private documents, which are all read by now."""
+        return [each for each in self.documents if isinstance(each, Document)]
+
+    def character(self, facing_peers: bool = False) -> str:
+        """Its system message."""
+        return character(self.persona, self.expertise, self.framing, self.stubbornness if facing_peers else None)
+
+    @property
     def voice(self) -> tuple[object, ...]:
-        """All that shapes what it says."""
+        """All that shapes what it says by itself."""
         temperature = None if self.temperature is None else float(self.temperature)
-        return self.model, self.persona.strip(), temperature, self.max_tokens, self.base_url
+        inner = self.team and (self.team.procedure, [member.voice for member in self.team.members])
+        more = filter(None, [self.documents, [tool.__name__ for tool in self.tools], inner])
+        return self.model, self.character(), temperature, self.max_tokens, self.base_url, *map(ascii, more)
 
     @property
     def spec(self) -> ModelSpec:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from folkmoot.answers import withdraws
+from folkmoot.answers.novelty import gives_new_reason
 from folkmoot.core.prompt import shorten
 from folkmoot.core.turn import Round, Turn
 from folkmoot.core.verdict import Dissent, Vote
@@ -12,6 +13,7 @@ from folkmoot.tally import Ballot, Count
 
 Tally = Callable[[Iterable[Ballot]], Count]
 LONGEST_REASON = 600
+UNREASONED = 0.5  # of what a change of answer would count for
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,9 @@ class Poll:
     rounds: tuple[Round, ...]
     same: Mapping[str, str]
     weights: Mapping[str, float] = field(default_factory=dict)  # by member, if the team is fitted
+    question: str = ""
+    challenge: Turn | None = None  # an assigned dissenter's case, which is no vote
+    wants_reasons: bool = False  # a change of answer that brings no new reason counts for less
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -54,10 +59,26 @@ class Poll:
         return tuple(Vote(turn.member, turn.round, turn.answer) for turn in self.turns)
 
     @cached_property
+    def conformers(self) -> list[str]:
+        """Those who gave up their blind answer for one that they had read, and never gave a new reason for it."""
+        blind, found = self.blind_votes, []
+        for name, last in self.standing.items():
+            if None in (blind.get(name), last.answer) or last.answer == blind[name]:
+                continue
+            change = next(turn for turn in self.turns if (turn.member, turn.answer) == (name, last.answer))
+            read = [turn for turn in (*self.turns, self.challenge) if turn and turn.round < change.round]
+            said = " ".join(turn.text for turn in self.turns if turn.member == name and turn.round >= change.round)
+            followed = self.challenge or last.answer in (turn.answer for turn in read)
+            if followed and not gives_new_reason(said, [self.question, *(turn.text for turn in read)]):
+                found.append(name)
+        return found
+
+    @cached_property
     def ballots(self) -> list[Ballot]:
-        blind = self.blind_votes
+        blind, discounted = self.blind_votes, self.conformers if self.wants_reasons else ()
         return [
-            Ballot(blind.get(name), turn.answer, self.weights.get(name, 1.0)) for name, turn in self.standing.items()
+            Ballot(blind.get(name), turn.answer, self.weights.get(name, 1.0), UNREASONED if name in discounted else 1)
+            for name, turn in self.standing.items()
         ]
 
     @property
@@ -96,6 +117,8 @@ class Poll:
         if any(turn.error is None for turns in self.rounds[1:] for turn in turns):
             holders = sum(ballot.final == count.winner for ballot in ballots)
             summary += f". Members who held it after debate: {holders} of {len(ballots)}"
+        if self.challenge:
+            summary += f". As all agreed at once, {self.challenge.member} was assigned to dissent"
         if drawn := [f"{turn.member} {turn.samples[0]} of {turn.samples[1]}" for turn in self.turns if turn.samples]:
             summary += f". Samples behind each vote: {', '.join(drawn)}"
         member, reason = self.reason_for(count.winner)

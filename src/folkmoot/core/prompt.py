@@ -1,12 +1,13 @@
 """What a member is asked, and how that is fitted into its model's context."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from folkmoot.core.character import PLAIN_PERSONA
+from folkmoot.core.question import Question
 from folkmoot.models.chat import Line, Message, Role
 
-PLAIN_PERSONA = "You are a careful, honest expert."
 SHORTENED = "\n[... shortened ...]\n"
 SHORTEST_QUOTE = 100
 
@@ -34,6 +35,29 @@ class Prompt:
     shape: tuple[Line, ...] = ()
     schema: str = ""
     reask: str | None = None  # sent once if nothing can be read
+    question: Question | None = None  # if the reply is an answer to it
+    may_consult: bool = False  # the member may signal to colleagues
+
+    @property
+    def is_free(self) -> bool:
+        """Whether the member may do other things before it replies, and is not filling in a form."""
+        return self.may_consult or self.question is not None
+
+    @property
+    def texts(self) -> Iterator[str]:
+        """All that it puts before the member, which is not the member's own earlier words."""
+        return (p if isinstance(p, str) else p.text for s in self.says if s.role == "user" for p in s.paragraphs)
+
+    @property
+    def quotes_peers(self) -> bool:
+        return any(isinstance(p, Quote) and p.label for say in self.says for p in say.paragraphs)
+
+    def between(self, first: Sequence[str], last: Sequence[str]) -> "Prompt":
+        """With these paragraphs at its very start, and those at its very end."""
+        says = list(self.says)
+        says[0] = replace(says[0], paragraphs=(*first, *says[0].paragraphs))
+        says[-1] = replace(says[-1], paragraphs=(*says[-1].paragraphs, *last))
+        return replace(self, says=tuple(says))
 
     def followed_by(self, reply: str, *paragraphs: str | Quote) -> "Prompt":
         return replace(self, says=(*self.says, Say("assistant", (Quote(reply),)), Say("user", paragraphs)))
@@ -47,6 +71,12 @@ class Prompt:
         """The messages to send, with no quote longer than `allowance` characters."""
         said = (Message(s.role, "\n\n".join(_written(p, allowance) for p in s.paragraphs)) for s in self.says)
         return (Message("system", persona.strip() or PLAIN_PERSONA), *said)
+
+    def written(self, without: Sequence[str | Quote] = ()) -> str:
+        """As one text, for a person or a team."""
+        paragraphs = ((say.role, p) for say in self.says for p in say.paragraphs if p not in without)
+        whole = ((role, _written(paragraph, self.longest_quote)) for role, paragraph in paragraphs)
+        return "\n\n".join(text if role == "user" else fenced("You said", text) for role, text in whole)
 
     def allowance_within(self, persona: str, tokens: int | None) -> int:
         """About the largest allowance with which the messages fit in `tokens`, or else the smallest."""

@@ -17,6 +17,7 @@ MOST_CHOICES = 1000
 class Document:
     name: str
     text: str
+    is_file: bool = True  # or else the name is its whole heading
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,15 @@ class Question:
     schema: str = ""  # JSON, for the kind "json"
     topic: str | None = None
     replies: dict[str, tuple[str | None, ...]] = field(default_factory=dict)  # samples, by recorded model
+    private: dict[str, str] = field(default_factory=dict)  # facts that one member alone is told, by its name
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(Kind):
             raise InputError(f'there is no kind "{self.kind}"; {suggestion(self.kind, get_args(Kind))}')
         if not self.text.strip():
             raise InputError("the question is empty")
-        whole = "".join([self.text, *self.choices, *self.descriptions, self.schema, *(d.text for d in self.documents)])
+        attached = [*(document.text for document in self.documents), *self.private, *self.private.values()]
+        whole = "".join([self.text, *self.choices, *self.descriptions, self.schema, *attached])
         if len(whole) > LONGEST_QUESTION:
             raise InputError(f"the question with its files is over the limit of {LONGEST_QUESTION:,} characters")
         try:
@@ -70,14 +73,26 @@ class Question:
     @property
     def mark(self) -> bytes:
         """The same for copies of a question that differ only in case, spacing or the order of choices."""
-        said = " ".join(
-            " ".join([self.text, *sorted(self.choices), *(d.text for d in self.documents)]).casefold().split()
-        )
+        attached = [*(document.text for document in self.documents), *sorted(self.private.values())]
+        said = " ".join(" ".join([self.text, *sorted(self.choices), *attached]).casefold().split())
         return hashlib.sha256(said.encode()).digest()[:MARK]
 
     def recorded(self, model: str) -> tuple[str | None, ...]:
         """What the model answered earlier. One that the row leaves out abstains."""
         return self.replies.get(model) or (None,)
+
+    @property
+    def is_pinned(self) -> bool:
+        """Whether it was given a checkable kind, and did not merely seem to have one."""
+        return bool(self.choices or self.schema) or self.kind not in ("auto", "open")
+
+    def settled(self) -> "Question":
+        """The question for a protocol that must know its kind at the start. If its words do not tell, it is open."""
+        return replace(self, kind="open") if self.form.kind == "auto" else self
+
+    def told(self, heading: str, text: str) -> "Question":
+        """The question with something more that every member is shown."""
+        return replace(self, documents=(*self.documents, Document(heading, text, is_file=False)))
 
     def countable(self) -> "Question":
         """The question for a protocol that can only count, which asks even "Should we...?" for a short answer."""

@@ -1,8 +1,9 @@
 """A team's settings, checked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import islice
 
 from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
@@ -11,6 +12,9 @@ from folkmoot.errors import InputError, suggestion
 from folkmoot.models.spec import DEFAULT_MODEL
 
 MOST_MEMBERS = 100
+MOST_SEATS = 1000  # with those of the teams that sit as members
+DEEPEST_TEAM = 8
+GUARDS = ("dissenter", "facts", "reasons")
 
 EMBEDDED_MEMBERS = tuple(
     Member(name, DEFAULT_MODEL, persona, max_tokens=400)
@@ -32,6 +36,10 @@ class Roster:
     limits: Limits = field(default_factory=Limits)
     seed: int = 0
     chair: str | None = None
+    guards: Sequence[str] = ()
+    approval: bool = False
+    autopilot: bool = False
+    run_code: bool = False
     fit: Fit | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -43,6 +51,37 @@ class Roster:
             raise InputError(f'two members are named "{repeated[0]}"; give each its own name')
         if self.chair is not None and self.chair not in names:
             raise InputError(f'the chair "{self.chair}" is not a member; {suggestion(self.chair, names)}')
+        if isinstance(self.guards, str):
+            raise InputError('"guards" is a list, even of one item')
+        for guard in set(self.guards) - set(GUARDS):
+            raise InputError(f'there is no guard "{guard}"; {suggestion(guard, GUARDS)}')
+        object.__setattr__(self, "guards", tuple(sorted(set(self.guards))))
+        if sum(1 for _ in islice(self.everyone(), MOST_SEATS + 1)) > MOST_SEATS:
+            raise InputError(f"with the teams that sit in it, a team has up to {MOST_SEATS:,} members")
+        if self.depth > DEEPEST_TEAM:
+            raise InputError(f"teams sit within teams up to {DEEPEST_TEAM} deep")
+
+    def everyone(self) -> Iterator[Member]:
+        """Its members, and those of the teams that sit in it."""
+        for member in self.members:
+            yield member
+            yield from member.team.everyone() if member.team else ()
+
+    @property
+    def depth(self) -> int:
+        return 1 + max(member.team.depth if member.team else 0 for member in self.members)
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.approval or any(member.needs_a_person for member in self.members)
+
+    @property
+    def procedure(self) -> tuple[object, ...]:
+        """All that shapes its work, but for its members' own voices and its caps."""
+        seats = [(member.name, member.role, member.stubbornness, member.samples) for member in self.members]
+        fit = self.fit and (self.fit.tally_digest, self.fit.ask_everyone, self.fit.trust)
+        switches = self.guards, self.approval, self.autopilot, self.run_code
+        return seats, self.protocol, self.limits.rounds, self.seed, self.chair, switches, fit
 
 
 def names_after(models: Sequence[str]) -> list[str]:

@@ -3,11 +3,11 @@
 import hashlib
 import itertools
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
-from folkmoot.answers import visible
+from folkmoot.answers import read_given, visible
 from folkmoot.core.call import REPLY_ROOM, TOO_LONG, Call
 from folkmoot.core.events import AskedAgain, Spent
 from folkmoot.core.limits import LimitReached
@@ -25,7 +25,7 @@ MOST_OUTAGES, REST = 10, 30.0
 
 
 class Speaker(Protocol):
-    async def speak(self, run: "Run", place: Place, prompt: Prompt, among: int) -> Reply:
+    async def speak(self, run: "Run", member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
         """Reply, doing all that could differ a second time through `run.step`. Raises `LimitReached`.
 
         `among` is how many members, this one included, are yet to take their share of the budget.
@@ -53,22 +53,21 @@ class _Outage:
 
 @dataclass(frozen=True)
 class ModelSpeaker:
-    member: Member
     model: Model
     outage: _Outage = field(default_factory=_Outage)
 
-    async def speak(self, run: "Run", place: Place, prompt: Prompt, among: int) -> Reply:
-        member, room, gate = self.member, self._room(), gate_for(self.model.endpoint)
-        allowance = prompt.allowance_within(member.persona, room)
+    async def speak(self, run: "Run", member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
+        room, gate, persona = self._room(member), gate_for(self.model.endpoint), member.character(prompt.quotes_peers)
+        allowance = prompt.allowance_within(persona, room)
         tries, successes, wait = 0, gate.successes, 0.0
         attempts: list[Attempt] = []
         for number in itertools.count(1):
-            messages = prompt.messages(member.persona, allowance)
+            messages = prompt.messages(persona, allowance)
             if self.model.drops_overflow and room is not None and likely_tokens(messages) > room:
                 return Reply(error=f"the prompt would overflow {self.model.context} tokens of context. {TOO_LONG}")
             path = f"{place.path}/attempt-{number}"
             request = Request(messages, member.max_tokens, member.temperature, 0, prompt.shape, prompt.schema)
-            key = self._reuse_key(run, place, request) if run.reuses else None
+            key = _reuse_key(run, member, place, request) if run.reuses else None
             request = replace(request, seed=run.seed_at(key or path))
             replayed, went_on = run.has_step(path), run.has_step(f"{place.path}/attempt-{number + 1}")
             call = Call(member, self.model, run, place, path, request, among, tries, allowance > SHORTEST_QUOTE)
@@ -87,7 +86,7 @@ class ModelSpeaker:
                 run.reach("the limit on cost")
             if attempt.error is None or (attempt.final and not (went_on or (replayed and run.retries_failures))):
                 break
-            if not run.out_of_time:
+            if not (run.out_of_time or place.aside):
                 run.emit(AskedAgain(member.name, attempt.error))
             if attempt.fault == "overflow":
                 allowance = max(SHORTEST_QUOTE, allowance // 2) if allowance > SHORTEST_QUOTE else allowance
@@ -102,7 +101,7 @@ class ModelSpeaker:
     async def _attempt(self, call: Call, wait: float, key: str | None) -> Attempt:
         if key and (earlier := call.run.recall(key, Attempt)):
             usage = earlier.usage
-            if self.member.input_price is not None or self.model.price is None or usage.cost is None:
+            if call.member.input_price is not None or self.model.price is None or usage.cost is None:
                 usage = Usage.counted(usage.input_tokens, usage.output_tokens, earlier.text, self.model.price)
             call.run.count_reused(usage)
             return replace(earlier, place=call.place, usage=usage, reuse_key=None)
@@ -112,35 +111,34 @@ class ModelSpeaker:
         self.outage.note(attempt)
         return replace(attempt, reuse_key=key) if attempt.error is None and attempt.starved_at is None else attempt
 
-    def _reuse_key(self, run: "Run", place: Place, request: Request) -> str:
-        """Members who differ only in name draw different samples, which one member sampled again draws too."""
-        twins = [member for member in run.members if member.voice == self.member.voice]
-        sample = place.sample * len(twins) + twins.index(self.member)
-        sent = [(message.role, message.text) for message in request.messages]
-        shape = [(line.heading, line.options, line.opening, line.sentences) for line in request.shape]
-        return hashlib.sha256(ascii([self.member.voice, run.seed, sample, sent, shape]).encode()).hexdigest()[:32]
-
-    def _room(self) -> int | None:
+    def _room(self, member: Member) -> int | None:
         """The tokens that a prompt may take."""
         context = self.model.context
-        return None if context is None else context - min(self.member.max_tokens or REPLY_ROOM, context // 4)
+        return None if context is None else context - min(member.max_tokens or REPLY_ROOM, context // 4)
 
 
-@dataclass(frozen=True)
 class RecordedSpeaker:
     """Plays back what a table says that a model answered. That counts as a call, of unknown size."""
 
-    member: Member
-
-    async def speak(self, run: "Run", place: Place, prompt: Prompt, among: int) -> Reply:
-        path, samples = f"{place.path}/attempt-1", run.question.recorded(self.member.spec.name)
+    async def speak(self, run: "Run", member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
+        path, samples = f"{place.path}/attempt-1", run.question.recorded(member.spec.name)
 
         async def play() -> Attempt:
             await run.reserve(path, 0, 0, among)
             run.emit(Spent(UNKNOWN))
             return Attempt(place, UNKNOWN, 0.0, samples[place.sample] or "")
 
-        return _reply(await run.step(path, play, Attempt, (("model", self.member.model),)))
+        reply = _reply(await run.step(path, play, Attempt, (("model", member.model),)))
+        return replace(reply, is_read=True, answer=read_given(reply.text, run.question.form))
+
+
+def _reuse_key(run: "Run", member: Member, place: Place, request: Request) -> str:
+    """Members who differ only in name draw different samples, which one member sampled again draws too."""
+    twins = [other for other in dict.fromkeys([*run.members, member]) if other.voice == member.voice]
+    sample = place.sample * len(twins) + twins.index(member)
+    sent = [(message.role, message.text) for message in request.messages]
+    shape = [astuple(line) for line in request.shape]
+    return hashlib.sha256(ascii([member.voice, run.seed, sample, sent, shape]).encode()).hexdigest()[:32]
 
 
 def _reply(attempt: Attempt) -> Reply:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt
+from folkmoot.core.verdict import WaitingFor
 from folkmoot.models.chat import Fault, Usage
 
 T = TypeVar("T")
@@ -19,6 +20,8 @@ class Stage:
     title: str
     prompt: Callable[[Member], Prompt | None]
     blind: bool = False  # it is the first round, or a further wave of it
+    members: Sequence[Member] = ()  # if not the whole team
+    number: int | None = None  # if not the next; 0 prepares for the first
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Place:
     round: int
     stage: str
     sample: int = 0
+    aside: bool = False  # it is no turn in the round
 
 
 @dataclass(frozen=True)
@@ -50,12 +54,36 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class Words:
+    """What a person typed, as it is journalled."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Said:
+    """The turn of a person or a team, as it is journalled."""
+
+    place: Place
+    text: str
+
+
+class Waiting(Exception):
+    """The run cannot go on until a person has spoken."""
+
+    def __init__(self, awaited: WaitingFor) -> None:
+        self.awaited = awaited
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str = ""
     cut: bool = False
     error: str | None = None
     starved: bool = False  # cut by the cost limit, so that a resume may replace it
     lasting: bool = False  # the error would only happen again, so the member is not asked further
+    is_read: bool = False  # the speaker knows its own answer, and is not asked again
+    answer: str | None = None
     usage: Usage = field(default_factory=Usage)
     seconds: float = 0.0
 
@@ -78,10 +106,28 @@ Round = tuple[Turn, ...]
 
 
 async def together(work: Sequence[Coroutine[Any, Any, T]]) -> list[T]:
-    """All at once, with the results in order. The first error ends the rest, and is raised as it is."""
+    """All at once, with the results in order. The first error ends the rest, and is raised as it is.
+
+    Waiting for a person does not: what is under way is finished and journalled first.
+    """
+
+    async def patiently(each: Coroutine[Any, Any, T]) -> T | Waiting:
+        try:
+            return await each
+        except Waiting as waiting:
+            return waiting
+
     try:
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(each) for each in work]
+            tasks = [group.create_task(patiently(each)) for each in work]
     except ExceptionGroup as errors:
         raise errors.exceptions[0] from None
-    return [task.result() for task in tasks]
+    finally:
+        for each in work:
+            each.close()  # one that was cancelled before it began
+    results = []
+    for task in tasks:
+        if isinstance(result := task.result(), Waiting):
+            raise result
+        results.append(result)
+    return results

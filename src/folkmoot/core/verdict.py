@@ -36,6 +36,36 @@ class Dissent:
     reason: str
 
 
+@dataclass(frozen=True)
+class WaitingFor:
+    member: str
+    prompt: str
+    step: str  # the path at which their words will be journalled
+
+
+@dataclass(frozen=True)
+class Idea:
+    text: str
+    members: tuple[str, ...]  # who had it
+    score: float | None = None  # the share of its comparisons that it won
+    also: tuple[str, ...] = ()  # the duplicates that were merged into it
+
+
+@dataclass(frozen=True)
+class Stance:
+    member: str
+    position: str
+    would_change_if: str
+
+
+@dataclass(frozen=True)
+class Brief:
+    recommendation: str
+    agreements: str
+    disagreements: str
+    stances: tuple[Stance, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     """docs/reference.md describes each field."""
@@ -53,6 +83,9 @@ class Verdict:
     failures: tuple[Failure, ...] = ()
     warnings: tuple[str, ...] = ()
     usage: Usage = NO_CALLS
+    waiting_for: WaitingFor | None = None
+    brief: Brief | None = None
+    ideas: tuple[Idea, ...] = ()
 
     def to_json(self, indent: int | None = 2) -> str:
         return _VERDICT.dump_json(self, indent=indent, ensure_ascii=True).decode()

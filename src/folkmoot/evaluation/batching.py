@@ -119,7 +119,10 @@ def _survey(rows: Rows, team: Roster, target: Path | None) -> tuple[int, Outlay]
             check_fits(target, total, row.cells.values())
         if row.question:
             recorded.update(row.question.replies)
-            estimator.add(sitting.posed(row.question))
+            try:
+                estimator.add(sitting.posed(row.question))
+            except InputError as error:
+                raise InputError(f"{rows.table.name}, {row.place}: {error}") from None
     check_recorded(team.members, recorded)
     return total, estimator.outlay
 
@@ -144,7 +147,7 @@ def _tallied(result: Batch, row: Row, verdict: Verdict | None) -> list[object]:
         result.note(f"{row.place}: {row.problem}")
         return [None, None, None, "failed", 0, None]
     result.stopped_by_limit += verdict.stopped_by == "limit"
-    doubts = (warning for warning in verdict.warnings if warning.startswith("The fit"))
+    doubts = (warning for warning in verdict.warnings if warning.startswith(("The fit", "The guard")))
     for problem in dict.fromkeys([*(f"{failure.member}: {failure.error}" for failure in verdict.failures), *doubts]):
         result.note(problem)
     agreement = verdict.agreement and round(verdict.agreement, 4)

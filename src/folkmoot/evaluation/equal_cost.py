@@ -43,5 +43,7 @@ class Sampler:
             outcome = majority([Turn(member.name, 1, answer=answer, usage=UNKNOWN) for answer in said])
             return outcome.scored(await marked(example, outcome.answers, live=False))
         hearing = self._hearings[size]
-        heard = (await sheet(job, hearing, example, {})).heard
+        facts = question.private.get(member.name)
+        question = replace(question, private={copy.name: facts for copy in hearing.members if facts})
+        heard = (await sheet(job, hearing, replace(example, question=question), {})).heard
         return majority([heard[copy.name] for copy in hearing.members])

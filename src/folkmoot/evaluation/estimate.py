@@ -1,12 +1,15 @@
 """What a team is likely to use on a table, worked out before anything is sent."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from folkmoot.core.prompt import PLAIN_PERSONA
+from folkmoot.core.character import PLAIN_PERSONA
+from folkmoot.core.member import Member
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
 from folkmoot.models.prices import price_of
 from folkmoot.protocols.blind import instruction, stated
+from folkmoot.protocols.sizes import turns_of
 
 USUAL_REPLY = 300  # tokens
 BYTES_IN_TOKEN = 4
@@ -45,29 +48,50 @@ class Estimator:
     def __init__(self, team: Roster) -> None:
         self.outlay = Outlay()
         self._team = team
-        self._prices = {m.name: price_of(m.spec, m.spec.provider) for m in team.members}
-        self._rates = {n: (p.most(1000, 0) / 1000, p.most(0, 1000) / 1000) for n, p in self._prices.items() if p}
+        self._inner = {member.name: Estimator(member.team) for member in team.members if member.team}
+        prices = {m.name: price_of(m.spec, m.spec.provider) for m in team.members if m.is_model}
+        self._rates = {n: (p.most(1000, 0) / 1000, p.most(0, 1000) / 1000) for n, p in prices.items() if p}
+        self._is_priced: bool = len(self._rates) == len(prices) and all(e._is_priced for e in self._inner.values())
 
     def add(self, question: Question) -> None:
-        team, size = self._team, len(self._team.members)
-        council = team.protocol == "council" or (team.protocol == "moot" and question.form.kind == "open")
-        first = team.fit.weighing(question.topic).next_wave({}) if team.fit and not council else self._prices
-        later = (size > 2) if council else 0 if team.protocol == "vote" or size == 1 else team.limits.rounds - 1
-        calls, cost, prompt = [0, 0], [0.0, 0.0], prompt_tokens(question)
-        for member in team.members:
-            reply = min(USUAL_REPLY, member.max_tokens or USUAL_REPLY)
-            reading, writing = self._rates.get(member.name, (0.0, 0.0))
-            blind = (prompt + len(member.persona) // BYTES_IN_TOKEN) * reading + reply * writing
-            turns = 0 if member.is_recorded else later + (council and size > 1 and member is team.members[0])
-            ends = (min(2, member.samples) * (member.name in first), turns * council), (member.samples, turns)
-            for end, (samples, rounds) in enumerate(ends):
-                calls[end] += samples + rounds
-                cost[end] += samples * blind + rounds * (blind + size * reply * reading)
-        before, cap = self.outlay, team.limits.max_calls or calls[1]
-        priced = before.cost if len(self._rates) == size else None
+        (fewest, least), (most, dearest) = self._range(question)
+        before, cap = self.outlay, self._team.limits.max_calls or round(most)
+        priced = before.cost if self._is_priced else None
         self.outlay = replace(
             before,
             questions=before.questions + 1,
-            calls=(before.calls[0] + min(cap, calls[0]), before.calls[1] + min(cap, calls[1])),
-            cost=priced and (priced[0] + cost[0], priced[1] + cost[1]),
+            calls=(before.calls[0] + min(cap, round(fewest)), before.calls[1] + min(cap, round(most))),
+            cost=priced and (priced[0] + least, priced[1] + dearest),
         )
+
+    def _range(self, question: Question) -> list[tuple[float, float]]:
+        """The calls and their cost: at the least, and at the most."""
+        calls, cost, prompt = [0.0, 0.0], [0.0, 0.0], prompt_tokens(question)
+        for member, ends in self._turns(question):
+            reply = min(USUAL_REPLY, member.max_tokens or USUAL_REPLY)
+            reading, writing = self._rates.get(member.name, (0.0, 0.0))
+            own = len(member.persona) + sum(len(document.text) for document in member.held)
+            blind = (prompt + own // BYTES_IN_TOKEN) * reading + reply * writing
+            each = self._inner[member.name]._range(question) if member.team else [(member.is_model, blind)] * 2
+            for end, (alone, informed) in enumerate(ends):
+                calls[end] += (alone + informed) * each[end][0]
+                cost[end] += (alone + informed) * each[end][1] + informed * len(self._team.members) * reply * reading
+        return list(zip(calls, cost, strict=True))
+
+    def _turns(self, question: Question) -> Iterator[tuple[Member, list[tuple[float, float]]]]:
+        """Each member's turns, blind and after reading others: at the least, and at the most."""
+        team, size, whole = self._team, len(self._team.members), turns_of(self._team, question)
+        council = team.protocol == "council" or (team.protocol == "moot" and question.form.kind == "open")
+        first = team.fit.weighing(question.topic).next_wave({}) if team.fit and not council else None
+        dissents = "dissenter" in team.guards and team.protocol in ("moot", "debate") and team.limits.rounds > 1
+        debates = team.protocol != "vote" and (size > 1 or dissents)
+        later = (size > 2) if council else team.limits.rounds - 1 if debates else 0
+        for member in team.members:
+            shares = "facts" in team.guards and bool(member.documents or member.name in question.private)
+            if whole:
+                yield member, [(shares, turns / size) for turns in whole]
+                continue
+            alone = (size > 1 if council else dissents) and member is team.members[0]
+            turns = 0 if member.is_recorded else later + alone
+            asked = first is None or member.name in first
+            yield member, [(shares + min(2, member.samples) * asked, turns * council), (shares + member.samples, turns)]

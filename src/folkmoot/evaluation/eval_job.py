@@ -12,7 +12,7 @@ from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.advice import advise
 from folkmoot.evaluation.examples import Example, check_recorded, labelled
-from folkmoot.evaluation.fit_job import candidates, check_fittable, outlay
+from folkmoot.evaluation.fit_job import candidates, check_fittable, check_unattended, outlay
 from folkmoot.evaluation.fitting import Aim
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
@@ -35,6 +35,7 @@ MOST_REPEATS = 100
 class Plan:
     teams: Mapping[str, Roster] = field(default_factory=dict)
     protocols: Sequence[str] = ()
+    guards: Sequence[str] = ()
     against: Sequence[Member] = ()
     aim: Aim | None = None
     repeats: int = 1
@@ -48,6 +49,7 @@ def evaluate(
     team: Roster | StrPath | Mapping[str, Roster | StrPath] | None = None,
     *,
     protocols: Sequence[str] = (),
+    guards: Sequence[str] = (),
     against: Sequence[Member] = (),
     fit: bool = False,
     target_accuracy: float | None = None,
@@ -59,10 +61,19 @@ def evaluate(
     """Measure a team, or several by name, against its members, their majority, and one model at equal cost."""
     named = team if isinstance(team, Mapping) else {} if team is None else {"the team": team}
     teams = {name: as_team(each) for name, each in named.items()}
-    if isinstance(protocols, str) or not all(isinstance(rival, Member) for rival in against):
-        raise InputError('"protocols" is a list of names, and "against" a list of Members')
+    if isinstance(protocols, str) or isinstance(guards, str) or not all(isinstance(rival, Member) for rival in against):
+        raise InputError('"protocols" and "guards" are lists of names, and "against" a list of Members')
     aim = aim_for(fit, target_accuracy)
-    plan = Plan(teams=teams, protocols=protocols, against=against, aim=aim, repeats=repeats, out=out, report=report)
+    plan = Plan(
+        teams=teams,
+        protocols=protocols,
+        guards=guards,
+        against=against,
+        aim=aim,
+        repeats=repeats,
+        out=out,
+        report=report,
+    )
     return wait_for(run_eval(data, plan, options_from(settings), Observer()))
 
 
@@ -82,11 +93,16 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
     if not 1 <= plan.repeats <= MOST_REPEATS:
         raise InputError(f'"repeats" must be from 1 to {MOST_REPEATS}, not {plan.repeats}')
     warnings: list[str] = []
+    if options.kind == "auto" and "code" in (plan.protocols or [team.protocol for team in plan.teams.values()]):
+        options = replace(options, kind="code")
     examples = labelled(data, options, warnings)
     entrants, examples = _unseen(_entrants(plan, plan.teams or {"the team": candidates(examples)}), examples, warnings)
     teams = [*(entrant.team for entrant in entrants), *([Roster(plan.against)] if plan.against else [])]
     check_recorded((m for team in teams for m in team.members), {name for e in examples for name in e.question.replies})
     for entrant in entrants:
+        check_unattended(entrant.team, examples)
+        if options.kind == "code" and not entrant.team.run_code:
+            raise InputError("code is scored by running it in a sandbox; allow that with --run-code")
         recorded = all(member.is_recorded for member in entrant.team.members)
         if entrant.team.protocol == "debate" and not entrant.aim and (recorded or entrant.team.limits.rounds == 1):
             why = "recorded members cannot" if recorded else "it has one round; raise --rounds"
@@ -136,7 +152,10 @@ def _entrants(plan: Plan, teams: Mapping[str, Roster]) -> list[Entrant]:
         for protocol in dict.fromkeys(plan.protocols or ([] if plan.aim else [team.protocol])):
             find_protocol(protocol)
             title = name if not plan.protocols else protocol if len(teams) == 1 else f"{name}, {protocol}"
-            entrants.append(Entrant(title, replace(team, protocol=protocol)))
+            plain = replace(team, protocol=protocol, guards=[each for each in team.guards if each not in plan.guards])
+            entrants.append(Entrant(title, plain))
+            for guard in dict.fromkeys(plan.guards):
+                entrants.append(Entrant(f"{title} + {guard}", replace(plain, guards=[*plain.guards, guard])))
     return entrants
 
 

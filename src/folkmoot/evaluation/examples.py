@@ -18,6 +18,7 @@ from folkmoot.evaluation.rows import Rows
 from folkmoot.tables.reading import Data
 
 MOST_EXAMPLES = 100_000
+PASSES = "(passes the test)"
 NUMERIC = re.compile(r"[-+−$€£ ]*[\d.][\d.,/ eE+-]*[%€]?")
 EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
 DECIMAL_COMMA = re.compile(r"\D*(?:0,\d+|\d[\d. ]*,(?:\d{1,2}|\d{4,})|[\d. ]{4,},\d{3})\D*")
@@ -32,6 +33,7 @@ class Example:
     question: Question
     truth: str  # as answers are counted
     mark: bytes  # the same for copies of a question
+    test: str = ""  # for code, which is right if it passes this
 
 
 def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]:
@@ -40,14 +42,15 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
     rows.check_labelled()
     found, unlabelled = list[tuple[str, Example]](), 0
     for row in rows:
-        if not row.answer and (row.question or row.problem == "the question is empty"):
+        answer = (PASSES if row.test else "") if options.kind == "code" else row.answer
+        if not answer and (row.question or row.problem == "the question is empty"):
             unlabelled += 1
         elif row.question is None:
             raise InputError(f"{rows.table.name}, {row.place}: {row.problem}")
         elif len(found) == MOST_EXAMPLES:
             raise InputError(f"{rows.table.name} has over {MOST_EXAMPLES:,} labelled rows; use a sample of them")
         else:
-            example = Example(row.id or row.place, row.question, row.answer, rows.mark(row, row.question))
+            example = Example(row.id or row.place, row.question, answer, rows.mark(row, row.question), row.test)
             found.append((f"{rows.table.name}, {row.place}", example))
     if not found:
         raise InputError(f"{rows.table.name} has no row with a question and its answer")
@@ -61,7 +64,8 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
     for example in checked(_with_decimal_points(found, rows.table.semicolons)):
         question = example.question
         # Copies with other replies are other trials of that question.
-        distinct.setdefault((question.text, question.choices, example.truth, *question.replies.items()), example)
+        asked = question.text, question.choices, *question.private.items()
+        distinct.setdefault((asked, example.truth, *question.replies.items()), example)
     texts = [example for example in distinct.values() if example.question.kind == "text" != options.kind]
     odd = [example for example in texts if not NUMERIC.fullmatch(example.truth)]
     if 0 < len(odd) < len(texts) / 2:

@@ -10,7 +10,7 @@ from typing import Unpack
 
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
-from folkmoot.errors import FolkmootError, InputError
+from folkmoot.errors import FolkmootError, InputError, suggestion
 from folkmoot.evaluation.estimate import Estimator
 from folkmoot.evaluation.examples import Example, check_recorded, labelled, recorded_members
 from folkmoot.evaluation.feedback import heard_in, past_examples
@@ -120,10 +120,21 @@ def outlay(team: Roster, examples: Sequence[Example]) -> str:
     return f"{estimator.outlay} Replies from an earlier fit or eval are not paid for again."
 
 
+def check_unattended(team: Roster, examples: Sequence[Example]) -> None:
+    names = [member.name for member in team.members]
+    for name in sorted({name for example in examples for name in example.question.private} - set(names)):
+        raise InputError(f'the table has private facts for "{name}", who is not a member; {suggestion(name, names)}')
+    for member in (member for member in team.members if member.needs_a_person):
+        raise InputError(f'member "{member.name}" needs a person, and so cannot be measured; "batch" can wait for one')
+
+
 def check_fittable(base: Roster, examples: Sequence[Example], aim: Aim) -> None:
     check_recorded(base.members, {name for example in examples for name in example.question.replies})
     if len(examples) < FEWEST_LABELS:
         raise InputError(f"fitting needs at least {FEWEST_LABELS} labelled questions, and has {len(examples)}")
+    check_unattended(base, examples)
+    if any(example.question.form.kind == "code" for example in examples):
+        raise InputError('answers of the kind "code" cannot be fitted')
     if any(example.question.schema for example in examples):
         raise InputError('answers of the kind "json" cannot be fitted; fit on the one field that matters, as a choice')
     unpriced = [m.name for m in base.members if aim.is_thrifty and price_of(m.spec, m.spec.provider) is None]
@@ -152,7 +163,7 @@ def _playback(members: Sequence[Member], examples: Sequence[Example]) -> dict[st
     """Live members whose replies every row holds, under the member's name or its model's."""
     everywhere = set.intersection(*(set(example.question.replies) for example in examples))
     found: dict[str, str] = {}
-    for member in (member for member in members if not member.is_recorded):
+    for member in (member for member in members if member.is_model and not member.is_recorded):
         keys = (key for key in (member.name, member.model, member.spec.name) if key in everywhere)
         if (key := next(keys, None)) and key not in found.values():
             found[member.name] = key

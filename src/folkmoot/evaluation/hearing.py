@@ -6,16 +6,18 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from folkmoot.answers import group, read_given
+from folkmoot.answers.code import bare, program
 from folkmoot.core import maths
 from folkmoot.core.events import Event, Replied
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
-from folkmoot.core.turn import Turn
+from folkmoot.core.turn import Turn, together
 from folkmoot.evaluation.ballots import Ballots, numbered
 from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.job import Job
 from folkmoot.models.chat import Usage
+from folkmoot.sandbox import try_out
 from folkmoot.tally import commonest, drawn_from
 
 Heard = Mapping[str, Turn]  # by member
@@ -53,6 +55,9 @@ class Hearing:
             if isinstance(event, Replied):
                 heard[event.turn.member] = replace(event.turn, text="")
 
+        if question.private:
+            own = {m.name: question.private[m.name] for m in self.members if m.name in question.private.keys() - heard}
+            question = replace(question, private=own)
         if self.team and (await job.ask(self.team, question, watch=watch)).stopped_by == "limit":
             raise OutOfBudget
         return heard
@@ -73,6 +78,10 @@ async def marked(example: Example, answers: Iterable[str | None], *, live: bool)
     given = sorted({answer for answer in answers if answer is not None} - {truth})
     if form.kind == "choice":
         return {None: None, truth: truth, **{answer: answer for answer in given}}
+    if form.kind == "code":
+        trials = await together([try_out(program(form.question, code), [example.test]) for code in given])
+        same = group(given, form)
+        return {None: None, **{c: same[c] if t.tests[0].error else truth for c, t in zip(given, trials, strict=True)}}
     same = group([truth, *given], form)
     # By itself against the truth as well, so that what others said cannot make a right answer wrong.
     right = {a for a in given if form.kind == "text" and _agree(a, truth, example)}
@@ -89,7 +98,7 @@ def _agree(answer: str, truth: str, example: Example) -> bool:
 
 @dataclass(frozen=True)
 class Sheet:
-    """One labelled question, with every member's answer as it is scored."""
+    """One labelled question, with every member's answer as it is scored. Only code keeps a text, to be voted on."""
 
     example: Example
     heard: Heard
@@ -101,6 +110,8 @@ async def sheet(job: Job, hearing: Hearing, example: Example, known: Heard) -> S
         hearing = replace(hearing, members=[member for member in hearing.members if member.name not in known])
     heard = {**known, **await hearing.of(job, example.question)}
     scored = await marked(example, (turn.answer for turn in heard.values()), live=bool(known or hearing.team))
+    if example.test:
+        heard = {member: replace(turn, text=bare(turn.answer or "")) for member, turn in heard.items()}
     return Sheet(
         example,
         {m: t if scored[t.answer] == t.answer else replace(t, answer=scored[t.answer]) for m, t in heard.items()},

@@ -12,7 +12,7 @@ from folkmoot.core.events import Event, Spent, Watcher
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
-from folkmoot.core.run import Terms
+from folkmoot.core.steps import Terms
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError
 from folkmoot.evaluation.options import Options
@@ -115,13 +115,13 @@ async def job_for(
         seating = Seating(closing, observer.tell)
         try:
             for team in teams:
-                await seating.seat(team.members, needs_prices={options.max_cost, team.limits.max_cost} != {None})
+                await seating.seat(team, needs_prices={options.max_cost, team.limits.max_cost} != {None})
         except (Unseated, FolkmootError) as error:
             journal.discard_if_unused()
             raise FolkmootError(error.failures[0].error) if isinstance(error, Unseated) else error from None
         journal.start()
         deadline = options.timeout and asyncio.get_running_loop().time() + options.timeout
-        members = [member for team in teams for member in team.members]
+        members = [member for team in teams for member in team.everyone()]
         concurrency = options.concurrency or _usual_concurrency(members)
         yield Job(Parent(journal, seating, Terms(reuses, deadline)), concurrency, observer)
         journal.finish("done", "{}")
@@ -129,4 +129,4 @@ async def job_for(
 
 def _usual_concurrency(members: Sequence[Member]) -> int:
     """An embedded model is kept busy by one question, and more would only push its prompts out of the cache."""
-    return 1 if any(member.spec.provider == "local" for member in members) else USUAL_CONCURRENCY
+    return 1 if any(member.model.startswith("local:") for member in members) else USUAL_CONCURRENCY

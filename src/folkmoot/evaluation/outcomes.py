@@ -56,7 +56,9 @@ def alone(turn: Turn) -> Outcome:
 
 def majority(turns: Sequence[Turn]) -> Outcome:
     """A tie goes to the answer given first, so that the baseline is not marked down for abstaining."""
-    return _voted(commonest([turn.answer for turn in turns]), [turns])
+    # Code is counted by its text: by its marks, all that pass the test would be one answer, which no voter could know.
+    marks = {turn.text or turn.answer: turn.answer for turn in turns}
+    return _voted(marks.get(commonest([turn.text or turn.answer for turn in turns])), [turns])
 
 
 def replayed(team: Roster, fit: Fitted | None, heard: Heard) -> Outcome:

@@ -28,6 +28,7 @@ class Row:
     problem: str | None = None
     answer: str = ""
     id: str = ""
+    test: str = ""  # Python that a right answer of the kind "code" passes
 
 
 class Rows:
@@ -45,11 +46,18 @@ class Rows:
         self._sources = {name: self._needed(name, flag) for name in named}
         self._answer = self._needed(options.answer_column) if options.answer_column else self._column("answer")
         self._id, self._choices, self._topic, self._replies = map(self._column, ("id", "choices", "topic", "replies"))
+        self._private = self._column("private_facts")
+        self._test, self._entry = (
+            self._column(name) if options.kind == "code" else None for name in ("test", "entry_point")
+        )
         kind = "auto" if options.kind == "choice" and self._choices else options.kind
         self._shared = pose("?", options.choices, kind, (), options.schema)
         self._needs_choices = options.kind == "choice"
 
     def check_labelled(self) -> None:
+        if self._shared.kind == "code":
+            self._needed("test", " with the Python that right code passes")
+            return
         self._needed(self._answer or "answer", " with the right answers (--answer-column names another)")
         if self._answer in self._sources.values():
             raise InputError(f'the question would hold its own answer, from the column "{self._answer}"')
@@ -67,8 +75,10 @@ class Rows:
                 question, problem = self._question(record), None
             except InputError as error:
                 question, problem = None, str(error)
-            answer, name = (as_text(record.cells.get(column or "\0")).strip() for column in (self._answer, self._id))
-            yield Row(record.place, record.cells, question, problem, answer, name)
+            columns = (self._answer, self._id, self._test, self._entry)
+            answer, name, test, entry = (as_text(record.cells.get(column or "\0")).strip() for column in columns)
+            test += f"\ncheck({entry})" if entry and re.search(r"^def check\(", test, re.M) else ""
+            yield Row(record.place, record.cells, question, problem, answer, name, test)
 
     def _column(self, name: str) -> str | None:
         alike = [c for c in self.table.columns if heading(re.sub(r" \(\d+\)$", "", c)) == heading(name) or c == name]
@@ -102,6 +112,7 @@ class Rows:
             kind="choice" if self._needs_choices else self._shared.kind,
             topic=topic_key(as_text(cells.get(self._topic))) if self._topic else None,
             replies=_replies(cells.get(self._replies)) if self._replies else {},
+            private=_private(cells.get(self._private)) if self._private else {},
         )
 
 
@@ -139,3 +150,15 @@ def _replies(cell: object) -> dict[str, tuple[str | None, ...]]:
         str(model): tuple(as_text(one) or None for one in (said if isinstance(said, list | tuple) else [said]))
         for model, said in value.items()
     }
+
+
+def _private(cell: object) -> dict[str, str]:
+    value = _structured(cell)
+    if not isinstance(value, Mapping):
+        if as_text(value).strip():
+            raise InputError('its private facts must be a JSON object, such as {"member": "what only it knows"}')
+        return {}
+    facts = {
+        str(name): "\n".join(map(as_text, told if isinstance(told, list) else [told])) for name, told in value.items()
+    }
+    return {name: text for name, text in facts.items() if text.strip()}

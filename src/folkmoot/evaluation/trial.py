@@ -16,7 +16,7 @@ from folkmoot.evaluation.hearing import Heard, Hearing, OutOfBudget, Sheet, mark
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.learning import FOLDS
 from folkmoot.evaluation.outcomes import Arm, Outcome, Role, alone, majority, ran, replayed
-from folkmoot.protocols import BUILT_IN
+from folkmoot.protocols import PLAYABLE
 from folkmoot.team.fitted import CheckedFit
 
 
@@ -182,12 +182,13 @@ class Trial:
 
 
 def _is_playback(team: Roster) -> bool:
-    """Recorded members cannot debate, so what a built-in protocol makes of them needs no run."""
-    return team.protocol in BUILT_IN and all(member.is_recorded for member in team.members)
+    """Recorded members cannot debate, so what these protocols make of them needs no run."""
+    return team.protocol in PLAYABLE and all(member.is_recorded for member in team.members)
 
 
 def _answering(team: Roster) -> Roster:
-    """The team without its threshold, which is applied afterwards, so that it is compared on every question."""
+    """Without approval, or its threshold, which is applied afterwards, so that it is compared on every question."""
+    team = replace(team, approval=False)
     if team.fit is None:
         return team
     trust = {case: replace(each, answer_above=None) for case, each in team.fit.trust.items()}

@@ -35,6 +35,9 @@ class Line:
     options: tuple[str, ...] = ()
     opening: str = ""  # the first words of the free text
     sentences: int = 2  # at most, or a small model repeats itself until the cap
+    # A phrase is a few words. A statement is one line of code and a block is fenced code; neither has a heading.
+    form: Literal["prose", "question", "name", "phrase", "statement", "block"] = "prose"
+    picks: int = 1  # how many of the options it lists
 
 
 @dataclass(frozen=True)

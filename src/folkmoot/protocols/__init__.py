@@ -13,15 +13,24 @@ from folkmoot.core.run import Run
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError, suggestion
 from folkmoot.protocols.blind import blind
+from folkmoot.protocols.brainstorm import brainstorm
+from folkmoot.protocols.code import code
 from folkmoot.protocols.council import council
 from folkmoot.protocols.debate import debate
+from folkmoot.protocols.duel import duel
+from folkmoot.protocols.hive import hive
+from folkmoot.protocols.mixture import mixture
 from folkmoot.protocols.moot import moot
+from folkmoot.protocols.specialists import specialists
 from folkmoot.protocols.vote import vote
 
 __all__ = ["blind"]
 
 Protocol = Callable[[Run, Question], Awaitable[Verdict]]
-BUILT_IN: dict[str, Protocol] = {"moot": moot, "vote": vote, "debate": debate, "council": council}
+BUILT_IN: dict[str, Protocol] = {
+    each.__name__: each for each in (moot, vote, debate, council, duel, mixture, brainstorm, specialists, code, hive)
+}
+PLAYABLE = ("moot", "vote", "debate", "council")  # those in which recorded members can take part
 COUNTING = ("vote", "debate")
 WEIGHING = ("moot", "vote")  # those that use a fit
 

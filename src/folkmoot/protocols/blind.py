@@ -1,11 +1,13 @@
-"""The blind round, with which every protocol begins: the question, and nobody else's words."""
+"""The blind round, with which most protocols begin: the question, and nobody else's words."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from folkmoot.answers import Kind, label, read
-from folkmoot.core.prompt import Prompt, Say, fenced
+from folkmoot.core.prompt import Prompt, Quote, Say, fenced
 from folkmoot.core.question import Question
 from folkmoot.core.turn import Stage
+from folkmoot.models.chat import Line
 
 REASON = "Think it through step by step, briefly."
 ENDINGS: dict[Kind, str] = {
@@ -14,6 +16,7 @@ ENDINGS: dict[Kind, str] = {
     "math": 'End with a line that starts with "Answer:" and gives just the result, in LaTeX.',
     "text": 'End with a line that starts with "Answer:" and gives your answer in a few words.',
     "json": "End with one JSON value that fits the schema.",
+    "code": "Give the whole of the code, with its imports, in one fenced Python block.",
     "auto": 'End with a line that starts with "Answer:" and gives your answer as briefly as you can.',
 }
 OPEN = "Give your answer in the first sentence, then your main reasons. Be concise."
@@ -32,18 +35,28 @@ def opening(question: Question) -> Prompt:
     return Prompt(
         (Say("user", (*stated(question), instruction(form.kind))),),
         lambda reply, cut: read(reply, form, cut=cut),
+        shape=(Line("", form="block"),) if form.kind == "code" else (),
         schema=form.schema,
-        reask=JSON_AGAIN if form.schema else None,
+        reask=JSON_AGAIN if form.schema else ENDINGS["code"] if form.kind == "code" else None,
+        question=question,
     )
 
 
+def informed(question: Question, *paragraphs: str | Quote) -> Prompt:
+    """The opening, for a member who is shown more than the question."""
+    says = (Say("user", (*stated(question), *paragraphs, instruction(question.form.kind))),)
+    return replace(opening(question), says=says)
+
+
 def instruction(kind: Kind) -> str:
-    return OPEN if kind == "open" else f"{REASON} {ENDINGS[kind]}"
+    return OPEN if kind == "open" else ENDINGS[kind] if kind == "code" else f"{REASON} {ENDINGS[kind]}"
 
 
 def stated(question: Question) -> tuple[str, ...]:
     """The question's paragraphs: its documents, its own text unchanged, and its choices."""
-    documents = (fenced(f"The file {document.name}", document.text) for document in question.documents)
+    documents = (
+        fenced(f"The file {each.name}" if each.is_file else each.name, each.text) for each in question.documents
+    )
     described = zip(question.choices, question.descriptions or [""] * len(question.choices), strict=True)
     choices = "\n".join(
         f"{label(at)}. {choice}{about and f': {about}'}" for at, (choice, about) in enumerate(described)

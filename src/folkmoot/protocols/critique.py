@@ -34,10 +34,11 @@ def critique(run: Run, question: Question, poll: Poll, select: Selection = lambd
         # Numbered if the choices have the letters, or "A is right" could mean either.
         quotes = anonymous(peers, (lambda index: str(index + 1)) if question.choices else label)
         request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{CRITIQUE} {ENDINGS[question.form.kind]}")
+        first = replace(opening(question), may_consult=True)
         if own is None:
-            return replace(opening(question), says=(Say("user", (*stated(question), *request)),))
+            return replace(first, says=(Say("user", (*stated(question), *request)),))
         # As a continuation of the blind round, most of which the server still has in its prompt cache.
-        return opening(question).followed_by(own.text, *request)
+        return first.followed_by(own.text, *request)
 
     return Stage("critique and answer again", prompt)
 

@@ -9,23 +9,31 @@ from folkmoot.core.run import Run
 from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import Verdict
 from folkmoot.protocols.blind import blind
+from folkmoot.protocols.code import code
 from folkmoot.protocols.council import council, deliberate
 from folkmoot.protocols.critique import critique
+from folkmoot.protocols.guards import challenged
 from folkmoot.protocols.waves import waves, weigh
+from folkmoot.tally import by_final_answer, by_shared_vote
 
 
 async def moot(run: Run, question: Question) -> Verdict:
     """Answer blind, and debate the distinct positions unless unanimous. Blind and later votes count together."""
     if question.form.kind == "open":
         return await council(run, question)
+    if question.form.kind == "code":
+        return await code(run, question)
     fit = run.fit
     poll = await (waves(run, question, fit) if fit else run.poll(question, blind(question)))
     if question.form.kind == "auto" and not fit and _proved_open(poll):
         return await deliberate(run, question, poll.rounds[0])
     confident = fit and fit.weighing.is_confident(poll.blind_votes)
+    poll = poll if confident else await challenged(run, question, poll)
     while not (confident or poll.unanimous) and run.may_go_on(poll):
         poll = await run.poll(question, critique(run, question, poll, _other_positions), after=poll)
-    return weigh(run, question, poll, fit) if fit else run.decide(question, poll)
+    # Half of a unanimous blind vote could never be outweighed, so after a challenge the last answers count.
+    tally = by_final_answer if poll.challenge else by_shared_vote
+    return weigh(run, question, poll, fit, tally) if fit else run.decide(question, poll, tally)
 
 
 def _other_positions(own: Turn | None, peers: Sequence[Turn]) -> list[Turn]:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from folkmoot.core.fit import Fitted
-from folkmoot.core.poll import Poll
+from folkmoot.core.poll import Poll, Tally
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.verdict import Verdict
 from folkmoot.protocols.blind import blind
+from folkmoot.tally import by_shared_vote
 
 
 async def waves(run: Run, question: Question, fit: Fitted) -> Poll:
@@ -17,7 +18,7 @@ async def waves(run: Run, question: Question, fit: Fitted) -> Poll:
     return replace(poll, weights=fit.weighing.weights)
 
 
-def weigh(run: Run, question: Question, poll: Poll, fit: Fitted) -> Verdict:
+def weigh(run: Run, question: Question, poll: Poll, fit: Fitted, tally: Tally = by_shared_vote) -> Verdict:
     """The verdict, with a confidence only if it came about as the calibrated ones did."""
     weighing, votes = fit.weighing, poll.blind_votes
     doubt = fit.doubt
@@ -25,7 +26,7 @@ def weigh(run: Run, question: Question, poll: Poll, fit: Fitted) -> Verdict:
         doubt = "it was not calibrated for a verdict after a debate, a failure or a limit"
     if doubt:
         run.warn(f"The fit gives no confidence: {doubt}.")
-    verdict = run.decide(question, poll)
+    verdict = run.decide(question, poll, tally)
     if verdict.answer is None:
         return verdict
     confidence = None if doubt else weighing.confidence(votes)

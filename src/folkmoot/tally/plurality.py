@@ -11,6 +11,7 @@ class Ballot:
     blind: str | None
     final: str | None
     weight: float = 1.0
+    moves: float = 1.0  # how much a change of answer counts; the rest stays with the blind one
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,18 @@ class Count:
 
 
 def by_final_answer(ballots: Iterable[Ballot]) -> Count:
-    return counted((ballot.final, ballot.weight) for ballot in ballots)
+    return _moved(ballots, 1.0)
 
 
 def by_shared_vote(ballots: Iterable[Ballot]) -> Count:
     """Half of each vote stays with the blind answer, because models defer to peers whether right or not."""
-    return counted((answer, ballot.weight / 2) for ballot in ballots for answer in (ballot.blind, ballot.final))
+    return _moved(ballots, 0.5)
+
+
+def _moved(ballots: Iterable[Ballot], share: float) -> Count:
+    """With this share of each vote on the last answer."""
+    parts = ((b, part) for b in ballots for part in ((b.blind, 1 - share * b.moves), (b.final, share * b.moves)))
+    return counted((answer, ballot.weight * size) for ballot, (answer, size) in parts if size)
 
 
 def counted(votes: Iterable[tuple[str | None, float]]) -> Count:

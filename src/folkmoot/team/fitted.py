@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from folkmoot.answers import Kind
+from folkmoot.core.character import PLAIN_PERSONA
 from folkmoot.core.fit import Fit, Fitted, digest
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import PLAIN_PERSONA
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
 from folkmoot.protocols import WEIGHING
@@ -15,7 +15,12 @@ from folkmoot.protocols.blind import instruction
 
 def member_digest(member: Member) -> str:
     """Without its address, since a server may move."""
-    return digest([replace(member, base_url=member.base_url and "http://server").voice, member.samples])
+    return digest([_unaddressed(member).voice, member.samples])
+
+
+def _unaddressed(member: Member) -> Member:
+    team = member.team and replace(member.team, members=[_unaddressed(each) for each in member.team.members])
+    return replace(member, base_url=member.base_url and "http://server", team=team)
 
 
 def prompts_digest(kinds: Iterable[Kind]) -> str:
@@ -44,6 +49,8 @@ class CheckedFit:
             self._doubt = f"the members have changed ({', '.join(changed)}); fit the team again"
         elif team.protocol != basis.protocol:
             self._doubt = f'it was made for the protocol "{basis.protocol}"'
+        elif "facts" in team.guards:
+            self._doubt = 'it was made without the guard "facts"'
         elif basis.prompts != prompts_digest(basis.kinds):
             self._doubt = "the prompts have changed since it was made; fit the team again"
         elif basis.tally != fit.tally_digest:
@@ -61,7 +68,7 @@ class CheckedFit:
         """The fit for this question, or why there is none."""
         basis, kind, weighing = self._fit.holds_for, question.form.kind, self._fit.weighing(question.topic)
         weights = {name: weight for name, weight in weighing.weights.items() if name in self._names}
-        if self._unused or kind in ("open", "json") or not weights:
+        if self._unused or kind in ("open", "json", "code") or not weights:
             return self._unused or ("it is not for such a question" if weights else "its members are gone")
         doubt = self._doubt
         if not doubt and kind not in basis.kinds:

@@ -4,22 +4,27 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from itertools import groupby
+from functools import cached_property
 
-from pydantic import TypeAdapter
-
-from folkmoot.answers import visible
-from folkmoot.core.events import AskedAgain, Event, Replied, RoundEnded, RoundStarted, RunStarted
+from folkmoot.core.events import Event, RunStarted
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
-from folkmoot.core.turn import Attempt, Turn
+from folkmoot.core.steps import codec
+from folkmoot.core.turn import Attempt
 from folkmoot.core.verdict import Verdict, verdict_from_json
 from folkmoot.errors import InputError
 from folkmoot.store.database import open_database
-from folkmoot.store.history import Parts, RunSummary, finished_children, recent_runs, stored_run, stored_steps
+from folkmoot.store.history import (
+    Parts,
+    RunSummary,
+    StoredStep,
+    finished_children,
+    recent_runs,
+    stored_run,
+    stored_steps,
+)
+from folkmoot.team.retelling import retold
 from folkmoot.team.sitting import QUESTION, ROSTER
-
-_ATTEMPT = TypeAdapter(Attempt)
 
 
 @dataclass(frozen=True)
@@ -43,30 +48,24 @@ class Record:
     listing: Listing
     team: Roster
     question: Question
-    calls: tuple[Call, ...]
+    steps: tuple[StoredStep, ...]
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        made = (step for step in self.steps if step.kind == "attempt")
+        return tuple(Call(step.path, step.request, codec(Attempt).validate_json(step.result)) for step in made)
+
+    @property
+    def panel(self) -> Roster | None:
+        """The team, as a panel was invented for it."""
+        return next((ROSTER.validate_json(step.result) for step in self.steps if step.kind == "roster"), None)
 
     def events(self) -> Iterator[Event]:
-        """The stream that the run gave when it was live, less the streaming."""
         yield RunStarted(self.listing.run_id, self.question.text)
-        verdict = self.listing.verdict
-        votes = {(v.member, v.round): v.answer for v in verdict.votes} if verdict and verdict.kind != "open" else {}
-        seats = [member.name for member in self.team.members]
-        attempts = sorted((c.attempt for c in self.calls), key=lambda a: (a.place.round, seats.index(a.place.member)))
-        for (number, title), in_round in groupby(attempts, lambda a: (a.place.round, a.place.stage)):
-            by_member = {member: list(made) for member, made in groupby(in_round, lambda a: a.place.member)}
-            yield RoundStarted(number, title, tuple(by_member))
-            for member, (*earlier, last) in by_member.items():
-                if "/sample-" in last.place.path:
-                    drawn = sorted((*earlier, last), key=lambda a: a.place.sample)
-                    text = "\n\n".join(f"Sample {a.place.sample + 1}: {a.error or visible(a.text)}" for a in drawn)
-                    yield Replied(Turn(member, number, text, votes.get((member, number))))
-                    continue
-                yield from (AskedAgain(member, attempt.error or f"it replied: {attempt.text}") for attempt in earlier)
-                yield Replied(Turn(member, number, visible(last.text).strip(), votes.get((member, number)), last.error))
-            yield RoundEnded(number)
+        yield from retold(self.steps, self.panel or self.team, self.listing.verdict)
 
     def to_json(self) -> str:
-        """The verdict's own keys, then the question, the team and every call."""
+        """The verdict's own keys, then the question, the team, every call, and the other steps."""
         verdict = self.listing.verdict
         calls = [
             {
@@ -84,10 +83,13 @@ class Record:
         ]
         head = asdict(verdict) if verdict else {"run_id": self.listing.run_id, "status": self.listing.status}
         started = self.listing.started.isoformat(timespec="seconds")
-        return json.dumps(
-            {**head, "started": started, "team": asdict(self.team), "question": asdict(self.question), "calls": calls},
-            indent=2,
-        )
+        steps = [
+            {"path": step.path, "kind": step.kind, "request": dict(step.request), "result": json.loads(step.result)}
+            for step in self.steps
+            if step.kind in ("words", "toolresult", "trial", "aside")
+        ]
+        asked = {"team": ROSTER.dump_python(self.team, mode="json"), "question": asdict(self.question)}
+        return json.dumps({**head, "started": started, **asked, "calls": calls, "steps": steps}, indent=2)
 
 
 @dataclass(frozen=True)
@@ -116,9 +118,8 @@ def load_record(run_id: str) -> Record:
     summary, team, spec = stored_run(database, run_id)
     if summary.kind != "question":
         raise InputError(f'"{run_id}" is a whole {summary.kind}; name the run of one of its questions')
-    steps = (step for step in stored_steps(database, run_id) if step.kind == "attempt")
-    calls = tuple(Call(step.path, step.request, _ATTEMPT.validate_json(step.result)) for step in steps)
-    return Record(_listing(summary), ROSTER.validate_json(team), QUESTION.validate_json(spec), calls)
+    steps = tuple(stored_steps(database, run_id))
+    return Record(_listing(summary), ROSTER.validate_json(team), QUESTION.validate_json(spec), steps)
 
 
 def _listing(summary: RunSummary) -> Listing:

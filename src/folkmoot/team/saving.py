@@ -9,7 +9,9 @@ import tomlkit
 from tomlkit.items import Table
 
 from folkmoot.core.fit import Fit
+from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
+from folkmoot.errors import InputError
 from folkmoot.folders import replacing
 
 REMARKS = {
@@ -31,13 +33,30 @@ def write_team_file(team: Roster, path: Path, summary: str = "") -> None:
             document.add(tomlkit.comment(line))
     if summary:
         document.add(tomlkit.nl())
-    document.update({"protocol": team.protocol, **{k: v for k, v in _set(team).items() if k in ("seed", "chair")}})
-    document["limits"] = {"rounds": team.limits.rounds, **_set(team.limits)}
-    document["members"] = [_set(member) for member in team.members]
-    if team.fit:
-        document["fit"] = _fit_table(team.fit)
+    document.update(_team_table(team))
     with replacing(path) as partial:
         partial.write_text(tomlkit.dumps(document), "utf-8")
+
+
+def _team_table(team: Roster) -> dict[str, object]:
+    """Teams that sit in it, and documents, are written out in full. Leave to run code is not, as no file gives it."""
+    switches = {k: v for k, v in _set(team).items() if k in ("seed", "chair", "guards", "approval", "autopilot")}
+    return {
+        "protocol": team.protocol,
+        **switches,
+        "limits": {"rounds": team.limits.rounds, **_set(team.limits)},
+        "members": [_member_table(member) for member in team.members],
+        **({"fit": _fit_table(team.fit)} if team.fit else {}),
+    }
+
+
+def _member_table(member: Member) -> dict[str, object]:
+    if member.tools:
+        raise InputError(f'member "{member.name}" has tools, which are Python and cannot be saved in a team file')
+    table = {key: value for key, value in _set(member).items() if key not in ("documents", "team")}
+    if member.held:
+        table["documents"] = [{"name": each.name, "text": each.text} for each in member.held]
+    return {**table, "team": _team_table(member.team)} if member.team else table
 
 
 def _fit_table(fit: Fit) -> Table:

@@ -1,14 +1,20 @@
-"""Putting a ready model behind each member."""
+"""Putting a ready model, a team or a person behind each member."""
 
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
 from folkmoot.core.member import Member
+from folkmoot.core.person import PersonSpeaker
+from folkmoot.core.roster import Roster
 from folkmoot.core.speaker import ModelSpeaker, RecordedSpeaker, Speaker
+from folkmoot.core.tools import Absent
 from folkmoot.core.verdict import Failure
 from folkmoot.errors import InputError
 from folkmoot.models.chat import Model, ModelError, OnProgress
 from folkmoot.models.spec import ModelSpec
+from folkmoot.protocols import find_protocol
+from folkmoot.sandbox import check_sandbox
+from folkmoot.team.nesting import TeamSpeaker
 
 
 class Unseated(Exception):
@@ -25,14 +31,42 @@ class Seating:
         self._closing, self._report = closing, report
         self._models: dict[ModelSpec, Model] = {}
         self._speakers: dict[Member, Speaker] = {}
+        self._has_sandbox = False
 
-    async def seat(self, members: Sequence[Member], *, needs_prices: bool) -> dict[Member, Speaker]:
+    async def seat(self, team: Roster, *, needs_prices: bool) -> dict[Member, Speaker]:
+        if any(member not in self._speakers for member in team.members) or (team.run_code and not self._has_sandbox):
+            await self._make_ready(team, needs_prices)
+        return self._speakers_of(team)
+
+    def _speakers_of(self, team: Roster) -> dict[Member, Speaker]:
+        for member in (m for m in team.members if m not in self._speakers):
+            self._speakers[member] = self._speaker(member)
+        return {member: self._speakers[member] for member in team.members}
+
+    def _speaker(self, member: Member) -> Speaker:
+        if member.team:
+            return TeamSpeaker(member.team, self._speakers_of(member.team))
+        if member.is_recorded:
+            return RecordedSpeaker()
+        return ModelSpeaker(self._models[member.spec]) if member.is_model else PersonSpeaker()
+
+    async def _make_ready(self, team: Roster, needs_prices: bool) -> None:
+        """All that could refuse is found out here, before anything is spent."""
+        everyone = list(team.everyone())
+        inner = [member.team for member in everyone if member.team]
+        for each in inner:
+            find_protocol(each.protocol)
+            if any(member.is_recorded for member in each.members):
+                raise InputError('a "recorded:" member cannot be in a team that sits in another')
+        for tool in (tool for member in everyone for tool in member.tools if isinstance(tool, Absent)):
+            raise InputError(f'the tool "{tool.__name__}" is a Python function; go on with team.resume in its program')
+        if any(each.run_code for each in (team, *inner)) and not self._has_sandbox:
+            await check_sandbox()
+            self._has_sandbox = True
+        models = [member for member in everyone if member.is_model and not member.is_recorded]
         # Embedded models last, so that a missing key is found before a download and not after.
-        for member in sorted((m for m in members if m not in self._speakers), key=lambda m: m.spec.provider == "local"):
-            if member.is_recorded:
-                self._speakers[member] = RecordedSpeaker(member)
-                continue
-            sharing = [other for other in members if other.model == member.model]
+        for member in sorted(models, key=lambda m: m.spec.provider == "local"):
+            sharing = [other for other in models if other.model == member.model]
             try:
                 if member.spec not in self._models:
                     self._models[member.spec] = await self._open(member.spec, sum(min(m.samples, 2) for m in sharing))
@@ -46,8 +80,6 @@ class Seating:
                     'In a team file, give it "input_price" and "output_price" (US dollars for a million tokens), '
                     "or limit calls instead."
                 )
-            self._speakers[member] = ModelSpeaker(member, self._models[member.spec])
-        return {member: self._speakers[member] for member in members}
 
     async def _open(self, spec: ModelSpec, at_once: int) -> Model:
         """Each kind is imported only when it is needed, as the SDKs take seconds."""

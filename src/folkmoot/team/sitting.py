@@ -9,20 +9,22 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from folkmoot.core.events import RunStarted, Watcher
-from folkmoot.core.fit import Fitted
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
-from folkmoot.core.run import Run, Terms
+from folkmoot.core.steps import Footing, Terms, codec
+from folkmoot.core.turn import Waiting, Words
 from folkmoot.core.verdict import Verdict, verdict_from_json
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, suggestion
 from folkmoot.models.spec import DEFAULT_MODEL
-from folkmoot.protocols import COUNTING, WEIGHING, find_protocol
+from folkmoot.protocols import WEIGHING
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
-from folkmoot.team.fitted import CheckedFit, member_digest
+from folkmoot.team.convening import Convener
+from folkmoot.team.fitted import member_digest
 from folkmoot.team.seating import Seating, Unseated
 
 LONGEST_TITLE = 200
+LONGEST_WORDS = 100_000  # characters
 SMALL_MODEL = (
     "The default model is a small one, and often wrong. "
     'To seat better ones, "folkmoot init" writes a team file for --team.'
@@ -43,21 +45,19 @@ class Sitting:
     """A team, made ready to be asked any number of questions."""
 
     def __init__(self, team: Roster, parent: Parent | None = None) -> None:
-        self.team, self._parent = team, parent
-        self._protocol = find_protocol(team.protocol)
+        self._convener, self._parent = Convener(team, attended=parent is None), parent
+        self.team = team = self._convener.team
         self._stored = ROSTER.dump_json(team, exclude={"fit": {"holds_for": {"questions"}}}, exclude_none=True).decode()
-        self._fit = team.fit and CheckedFit(team, team.fit)
-        self._recorded = [member.spec.name for member in team.members if member.is_recorded]
+        self._is_small = any(member.model == DEFAULT_MODEL for member in team.everyone())
 
     def posed(self, question: Question) -> Question:
-        """The question as this team takes it, with no recorded replies but its own members'."""
-        if question.replies or self._recorded:
-            question = replace(question, replies={name: question.recorded(name) for name in self._recorded})
-        counts = bool(self._recorded) or self.team.protocol in COUNTING
-        question = self._fit.posed(question, even_if_open=counts or self._parent is not None) if self._fit else question
-        return question.countable() if counts else question
+        names = [member.name for member in self.team.members]
+        for name in sorted(question.private.keys() - names):
+            raise InputError(f'there are private facts for "{name}", who is not a member; {suggestion(name, names)}')
+        return self._convener.posed(question, even_if_open=self._parent is not None)
 
-    async def ask(self, question: Question, run_id: str, emit: Watcher) -> Verdict:
+    async def ask(self, question: Question, run_id: str, emit: Watcher, say: str | None = None) -> Verdict:
+        """`say` is the words of the person for whom the run is waiting."""
         question, limits = self.posed(question), self.team.limits
         spec, title = QUESTION.dump_json(question).decode(), " ".join(question.text.split())[:LONGEST_TITLE]
         run = NewRun(run_id, "question", title, spec, self._stored, limits.max_calls, limits.max_cost)
@@ -68,7 +68,10 @@ class Sitting:
             if not same_team or (journal.spec != spec and QUESTION.validate_json(journal.spec) != question):
                 raise InputError(f'run "{run_id}" is of another question or team; choose a new id, or resume that run')
             earlier = None if journal.result is None else verdict_from_json(journal.result)
-            if earlier is not None and earlier.stopped_by != "limit" and not self._tries_again(earlier):
+            if say is not None:
+                _record_words(journal, earlier, say)
+            unfinished = earlier is None or earlier.stopped_by == "limit" or earlier.status == "waiting"
+            if earlier is not None and not unfinished and not self._tries_again(earlier):
                 journal.let_go()
                 return earlier
             emit(RunStarted(run_id, question.text))
@@ -89,7 +92,9 @@ class Sitting:
         """Whether failed calls are made again: never if a later round was built on their failure."""
         blind_only = (
             self.team.protocol in (*WEIGHING, "debate")
-            and earlier.kind != "open"
+            and earlier.kind not in ("open", "code")
+            and not (self.team.guards or self.team.approval)
+            and all(member.is_model for member in self.team.members)
             and all(vote.round == 1 for vote in earlier.votes)
         )
         return earlier.status == "failed" or bool(self._parent and earlier.failures and blind_only)
@@ -98,35 +103,45 @@ class Sitting:
         team, parent = self.team, self._parent
         async with AsyncExitStack() as closing:
             seating = parent.seating if parent else Seating(closing, emit)
-            speakers = await seating.seat(team.members, needs_prices=team.limits.max_cost is not None)
+            speakers = await seating.seat(team, needs_prices=team.limits.max_cost is not None)
             journal.start()
-            fit = self._fit and self._fit.applied(question)
-            run = Run(
-                journal,
-                question,
-                speakers,
-                team.limits,
-                seed=team.seed,
-                chair=team.chair,
-                fit=fit if isinstance(fit, Fitted) else None,
-                terms=parent.terms if parent else Terms(),
-                emit=emit,
-                retries_failures=earlier is not None and self._tries_again(earlier),
-            )
-            if isinstance(fit, str):
-                run.warn(f"The fit gives no confidence or weights: {fit}.")
-            if any(member.model == DEFAULT_MODEL for member in team.members):
+            retries = earlier is not None and self._tries_again(earlier)
+            footing = Footing.starting(journal, parent.terms if parent else Terms(), team.limits.timeout, retries)
+            run = self._convener.run_for(question, footing, speakers, emit)
+            if self._is_small:
                 run.warn(SMALL_MODEL)
-            return await self._protocol(run, question)
+            try:
+                return await self._convener.verdict(run)
+            except Waiting as waiting:
+                explanation = f"The run is waiting for {waiting.awaited.member}."
+                verdict = Verdict(run_id=run.id, status="waiting", kind=question.form.kind, explanation=explanation)
+                return run.sealed(replace(verdict, waiting_for=waiting.awaited))
 
 
-async def sit(team: Roster, question: Question, run_id: str | None = None, emit: Watcher = lambda _: None) -> Verdict:
+def _record_words(journal: Journal, earlier: Verdict | None, said: str) -> None:
+    """Before any model is made ready, so that they are kept whatever then goes wrong."""
+    awaited = earlier.waiting_for if earlier else None
+    if awaited is None:
+        raise InputError(f'run "{journal.run_id}" is not waiting for a person; resume it with nothing to say')
+    if awaited.step in journal:
+        raise InputError(
+            f'run "{journal.run_id}" already has an answer to what it asked; resume it with nothing to say'
+        )
+    if not 0 < len(said.strip()) <= LONGEST_WORDS:
+        raise InputError(f"say something, of up to {LONGEST_WORDS:,} characters")
+    words = Words(said.strip().encode(errors="replace").decode())
+    journal.record(awaited.step, "words", (), codec(Words).dump_json(words).decode(), 0.0)
+
+
+async def sit(
+    team: Roster, question: Question, run_id: str | None = None, emit: Watcher = lambda _: None, say: str | None = None
+) -> Verdict:
     """One question by itself."""
     if run_id is not None and not re.fullmatch(r"\w[\w.:@+-]{0,199}", run_id):
         raise InputError("a run's id is up to 200 letters, digits and the signs _ . : @ + -, and starts with no sign")
     if not question.replies and any(member.is_recorded for member in team.members):
         raise InputError('a "recorded:" member only plays back the replies in a table; seat a real model in its place')
-    return await Sitting(team).ask(question, run_id or new_id(), emit)
+    return await Sitting(team).ask(question, run_id or new_id(), emit, say)
 
 
 def new_id() -> str:
@@ -135,6 +150,4 @@ def new_id() -> str:
 
 def identity(team: Roster) -> object:
     """What may not change within a run. Caps, addresses and keys may, since a resume often mends them."""
-    members = [(member.name, member_digest(member)) for member in team.members]
-    fit = team.fit and (team.fit.tally_digest, team.fit.ask_everyone, team.fit.trust)
-    return members, team.protocol, team.limits.rounds, team.seed, team.chair, fit
+    return team.procedure, [member_digest(member) for member in team.members]

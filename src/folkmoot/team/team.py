@@ -13,6 +13,7 @@ from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
 from folkmoot.team.blocking import wait_for
+from folkmoot.team.records import load_record
 from folkmoot.team.saving import write_team_file
 from folkmoot.team.sitting import sit
 from folkmoot.team.team_file import read_team_file
@@ -27,9 +28,15 @@ class Team(Roster):
     """Members, a protocol and limits. `Team()` is three members on the embedded model."""
 
     @classmethod
-    def load(cls, path: StrPath) -> Self:
+    def load(cls, path: StrPath, *, run_code: bool = False) -> Self:
         """The team in a team file."""
-        return cls(**vars(read_team_file(Path(path))))
+        return cls(**{**vars(read_team_file(Path(path))), "run_code": run_code})
+
+    @classmethod
+    def from_run(cls, run_id: str) -> Self:
+        """The team of a past run, with the panel that was invented for it, if one was."""
+        record = load_record(run_id)
+        return cls(**vars(record.panel or record.team))
 
     def save(self, path: StrPath) -> None:
         """Write the team, with its fit if it has one, as a team file."""
@@ -44,10 +51,11 @@ class Team(Roster):
         files: Iterable[StrPath] = (),
         schema: Schema | None = None,
         topic: str | None = None,
+        private: Mapping[str, str] | None = None,
         run_id: str | None = None,
     ) -> Verdict:
         """Put a question to the team. Asking again with the same `run_id` resumes that run."""
-        return await sit(self, pose(question, choices, kind, files, schema, topic), run_id)
+        return await sit(self, pose(question, choices, kind, files, schema, topic, private), run_id)
 
     def ask(
         self,
@@ -58,15 +66,29 @@ class Team(Roster):
         files: Iterable[StrPath] = (),
         schema: Schema | None = None,
         topic: str | None = None,
+        private: Mapping[str, str] | None = None,
         run_id: str | None = None,
     ) -> Verdict:
         """`aask`, for code that is not async. It also works in a notebook."""
-        asking = self.aask(question, choices=choices, kind=kind, files=files, schema=schema, topic=topic, run_id=run_id)
-        return wait_for(asking)
+        return wait_for(sit(self, pose(question, choices, kind, files, schema, topic, private), run_id))
+
+    async def aresume(self, run_id: str, *, say: str | None = None) -> Verdict:
+        """Go on with one of this team's runs. `say` is the words of the person for whom it is waiting."""
+        return await sit(self, load_record(run_id).question, run_id, say=say)
+
+    def resume(self, run_id: str, *, say: str | None = None) -> Verdict:
+        """`aresume`, for code that is not async."""
+        return wait_for(self.aresume(run_id, say=say))
 
 
 def pose(
-    text: str, choices: Choices, kind: Kind, files: Iterable[StrPath], schema: Schema | None, topic: str | None = None
+    text: str,
+    choices: Choices,
+    kind: Kind,
+    files: Iterable[StrPath],
+    schema: Schema | None,
+    topic: str | None = None,
+    private: Mapping[str, str] | None = None,
 ) -> Question:
     if isinstance(choices, str) or isinstance(files, str | os.PathLike):
         raise InputError('"choices" and "files" are lists, even of one item')
@@ -78,6 +100,7 @@ def pose(
         descriptions=tuple(str(about or "") for about in choices.values()) if isinstance(choices, Mapping) else (),
         schema=_schema_text(schema),
         topic=topic,
+        private={name: str(facts) for name, facts in (private or {}).items()},
     )
 
 

@@ -7,18 +7,21 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from folkmoot.core.documents import decode, read_bytes
+from folkmoot.core.documents import decode, read_bytes, read_document
 from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import Member
-from folkmoot.core.roster import Roster, names_after
+from folkmoot.core.question import Document
+from folkmoot.core.roster import DEEPEST_TEAM, Roster, names_after
+from folkmoot.core.steps import codec
 from folkmoot.errors import InputError, suggestion
 from folkmoot.models.local.files import local_path
 from folkmoot.protocols import find_protocol, is_in_file
 
 LARGEST_TEAM_FILE = 1_000_000  # bytes
+_NOT_IN_FILES = {"run_code": "give --run-code", "tools": "give a Member its tools in Python"}
 _PLACES = {
     Roster: "at the top of the file, above any table",
     Limits: "under [limits]",
@@ -28,52 +31,108 @@ _PLACES = {
 
 
 def read_team_file(path: Path) -> Roster:
-    text = decode(read_bytes(path, LARGEST_TEAM_FILE), path)
-    try:
-        roster = _roster(tomllib.loads(text))
+    return _Reader().team_in(path)
+
+
+class _Reader:
+    """Reads a team file, and those that it seats, each once."""
+
+    def __init__(self) -> None:
+        self._open: list[str] = []
+        self._read: dict[str, Roster] = {}
+
+    def team_in(self, path: Path) -> Roster:
+        real = os.path.realpath(os.path.expanduser(path))
+        if real in self._open:
+            raise InputError(f"{path} would sit in itself; a team cannot be its own member")
+        if len(self._open) == DEEPEST_TEAM:
+            raise InputError(f"teams sit within teams up to {DEEPEST_TEAM} deep")
+        if real not in self._read:
+            self._open.append(real)
+            self._read[real] = self._parsed(path)
+            self._open.pop()
+        return self._read[real]
+
+    def _parsed(self, path: Path) -> Roster:
+        text = decode(read_bytes(path, LARGEST_TEAM_FILE), path)
+        try:
+            return self._roster(tomllib.loads(text), Path(os.path.expanduser(path)).parent)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        except (ValueError, RecursionError) as error:
+            advice = "Text goes in straight quotes, and a path with backslashes in 'single' ones."
+            raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
+
+    def _roster(self, table: dict[str, Any], folder: Path) -> Roster:
+        _check_keys(table, Roster, "the team")
+        tables = table.get("members")
+        if not (isinstance(tables, list) and tables and all(isinstance(member, dict) for member in tables)):
+            raise InputError('give each member a table of its own: a line [[members]], then model = "PROVIDER:MODEL"')
+        seated = (each.get("team") for each in tables)
+        files = [Path(team).stem if isinstance(team, str) else "team" for team in seated]
+        names = names_after([str(each.get("model", file)) for each, file in zip(tables, files, strict=True)])
+        members = [
+            self._member(
+                {"name": name, **each}, f'member "{each["name"]}"' if "name" in each else f"member {n}", folder
+            )
+            for n, (name, each) in enumerate(zip(names, tables, strict=True), 1)
+        ]
+        if not isinstance(limits := table.get("limits", {}), dict):
+            raise InputError("write the limits under a line [limits]")
+        if not isinstance(fit := table.get("fit", {}), dict):
+            raise InputError('"fit" is a table, which "folkmoot fit" writes')
+        parts = {"members": members, "limits": _build(Limits, limits, "[limits]")}
+        roster: Roster = _build(
+            Roster, {**table, **parts, "fit": _build(Fit, fit, "[fit]") if fit else None}, "the team"
+        )
         if is_in_file(roster.protocol):
             raise InputError("a team file cannot run code; give FILE.py:FUNCTION with --protocol")
         find_protocol(roster.protocol)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    except (ValueError, RecursionError) as error:
-        advice = "Text goes in straight quotes, and a path with backslashes in 'single' ones."
-        raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
-    folder = Path(os.path.expanduser(path)).parent
-    return replace(roster, members=[anchored(member, folder) for member in roster.members])
+        return roster
+
+    def _member(self, table: dict[str, Any], where: str, folder: Path) -> Member:
+        _check_keys(table, Member, where)
+        team, documents = table.get("team"), table.get("documents", [])
+        if team is None and "model" not in table:
+            raise InputError(f'{where} has no "model"')
+        try:
+            if isinstance(team, str | dict):
+                team = self.team_in(_within(folder, team)) if isinstance(team, str) else self._roster(team, folder)
+            elif team is not None:
+                raise InputError('"team" is the name of a team file, in quotes')
+            documents = [
+                _document(each, folder) for each in (documents if isinstance(documents, list) else [documents])
+            ]
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
+        return anchored(_build(Member, {**table, "team": team, "documents": documents}, where), folder)
+
+
+def _within(folder: Path, name: str) -> Path:
+    if "\0" in name:
+        raise InputError("a file's name cannot hold a null character")
+    return folder / os.path.expanduser(name)
+
+
+def _document(given: object, folder: Path) -> Document:
+    if isinstance(given, str):
+        return read_document(_within(folder, given))
+    match given:
+        case {"text": str(text), **rest} if rest.keys() <= {"name"}:
+            return Document(str(rest.get("name", "")), text)
+    raise InputError('each of "documents" is the name of a file, or {text = "..."}')
 
 
 def anchored(member: Member, folder: Path) -> Member:
     """The member with its model's path made absolute, so that a run resumes from any folder."""
-    path = local_path(member.spec.name, folder) if member.spec.provider == "local" else None
+    path = local_path(member.spec.name, folder) if member.model.startswith("local:") else None
     return member if path is None else replace(member, model=f"local:{path}")
-
-
-def _roster(table: dict[str, Any]) -> Roster:
-    _check_keys(table, Roster, "the team")
-    tables = table.get("members")
-    if not (isinstance(tables, list) and tables and all(isinstance(member, dict) for member in tables)):
-        raise InputError('give each member a table of its own: a line [[members]], then model = "PROVIDER:MODEL"')
-    names = names_after([str(member.get("model", "")) for member in tables])
-    members = [
-        _build(
-            Member, {"name": name, **member}, f'member "{member["name"]}"' if "name" in member else f"member {number}"
-        )
-        for number, (name, member) in enumerate(zip(names, tables, strict=True), 1)
-    ]
-    if not isinstance(limits := table.get("limits", {}), dict):
-        raise InputError("write the limits under a line [limits]")
-    if not isinstance(fit := table.get("fit", {}), dict):
-        raise InputError('"fit" is a table, which "folkmoot fit" writes')
-    parts = {"members": members, "limits": _build(Limits, limits, "[limits]")}
-    roster: Roster = _build(Roster, {**table, **parts, "fit": _build(Fit, fit, "[fit]") if fit else None}, "the team")
-    return roster
 
 
 def _build(kind: type, table: Mapping[str, Any], where: str) -> Any:
     _check_keys(table, kind, where)
     try:
-        return TypeAdapter(kind).validate_python(table)
+        return codec(kind).validate_python(table)
     except ValidationError as invalid:
         # Not pydantic's own text, which repeats the input: that may be a key in the wrong place.
         error = invalid.errors()[0]
@@ -88,8 +147,10 @@ def _build(kind: type, table: Mapping[str, Any], where: str) -> Any:
 def _check_keys(table: Mapping[str, Any], kind: type, where: str) -> None:
     known = [field.name for field in fields(kind)]
     for key, value in table.items():
+        if key in _NOT_IN_FILES:
+            raise InputError(f'{where} has "{key}", but a team file cannot run code; {_NOT_IN_FILES[key]}')
         if key in known:
-            if isinstance(value, bool) and key != "ask_everyone":
+            if isinstance(value, bool) and key not in ("ask_everyone", "approval", "autopilot"):
                 raise InputError(f'{where}: "{key}" cannot be true or false')
             continue
         places = (place for other, place in _PLACES.items() if key in (field.name for field in fields(other)))

@@ -3,25 +3,23 @@
 import asyncio
 import json
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from typing import TypeVar
 
-from folkmoot.models.chat import Line, OnProgress, Progress, Request
+from folkmoot.models.chat import OnProgress, Progress, Request
 from folkmoot.models.compat import Compatible, open_client
 from folkmoot.models.faults import Faults
 from folkmoot.models.local.engine import CONTEXT, engine_for
 from folkmoot.models.local.files import gguf_file
+from folkmoot.models.local.grammar import grammar
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import ModelSpec
 
 T = TypeVar("T")
 # A request may queue behind others and then be read slowly, in silence.
 SILENCE = 3600.0
-# Of up to 50 words. The stop in "3.5" ends none.
-SENTENCE = r"""sentence ::= word (" " word){0,49} [.!?]
-word ::= [^\n .!?]+ ("." [^\n .!?]+)*"""
 
 
 async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Compatible:
@@ -52,21 +50,6 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
         price=price_of(spec, "local"),
         extras=extras,
     )
-
-
-def grammar(shape: Sequence[Line]) -> str:
-    """The engine's grammar (GBNF) for a reply of exactly these lines."""
-
-    def literal(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False)
-
-    def rule(line: Line) -> str:
-        if line.options:
-            return f"{literal(f'{line.heading}: ')} ({' | '.join(map(literal, line.options))})"
-        start = f"{line.heading}: {line.opening}".strip()
-        return f'{literal(start)} (" " sentence){{1,{line.sentences}}}'
-
-    return "root ::= " + r' "\n" '.join(map(rule, shape)) + f"\n{SENTENCE}"
 
 
 async def _in_background(work: Callable[[], T]) -> T:

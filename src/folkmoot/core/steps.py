@@ -1,0 +1,160 @@
+"""The one door to the outside: each step is replayed from the journal, or else done and journalled."""
+
+import asyncio
+import hashlib
+import random
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+from folkmoot.core.events import Aside, Watcher
+from folkmoot.core.fit import digest
+from folkmoot.core.limits import LimitReached
+from folkmoot.core.turn import Attempt, Place, Waiting, Words
+from folkmoot.core.verdict import WaitingFor
+from folkmoot.models.chat import Usage
+from folkmoot.store.history import Parts
+from folkmoot.store.journal import Journal
+
+T = TypeVar("T")
+codec: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+BUSY_WAIT = 0.02  # seconds between looks at a budget that other runs' calls are holding
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a job lays down for all of its runs."""
+
+    reuses: bool = False
+    deadline: float | None = None  # on the event loop's clock
+    queue: asyncio.Lock = field(default_factory=asyncio.Lock)  # for the budget, so that earlier runs go first
+
+
+@dataclass(frozen=True)
+class Footing:
+    """What a run stands on. A team that sits as a member stands on the same."""
+
+    journal: Journal
+    terms: Terms
+    deadline: float | None
+    time_limit: str  # the deadline, in words
+    retries_failures: bool
+
+    @staticmethod
+    def starting(journal: Journal, terms: Terms, timeout: float | None, retries_failures: bool) -> "Footing":
+        own = None if timeout is None else asyncio.get_running_loop().time() + timeout
+        deadline = min(filter(None, [own, terms.deadline]), default=None)
+        words = f"the time limit of {timeout or 0:g} s" if deadline == own else "the time limit"
+        return Footing(journal, terms, deadline, words, retries_failures)
+
+
+@dataclass(frozen=True)
+class Within:
+    """The turn, in another team's run, that a team is taking."""
+
+    outer: "Steps"
+    place: Place
+    among: int
+
+
+class Steps:
+    def __init__(self, footing: Footing, seed: str, emit: Watcher, within: Within | None) -> None:
+        self.id = footing.journal.run_id
+        self.footing, self.emit = footing, emit
+        self.reuses, self.retries_failures = footing.terms.reuses, footing.retries_failures
+        self.deadline, self.time_limit = footing.deadline, footing.time_limit
+        self.cost_limit = footing.journal.cost_limit
+        self.limit_reached: str | None = None
+        self.usage = Usage()
+        self._journal, self._within = footing.journal, within
+        self._prefix: str = f"{within.outer._prefix}{within.place.path}/" if within else ""
+        self._seed = hashlib.sha256(seed.encode()).hexdigest()
+
+    async def step(self, path: str, effect: Callable[[], Awaitable[T]], returns: type[T], request: Parts = ()) -> T:
+        """The journalled result at `path`; failing that, the effect's, journalled before it is returned."""
+        value: T
+        if (stored := self._journal.replay(self._prefix + path, request)) is not None:
+            value = codec(returns).validate_json(stored)
+        else:
+            value = await effect()
+            cost, key = (value.usage.cost, value.reuse_key) if isinstance(value, Attempt) else (0.0, None)
+            written = codec(returns).dump_json(value).decode()
+            self._journal.record(self._prefix + path, returns.__name__.lower(), request, written, cost, key)
+        if isinstance(value, Attempt):
+            self._use(value.usage)
+        return value
+
+    def _use(self, usage: Usage) -> None:
+        self.usage += usage
+        if self._within:
+            self._within.outer._use(usage)
+
+    def has_step(self, path: str) -> bool:
+        return self._prefix + path in self._journal
+
+    async def words_of(self, member: str, asked: str, path: str) -> str:
+        """What a person said at `path`. Until they have, it raises `Waiting`, and a resume gives their words."""
+
+        async def nobody() -> Words:
+            raise Waiting(WaitingFor(member, asked, self._prefix + path))
+
+        return (await self.step(path, nobody, Words)).text
+
+    def keep(self, path: str, value: object) -> None:
+        """Journal what follows from other steps, for those who read the run later."""
+        kind = type(value)
+        path = f"{path}/{kind.__name__.lower()}-{digest(value)}"
+        if not (self._within or self.has_step(path)):
+            self._journal.record(path, kind.__name__.lower(), (), codec(kind).dump_json(value).decode(), 0.0)
+
+    def note(self, path: str, aside: Aside) -> None:
+        self.keep(path, aside)
+        self.emit(aside)
+
+    def recall(self, key: str, returns: type[T]) -> T | None:
+        """The result that some run stored under this key for reuse."""
+        stored = self._journal.recall(key)
+        return None if stored is None else cast(T, codec(returns).validate_json(stored))
+
+    def count_reused(self, usage: Usage) -> None:
+        """A reused reply costs a job nothing, but counts against its own run's limits. Raises `LimitReached`."""
+        if limit := self._journal.charge_own(usage.cost or 0.0):
+            raise LimitReached(f"the limit on {limit}")
+
+    async def reserve(self, path: str, least: float, most: float, among: int) -> float:
+        """Set aside a call and its money for the step at `path`. Raises `LimitReached`."""
+        if self._within:
+            outer, place = self._within.outer, self._within.place
+            return await outer.reserve(f"{place.path}/{path}", least, most, among * self._within.among)
+        if self.out_of_time:
+            raise LimitReached(self.time_limit)
+        async with self.footing.terms.queue:
+            while (granted := self._journal.reserve(path, least, most, among)) == "busy":
+                await asyncio.sleep(BUSY_WAIT)
+        if isinstance(granted, str):
+            raise LimitReached(f"the limit on {granted}")
+        return granted
+
+    def release(self, path: str) -> None:
+        self._journal.release(self._prefix + path)
+
+    def reach(self, limit: str) -> None:
+        """No further round begins. So nothing is ever built on a partial round, which a resume may complete."""
+        self.limit_reached = self.limit_reached or limit
+        if self._within:
+            self._within.outer.reach(limit)
+
+    @property
+    def out_of_time(self) -> bool:
+        # The event loop fires a timer up to one tick of its clock early.
+        return self.deadline is not None and asyncio.get_running_loop().time() >= self.deadline - 0.02
+
+    def seed_at(self, path: str) -> int:
+        return int.from_bytes(hashlib.sha256(f"{self._seed} {path}".encode()).digest()[:4]) >> 1
+
+    def shuffled(self, items: Sequence[T], path: str) -> list[T]:
+        """The items in an order that depends only on the seed, the question and `path`."""
+        return random.Random(self.seed_at(path)).sample(items, len(items))

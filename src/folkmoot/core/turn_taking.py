@@ -1,0 +1,150 @@
+"""One member's turn: its reply, after any tools that it calls and any colleagues that it asks."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from folkmoot.answers.signals import Signal, read_signals
+from folkmoot.core.colleagues import CONSULTED, addressee, directory
+from folkmoot.core.events import Aside, AskedAgain
+from folkmoot.core.limits import LimitReached
+from folkmoot.core.member import Member
+from folkmoot.core.prompt import Prompt, Quote, Say, fenced, shorten
+from folkmoot.core.tools import Tool, ToolResult, tool_for
+from folkmoot.core.turn import Place, Reply, Turn
+from folkmoot.core.verdict import Failure
+
+if TYPE_CHECKING:
+    from folkmoot.core.run import Run
+
+MOST_CALLS, MOST_ASKS = 5, 2  # in one turn
+DEEPEST = 2  # a colleague who is asked may ask one more
+
+PRIVATE = "What only you know"
+TOOLS = (
+    "You have these tools:\n{tools}\n"
+    'To use one, reply with nothing but the line "Call NAME: ARGUMENTS", with the arguments as one JSON object. '
+    "You will be given its result."
+)
+ARGUMENTS_AGAIN = "{name} refused those arguments ({fault}). Reply with nothing but a JSON object that fits: {schema}"
+GO_ON = "Now do what you were asked to do."
+NO_MORE = "Make no further request."
+
+
+class TurnTaker:
+    """`host` is the turn in the round under which all this is shown. `askers` are waiting for this member."""
+
+    def __init__(
+        self, run: "Run", member: Member, place: Place, among: int, host: Place, askers: tuple[Member, ...] = ()
+    ) -> None:
+        self._run, self._member, self._place, self._among = run, member, place, among
+        self._host, self._askers = host, askers
+        self._turn: Turn | None = None
+        self._replies = self._calls = self._asks = 0
+
+    async def take(self, prompt: Prompt) -> Turn | None:
+        run, member = self._run, self._member
+        tools = {tool.name: tool for tool in map(tool_for, member.tools)} if prompt.is_free else {}
+        may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model
+        colleagues = [m for m in run.members if may_ask and m not in (member, *self._askers) and not m.is_recorded]
+        prompt, suffix = self._briefed(prompt, tools, colleagues), "after"
+        while (reply := await self._hear(prompt, suffix)) and reply.error is None and not reply.is_read:
+            text, signals = (
+                read_signals(reply.text, list(tools), prompt.texts) if tools or may_ask else (reply.text, [])
+            )
+            call = next((signal for signal in signals if signal.kind == "call"), None)
+            assert self._turn is not None
+            self._turn = replace(self._turn, answer=None if call else prompt.read(text, reply.cut))
+            if reply.starved:
+                break
+            if call:
+                heard = await self._use(tools[call.to], call.text, prompt.followed_by(reply.text))
+            else:
+                heard = [quote for signal in signals if may_ask and (quote := await self._route(signal, colleagues))]
+            if heard and run.limit_reached:
+                break
+            if heard:
+                spent = self._calls == MOST_CALLS or self._asks == MOST_ASKS
+                prompt, suffix = prompt.followed_by(reply.text, *heard, f"{GO_ON} {NO_MORE * spent}".strip()), "after"
+            elif self._turn.answer is None and prompt.reask:
+                if not self._place.aside:
+                    run.emit(AskedAgain(member.name, "the reply was not in the form asked for."))
+                prompt, suffix = replace(prompt.followed_by(reply.text, prompt.reask), reask=None), "again"
+            else:
+                break
+        return self._turn
+
+    def _briefed(self, prompt: Prompt, tools: dict[str, Tool], colleagues: list[Member]) -> Prompt:
+        """The prompt with what is this member's alone."""
+        documents = self._run.private_to(self._member)
+        private = [fenced(PRIVATE + (f", from {each.name}" if each.name else ""), each.text) for each in documents]
+        listed = "\n".join(f"- {tool.name}: {tool.purpose} Its arguments: {tool.schema}" for tool in tools.values())
+        offers = [*([TOOLS.format(tools=listed)] if tools else []), *directory(colleagues)]
+        return prompt.between(private, offers) if private or offers else prompt
+
+    async def _hear(self, prompt: Prompt, suffix: str) -> Reply | None:
+        """One more reply, which becomes the turn so far. `None` if a limit kept it from being asked for."""
+        run, member, place, before = self._run, self._member, self._place, self._turn
+        if self._replies:
+            place = replace(place, path=f"{place.path}/{suffix}-{self._replies}")
+        self._replies += 1
+        try:
+            reply = await run.speakers[member].speak(run, member, place, prompt, 1 if before else self._among)
+        except LimitReached as limit:
+            run.reach(str(limit))
+            return None
+        if reply.lasting:
+            run.dismiss(member)
+        if reply.cut:
+            run.warn(f"A reply by {member.name} was cut off by the cap on output tokens.")
+        usage, seconds = reply.usage, reply.seconds
+        if before:
+            usage, seconds = before.usage + usage, before.seconds + seconds
+        self._turn = Turn(member.name, place.round, reply.text, reply.answer, reply.error, usage, seconds)
+        return reply
+
+    async def _use(self, tool: Tool, arguments: str, so_far: Prompt) -> list[Quote]:
+        if self._calls == MOST_CALLS:
+            return []
+        self._calls += 1
+        path = f"{self._place.path}/tool-{self._calls}"
+        result = await self._call(tool, arguments, path)
+        if result.misused:
+            again = ARGUMENTS_AGAIN.format(name=tool.name, fault=result.text, schema=tool.schema)
+            reply = await self._hear(replace(so_far.between([], [again]), shape=(), schema=tool.schema), "after")
+            if reply is None or reply.error is not None or reply.starved:
+                return []
+            start, end = reply.text.find("{"), reply.text.rfind("}")
+            result = await self._call(tool, reply.text[start : end + 1], f"{path}/again")
+        return [Quote(result.text, f"Why {tool.name} refused" if result.misused else f"The result of {tool.name}")]
+
+    async def _call(self, tool: Tool, arguments: str, path: str) -> ToolResult:
+        request = (("tool", tool.name), ("arguments", arguments))
+        result = await self._run.step(path, partial(tool.call, arguments), ToolResult, request)
+        self._note(path, f"calls {tool.name} with {shorten(arguments, 300)}", result.text)
+        return result
+
+    async def _route(self, signal: Signal, colleagues: list[Member]) -> Quote | None:
+        run, colleague = self._run, addressee(signal, colleagues) if self._asks < MOST_ASKS else None
+        if colleague is None:
+            if signal.kind == "unsure":
+                self._note(self._place.path, "is unsure", signal.text)
+                run.warn(f"{self._member.name} was unsure: {shorten(signal.text, 200)}")
+            return None
+        self._asks += 1
+        place = replace(self._place, path=f"{self._place.path}/ask-{self._asks}", member=colleague.name, aside=True)
+        self._note(place.path, f"{'is unsure, and ' * (signal.kind == 'unsure')}asks {colleague.name}", signal.text)
+        says = (Say("user", (run.question.text, Quote(signal.text, "A colleague asks"), CONSULTED)),)
+        taker = TurnTaker(run, colleague, place, 1, self._host, (*self._askers, self._member))
+        turn = await taker.take(Prompt(says, lambda text, _: text or None, may_consult=True))
+        if turn is None:
+            return Quote("")
+        assert self._turn is not None
+        self._turn = replace(self._turn, usage=self._turn.usage + turn.usage, seconds=self._turn.seconds + turn.seconds)
+        if turn.error:
+            run.report(Failure(colleague.name, turn.error))
+        taker._note(place.path, "failed" if turn.error else "replies", turn.error or turn.text)
+        return Quote(turn.answer or "(No reply could be had.)", "Your colleague replies")
+
+    def _note(self, path: str, deed: str, text: str) -> None:
+        self._run.note(path, Aside(self._host.round, self._host.member, f"{self._member.name} {deed}", text))

@@ -1,0 +1,143 @@
+"""The protocol `code`: authors, a tester and a security reviewer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from folkmoot.answers.code import entry_point, examples_in, read_tests, signature
+from folkmoot.core.member import Member
+from folkmoot.core.poll import Poll
+from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.question import Question
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Round, Stage, together
+from folkmoot.core.verdict import Verdict
+from folkmoot.errors import InputError
+from folkmoot.models.chat import Line
+from folkmoot.protocols.blind import ENDINGS, blind, opening, stated
+from folkmoot.protocols.candidates import Candidate, Suite, best, report, tried
+from folkmoot.protocols.endings import by_one
+from folkmoot.protocols.layout import Layout
+
+TESTS, MOST_TESTS = 4, 20
+TEST = (
+    f"Do not write that code. Write {TESTS} tests that correct code would pass, with usual and unusual inputs. "
+    'Give each as one line of Python that starts with "assert", and nothing else.'
+)
+AUDIT = (
+    "You are the security reviewer. Look only for what an attacker could use: injection, eval or exec of input, "
+    "unsafe handling of paths or of pickles, or secrets in the code. A mere bug is not unsafe."
+)
+FINDING = Layout(
+    {
+        Line("Finding", opening="As to security, this code"): "the hole and how to close it, or that there is none",
+        Line("Ruling", ("safe", "unsafe")): "safe or unsafe",
+    },
+    gist="Ruling",
+)
+MEND = "Mend your code. A test may itself be wrong: if so, follow the task and not the test."
+NOT_RUN = "The code was reviewed, but never run. --run-code tests it in a sandbox."
+
+
+async def code(run: Run, question: Question) -> Verdict:
+    """Write code and tests blind; run them; review the best; and send what failed back to its author."""
+    if question.is_pinned and question.kind != "code":
+        raise InputError('the protocol "code" gives answers of the kind "code" only')
+    question = replace(question, kind="code")
+    authors = authors_among(run.members)
+    rounds = [await run.ask_all(replace(blind(question), title="write code blind", members=authors))]
+    if not any(turn.answer for turn in rounds[0]):
+        return run.undecided(question, "No reply held any code.")
+    suite = await _suite(run, question, rounds[0], authors) if run.team.run_code else Suite()
+    candidates, findings = list[Candidate](), dict[str, str | None]()  # by code: its hole, if it has one
+    while True:
+        for candidate in await together([tried(run, turn, suite) for turn in rounds[-1] if turn.answer]):
+            candidates.append(candidate)
+            if run.team.run_code:
+                report(run, candidate)
+        leader = await _reviewed(run, question, candidates, findings, authors)
+        sound = not (leader.failures or findings.get(leader.code))
+        if sound or len(rounds) == run.limits.rounds:
+            break
+        if not (mended := await run.ask_all(_mending(question, candidates, findings, authors))):
+            break
+        rounds.append(mended)
+    return _verdict(run, question, rounds, candidates, leader, findings)
+
+
+def authors_among(members: Sequence[Member]) -> list[Member]:
+    others = [member for member in members if member.role not in ("security", "tester")]
+    return [member for member in others if member.role == "author"] or others or list(members)
+
+
+async def _suite(run: Run, question: Question, written: Round, authors: Sequence[Member]) -> Suite:
+    """The tester sees no candidate, but for the first line of one if the question gives no signature."""
+    first = next(turn.answer for turn in written if turn.answer)
+    name = entry_point(question.text, first)
+    told = [] if not name or signature(name, question.text) else [f"The code will define: {signature(name, first)}"]
+    prompt = Prompt(
+        (Say("user", (*stated(question), *told, TEST)),),
+        read=lambda reply, _: f"{len(tests)} tests" if (tests := read_tests(reply)) else None,
+        shape=(Line("", opening=f"assert {name}(" if name else "assert ", form="statement"),) * TESTS,
+        reask=TEST,
+    )
+    turn = await run.ask_one(run.in_role("tester", authors), "write tests blind", prompt)
+    examples = examples_in(question.text)[:MOST_TESTS]
+    tests = [test for test in read_tests(turn.text if turn else "") if test not in examples]
+    return Suite(name, examples, tests[:MOST_TESTS])
+
+
+async def _reviewed(
+    run: Run,
+    question: Question,
+    candidates: Sequence[Candidate],
+    findings: dict[str, str | None],
+    authors: Sequence[Member],
+) -> Candidate:
+    """The best candidate, which the security reviewer has seen if it could be asked."""
+    while (leader := best(candidates, [code for code, hole in findings.items() if hole])).code not in findings:
+        prompt = FINDING.prompt(*stated(question), Quote(leader.code, "The code"), AUDIT)
+        finding = FINDING.of(await run.ask_one(run.in_role("security", authors), "security review", prompt))
+        if not finding:
+            break
+        findings[leader.code] = finding["Finding"] if finding["Ruling"] == "unsafe" else None
+    return leader
+
+
+def _mending(
+    question: Question, candidates: Sequence[Candidate], findings: Mapping[str, str | None], authors: Sequence[Member]
+) -> Stage:
+    latest = {candidate.turn.member: candidate for candidate in candidates}
+
+    def prompt(member: Member) -> Prompt | None:
+        if (own := latest.get(member.name)) is None:
+            return None
+        faults = {"It failed these tests": own.failures, "A security reviewer says": findings.get(own.code)}
+        quotes = [Quote(text, label) for label, text in faults.items() if text]
+        return opening(question).followed_by(own.turn.text, *quotes, f"{MEND} {ENDINGS['code']}") if quotes else None
+
+    return Stage("mend the code", prompt, members=authors)
+
+
+def _verdict(
+    run: Run,
+    question: Question,
+    rounds: Sequence[Round],
+    candidates: Sequence[Candidate],
+    leader: Candidate,
+    findings: Mapping[str, str | None],
+) -> Verdict:
+    speaks_for = {each.behaviour: each.code for each in (*reversed(candidates), leader)}
+    poll = Poll(tuple(rounds), {each.code: speaks_for[each.behaviour] for each in candidates})
+    if not run.team.run_code:
+        run.warn(NOT_RUN)
+    if leader.failures:
+        run.warn(f"The best code {leader.score}." + " The tester's tests may be wrong." * bool(leader.suite.tests))
+    if (hole := findings.get(leader.code)) or leader.code not in findings:
+        run.warn(f"The security reviewer found it unsafe: {hole}" if hole else "The code had no security review.")
+    why = (
+        f"{leader.turn.member} wrote this in round {leader.turn.round}. It {leader.score}. "
+        f"Candidates: {len(candidates)}, of which {len(speaks_for)} differ in "
+        f"{'what they do' if leader.trial.tests else 'their text'}."
+    )
+    verdict = by_one(run, question, leader.turn, why, "rounds" if leader.failures or hole else "agreement", poll.turns)
+    return replace(verdict, agreement=poll.agreement(leader.code), dissent=poll.dissent(leader.code))

@@ -1,0 +1,67 @@
+"""The guards against groupthink that cost calls: pooling private facts, and an assigned dissenter."""
+
+from dataclasses import replace
+
+from folkmoot.answers.novelty import ANSWER_LINE
+from folkmoot.core.member import Member
+from folkmoot.core.poll import Poll
+from folkmoot.core.prompt import Prompt, Quote, Say, shorten
+from folkmoot.core.question import Question
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Stage
+from folkmoot.models.chat import Line
+from folkmoot.protocols.blind import ENDINGS, opening, stated
+from folkmoot.protocols.duel import contrary
+
+SHARE = (
+    "Do not answer yet, and give no opinion. Your colleagues have not seen what only you know. "
+    "Tell them each of those facts that bears on the question, exactly, and nothing else."
+)
+SHARED = "Facts that members of your team have shared"
+LONGEST_SHARE = 5000  # characters
+CHALLENGED = "A colleague was assigned to argue against the answer that you all gave. It may be right or wrong."
+RECONSIDER = "Check your answer against that, step by step. Change it only if you find that it is wrong."
+
+
+def warn_of_idle_guards(run: Run) -> None:
+    team = run.team
+    for guard in ("dissenter", "reasons"):
+        debates = team.protocol in ("moot", "debate") and team.limits.rounds > 1 and run.question.form.kind != "open"
+        if guard in team.guards and not debates:
+            run.warn(f'The guard "{guard}" had no part: it needs "moot" or "debate", a checkable answer and 2 rounds.')
+
+
+async def pooled_facts(run: Run, question: Question) -> Question:
+    """Before any opinion, those who hold something private say what of it matters. Nobody learns who said what."""
+    says = (Say("user", (*stated(question), SHARE)),)
+    prompt = Prompt(says, lambda reply, _: _facts(reply) or None, (Line("Facts", sentences=5),))
+
+    def sharing(member: Member) -> Prompt | None:
+        return prompt if run.private_to(member) else None
+
+    turns = await run.ask_all(Stage("share private facts", sharing, number=0))
+    shared = run.shuffled([turn.answer for turn in turns if turn.answer], "facts")
+    return question.told(SHARED, "\n".join(shorten(each, LONGEST_SHARE) for each in shared)) if shared else question
+
+
+def _facts(reply: str) -> str:
+    lines = reply.removeprefix("Facts:").splitlines()
+    return "\n".join(line for line in lines if not ANSWER_LINE.match(line)).strip()
+
+
+async def challenged(run: Run, question: Question, poll: Poll) -> Poll:
+    """If all agreed at once, one is told to argue for another answer, and then all answer again."""
+    voters = [turn for turn in poll.turns if turn.answer is not None]
+    if "dissenter" not in run.team.guards or not (voters and poll.unanimous and run.may_go_on(poll)):
+        return poll
+    dissenters = [member for member in run.in_role("dissenter", busy=run.members) if not member.is_recorded]
+    case = await run.ask_one(dissenters, "an assigned dissenter objects", contrary(question, voters[0]))
+    if case is None or case.answer is None:
+        return poll
+
+    def prompt(member: Member) -> Prompt | None:
+        own, request = poll.standing.get(member.name), f"{RECONSIDER} {ENDINGS[question.form.kind]}"
+        quote = Quote(case.text, "Its case")
+        return opening(question).followed_by(own.text, CHALLENGED, quote, request) if own else None
+
+    return await run.poll(question, Stage("answer the dissenter", prompt), after=replace(poll, challenge=case))

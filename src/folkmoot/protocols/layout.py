@@ -1,0 +1,45 @@
+"""A reply in named lines. The embedded engine is held to them; any other model is checked, and asked once more."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from folkmoot.answers import read_sections
+from folkmoot.answers.lists import read_picks
+from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.turn import Turn
+from folkmoot.models.chat import Line
+
+REQUEST = "Reply with exactly these lines, each starting with its heading:"
+AGAIN = "That is not in the form asked for."
+
+
+@dataclass(frozen=True)
+class Layout:
+    lines: Mapping[Line, str]  # each with what it is to hold
+    gist: str  # the heading whose text is the turn's answer
+    optional: tuple[str, ...] = ()
+
+    def prompt(self, *paragraphs: str | Quote) -> Prompt:
+        request = "\n".join([REQUEST, *(f"{line.heading}: {meaning}" for line, meaning in self.lines.items())])
+        return Prompt(
+            (Say("user", (*paragraphs, request)),),
+            read=lambda reply, _: self._read(reply).get(self.gist),
+            shape=tuple(self.lines),
+            reask=f"{AGAIN} {request}",
+        )
+
+    def of(self, turn: Turn | None) -> dict[str, str]:
+        """The text under each heading, or nothing if the reply is not in this form."""
+        return self._read(turn.text) if turn and turn.answer is not None else {}
+
+    def _read(self, reply: str) -> dict[str, str]:
+        sections, found = read_sections(reply, [line.heading for line in self.lines]), {}
+        for line, meaning in self.lines.items():
+            text = sections.get(line.heading, "")
+            text = "" if text.casefold().strip(" .") == meaning.casefold().strip(" .") else text
+            if line.options and line.heading not in self.optional:
+                text = " > ".join(read_picks(text.partition("\n")[0], line.options)[: line.picks])
+            if not text and line.heading not in self.optional:
+                return {}
+            found[line.heading] = text
+        return found

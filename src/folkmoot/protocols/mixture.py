@@ -1,0 +1,54 @@
+"""The protocol `mixture` (after arXiv 2406.04692)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from folkmoot.answers import label
+from folkmoot.core.prompt import Prompt
+from folkmoot.core.question import Question
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Stage, Turn
+from folkmoot.core.verdict import Verdict
+from folkmoot.protocols.blind import blind, informed
+from folkmoot.protocols.critique import anonymous
+from folkmoot.protocols.endings import by_one
+from folkmoot.tally import by_final_answer
+
+DRAFTS = "These are drafts of an answer. Any of them may be wrong."
+REWRITE = "Write one better answer of your own: keep what is right in them, and mend what is not. Do not mention them."
+
+
+async def mixture(run: Run, question: Question) -> Verdict:
+    """Answer blind; in each further layer, all rewrite from the layer before; then one writes the result."""
+    question = question.settled()
+    poll = await run.poll(question, blind(question))
+    while (drafts := [turn for turn in poll.standing.values() if turn.answer]) and run.may_go_on(poll):
+        poll = await run.poll(question, _layer(run, question, drafts, len(poll.rounds) + 1), after=poll)
+    if not drafts:
+        return run.undecided(question, "No reply held an answer.")
+    prompt = _rewriting(run, question, drafts, "result")
+    result = await run.ask_one(run.in_role("writer", presides=True), "write the result", prompt)
+    if result is None or result.answer is None:
+        run.warn("Nobody wrote a result, so this is from the last layer.")
+        if question.form.kind != "open":
+            return run.decide(question, poll, by_final_answer)
+        return by_one(run, question, drafts[0], f"This is {drafts[0].member}'s draft.", "rounds", poll.turns)
+    why = f"{result.member} wrote this from the {len(drafts)} answers of layer {len(poll.rounds)}."
+    if question.form.kind in ("open", "code"):
+        return by_one(run, question, result, why, "rounds", [*poll.turns, result])
+    # Counted with the others, so that equal answers have one wording.
+    *_, result = (whole := await run.counted(question, (*poll.rounds, (result,)))).turns
+    poll, answer = replace(poll, same=whole.same), result.answer or ""
+    if (leader := by_final_answer(poll.ballots).winner) not in (None, answer):
+        run.warn(f'The writer went against the last layer, which favoured "{leader}".')
+    verdict = by_one(run, question, result, why, "rounds", whole.turns)
+    return replace(verdict, agreement=poll.agreement(answer), dissent=poll.dissent(answer))
+
+
+def _layer(run: Run, question: Question, drafts: Sequence[Turn], number: int) -> Stage:
+    return Stage(f"layer {number}", lambda member: _rewriting(run, question, drafts, f"layer-{number}/{member.name}"))
+
+
+def _rewriting(run: Run, question: Question, drafts: Sequence[Turn], path: str) -> Prompt:
+    quotes = anonymous(run.shuffled(drafts, path), (lambda index: str(index + 1)) if question.choices else label)
+    return informed(question, DRAFTS, *quotes, REWRITE)

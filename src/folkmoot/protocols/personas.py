@@ -1,0 +1,80 @@
+"""The panel of a hive: the members as they were written, or personas invented to suit the question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle
+
+from folkmoot.core.events import Aside
+from folkmoot.core.member import Member
+from folkmoot.core.question import Question
+from folkmoot.core.roster import EMBEDDED_MEMBERS, Roster, names_after
+from folkmoot.core.run import Run
+from folkmoot.models.chat import Line
+from folkmoot.protocols.blind import stated
+from folkmoot.protocols.layout import Layout
+
+# Each seat has its own angle, so that they differ however alike a model would have made them.
+ANGLES = {
+    "champion": "look for what could be gained, and press for it",
+    "sceptic": "look for what could go wrong, and say so bluntly",
+    "analyst": "care about costs, numbers and evidence",
+    "stakeholder": "speak for the people who must live with the outcome",
+    "outsider": "question the premise, and bring ideas from another field",
+}
+INVENT = (
+    "Do not answer that. Invent a panel of five people who are well placed to discuss it, "
+    "and as unlike each other as can be in their work, age and temper."
+)
+PERSONA = "Your background: {background} You are {traits}. You {angle}."
+LAYOUT = Layout(
+    {
+        line: meaning
+        for seat in map(str.title, ANGLES)
+        for line, meaning in {
+            Line(f"{seat} name", form="name"): "a first name",
+            Line(f"{seat} background", opening="Works as", sentences=1): "their work and experience, in a sentence",
+            Line(f"{seat} traits", form="phrase"): "three adjectives",
+        }.items()
+    },
+    gist="Champion name",
+)
+
+
+def wants_personas(members: Sequence[Member]) -> bool:
+    """If no model was given a persona or a field by the user."""
+    models = tuple(member for member in members if member.is_model)
+    return models == EMBEDDED_MEMBERS or (bool(models) and not any(m.persona or m.expertise for m in models))
+
+
+async def panel_for(run: Run, question: Question, members: Sequence[Member], chairs: Sequence[Member]) -> list[Member]:
+    """Invented personas take the models in turn. People and teams keep their seats."""
+    if not wants_personas(members):
+        return list(members)
+    models = [member for member in members if member.is_model]
+    invented = LAYOUT.of(await run.ask_aside(chairs, LAYOUT.prompt(*stated(question), INVENT), 0, "personas"))
+    if not invented and not run.limit_reached:
+        run.warn("No personas could be invented, so each seat has only its angle.")
+    kept, seats = [member for member in members if not member.is_model], [angle.title() for angle in ANGLES]
+    called = [
+        "".join(filter(str.isalpha, invented.get(f"{seat} name", seat).split()[0]))[:30] or seat for seat in seats
+    ]
+    taken = {member.name.casefold() for member in kept}
+    names = [
+        seat if name.casefold() in taken or called.count(name) > 1 else name
+        for name, seat in zip(called, seats, strict=True)
+    ]
+    panel = []
+    for name, seat, model in zip(names_after(names), seats, cycle(models)):
+        background, traits = (" ".join(invented.get(f"{seat} {part}", "").split()) for part in ("background", "traits"))
+        angle = ANGLES[seat.lower()]
+        persona = PERSONA.format(
+            background=f"{background.rstrip('.')}.", traits=traits.rstrip(".").lower(), angle=angle
+        )
+        panel.append(
+            run.cast(model, replace(model, name=name, persona=persona if invented else f"You {angle}.", role=None))
+        )
+    if not run.limit_reached:
+        chairing = [member for member in run.members if member not in members]
+        run.keep("panel", Roster([*panel, *kept, *chairing], protocol="hive", limits=run.limits, seed=run.seed))
+        run.note("panel", Aside(0, None, "The panel", "\n".join(f"{each.name}: {each.persona}" for each in panel)))
+    return [*panel, *kept]

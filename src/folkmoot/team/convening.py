@@ -1,0 +1,60 @@
+"""A team's protocol, guards and fit, put to work on one question."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from folkmoot.core.events import Watcher
+from folkmoot.core.fit import Fitted
+from folkmoot.core.member import Member
+from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
+from folkmoot.core.run import Run
+from folkmoot.core.speaker import Speaker
+from folkmoot.core.steps import Footing, Within
+from folkmoot.core.verdict import Verdict
+from folkmoot.errors import InputError
+from folkmoot.protocols import BUILT_IN, COUNTING, PLAYABLE, find_protocol
+from folkmoot.protocols.approval import approved
+from folkmoot.protocols.guards import pooled_facts, warn_of_idle_guards
+from folkmoot.team.fitted import CheckedFit
+
+
+class Convener:
+    """`attended` is false where nobody can steer a panel: in a job, or within another team."""
+
+    def __init__(self, team: Roster, *, attended: bool) -> None:
+        self.team = replace(team, autopilot=True) if team.protocol == "hive" and not attended else team
+        self._protocol = find_protocol(team.protocol)
+        self._fit = team.fit and CheckedFit(team, team.fit)
+        self._recorded = [member.spec.name for member in team.members if member.is_recorded]
+        if self._recorded and team.protocol in BUILT_IN and team.protocol not in PLAYABLE:
+            raise InputError(f'a "recorded:" member can only vote, so it has no part in "{team.protocol}"')
+
+    def posed(self, question: Question, *, even_if_open: bool) -> Question:
+        """The question as this team takes it, with no recorded replies but its own members'."""
+        if question.replies or self._recorded:
+            question = replace(question, replies={name: question.recorded(name) for name in self._recorded})
+        counts = bool(self._recorded) or self.team.protocol in COUNTING
+        question = self._fit.posed(question, even_if_open=counts or even_if_open) if self._fit else question
+        return question.countable() if counts else question
+
+    def run_for(
+        self,
+        question: Question,
+        footing: Footing,
+        speakers: Mapping[Member, Speaker],
+        emit: Watcher,
+        within: Within | None = None,
+    ) -> Run:
+        fit = self._fit and self._fit.applied(question)
+        run = Run(footing, self.team, question, speakers, fit if isinstance(fit, Fitted) else None, emit, within)
+        if isinstance(fit, str):
+            run.warn(f"The fit gives no confidence or weights: {fit}.")
+        return run
+
+    async def verdict(self, run: Run) -> Verdict:
+        """Raises `Waiting` if it needs a person's words."""
+        warn_of_idle_guards(run)
+        question = await pooled_facts(run, run.question) if "facts" in self.team.guards else run.question
+        verdict = await self._protocol(run, question)
+        return await approved(run, verdict) if self.team.approval else verdict

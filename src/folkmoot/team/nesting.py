@@ -1,0 +1,93 @@
+"""A team in a member's seat. It works in the journal and on the budget of the run that asks it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from folkmoot.core.events import Aside, Event, Replied, Spent
+from folkmoot.core.fit import digest
+from folkmoot.core.limits import LimitReached, Limits
+from folkmoot.core.member import Member
+from folkmoot.core.prompt import Prompt, shorten
+from folkmoot.core.question import LONGEST_QUESTION, Question
+from folkmoot.core.roster import Roster
+from folkmoot.core.run import Run
+from folkmoot.core.speaker import Speaker
+from folkmoot.core.steps import Within
+from folkmoot.core.turn import Place, Reply, Said
+from folkmoot.core.verdict import Failure, Verdict
+from folkmoot.protocols import COUNTING
+from folkmoot.protocols.blind import opening
+from folkmoot.team.convening import Convener
+
+PART = "Your team's part"
+EXCHANGE = "What has been put to your team"
+UNDECIDED = "We could not settle on an answer."
+
+
+@dataclass(frozen=True)
+class TeamSpeaker:
+    team: Roster
+    speakers: Mapping[Member, Speaker]
+
+    async def speak(self, run: Run, member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
+        """The whole team works out an answer. A form, such as a ranking, is filled in by its chair alone."""
+        question = _question(member, prompt)
+        uncountable = self.team.protocol in COUNTING and question.form.kind == "open"
+        # Two seats with one team behind them are two samples of it.
+        seed = int(digest([run.seed, self.team.seed, member.name]), 16)
+        team = replace(self.team, seed=seed, run_code=self.team.run_code or run.team.run_code)
+        convener = Convener(replace(team, protocol="moot") if uncountable else team, attended=False)
+        question, relay = convener.posed(question, even_if_open=False), partial(_relay, run, place)
+        inner = convener.run_for(question, run.footing, self.speakers, relay, Within(run, place, among))
+        if prompt.is_free:
+            verdict = await convener.verdict(inner)
+            text = _one_voice(verdict, inner)
+        else:
+            turn = await inner.ask_one(inner.in_role("writer", presides=True), place.stage, prompt)
+            verdict, text = inner.undecided(question, ""), turn.text if turn else UNDECIDED
+        for failure in verdict.failures:
+            run.report(Failure(f"{member.name}/{failure.member}", failure.error))
+        for warning in verdict.warnings:
+            run.warn(f"In {member.name}: {warning}")
+        if team.limits != Limits(rounds=team.limits.rounds):
+            run.warn(f"{member.name} is on this run's budget, so its own caps on calls, cost and time do not apply.")
+        if verdict.status == "failed" and inner.limit_reached:
+            raise LimitReached(inner.limit_reached)
+        if verdict.status == "failed":
+            return Reply(error="none of its members replied.", lasting=True, usage=inner.usage)
+        if not place.aside:
+            run.keep(place.path, Said(place, text))
+        answer = None if text == UNDECIDED else prompt.read(text, False)
+        return Reply(text, answer=answer, is_read=True, usage=inner.usage)
+
+
+def _question(member: Member, prompt: Prompt) -> Question:
+    """The prompt's question, with whatever else the prompt holds as something that every member is told."""
+    if prompt.question is None:
+        question = Question(shorten(prompt.written(), LONGEST_QUESTION // 2), kind="open")
+    else:
+        question = replace(prompt.question, private={}, replies={})
+        if rest := prompt.written(without=opening(prompt.question).says[0].paragraphs):
+            question = question.told(EXCHANGE, rest)
+    return question.told(PART, member.character()) if member.character() else question
+
+
+def _one_voice(verdict: Verdict, inner: Run) -> str:
+    """The answer in the words of the first to give it, and not the explanation, which names members."""
+    answer = verdict.answer
+    if answer is None or verdict.kind in ("open", "json"):
+        return answer or UNDECIDED
+    bare = f"```python\n{answer}\n```" if verdict.kind == "code" else f"Answer: {answer}"
+    return next((turn.text for turn in inner.turns if turn.answer == answer), bare)
+
+
+def _relay(run: Run, place: Place, event: Event) -> None:
+    match event:
+        case Spent():
+            run.emit(event)
+        case Replied(turn):
+            title = f"{place.member}/{turn.member}, round {turn.round}{': failed' if turn.error else ''}"
+            run.note(place.path, Aside(place.round, place.member, title, turn.error or turn.text))
+        case Aside(_, _, title, text):
+            run.note(place.path, Aside(place.round, place.member, f"{place.member}/{title}", text))

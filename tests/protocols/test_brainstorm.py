@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from folkmoot import Team
+
+BLIND = {
+    "ada": "Sure!\n1. **Sell** day-old bread at half price.\n2. Start a loyalty card.",
+    "bob": "- Sell the day-old bread for half the price.\n- Reward repeat customers with points.",
+    "cyd": "Idea 1: Teach evening classes.\nIdea 2: Deliver to offices.",
+}
+
+
+@pytest.fixture
+def verdict(server):
+    def script(seen):
+        shown = {text.split()[0]: n for n, text in re.findall(r"^(\d+)\. (.*)", seen.prompt, re.M)}
+        if "Same:" in seen.prompt:
+            return f"Same: {shown['Start']} = {shown['Reward']}"
+        if "Best:" in seen.prompt:
+            return "Best: " + " > ".join(shown[first] for first in ("Film", "Teach", "Sell") if first in shown)
+        return "1. Film the lessons and stream them." if shown else BLIND[seen.model]
+
+    server.script = script
+    return Team([server.member(name) for name in BLIND], protocol="brainstorm").ask("What could a bakery try?")
+
+
+def test_duplicates_merge_by_their_words_and_by_the_chair(verdict):
+    ideas = {idea.text.split()[0]: idea for idea in verdict.ideas}
+    assert sorted(ideas) == ["Deliver", "Film", "Sell", "Start", "Teach"]
+    assert (ideas["Sell"].members, ideas["Start"].also) == (("ada", "bob"), ("Reward repeat customers with points.",))
+
+
+def test_members_build_on_all_the_ideas_and_rank_only_the_others(verdict, server):
+    assert (verdict.answer, verdict.usage.calls) == ("Film the lessons and stream them.", 10)
+    assert [idea.text.split()[0] for idea in verdict.ideas[:3]] == ["Film", "Teach", "Sell"]
+    _, extending, ranking = server.asked("cyd")
+    assert "loyalty card" in extending.prompt
+    assert "Teach evening" in extending.prompt
+    assert "Teach evening" not in ranking.prompt
