@@ -1,0 +1,75 @@
+"""Several ways of answering the same questions, live on the default model, and their paired differences."""
+
+import argparse
+import asyncio
+import gzip
+import json
+import random
+import sys
+
+import numpy as np
+
+from folkmoot import Member
+from folkmoot.evaluation.job import Advanced, Observer, job_for
+from folkmoot.evaluation.options import Options
+from folkmoot.evaluation.statistics import compare, wilson
+from folkmoot.models.chat import Usage
+from folkmoot.models.spec import DEFAULT_MODEL
+from folkmoot.team.sitting import new_id
+
+NAMES = ("ada", "bo", "cy")
+
+
+def parser_for(description, questions):
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--questions", type=int, default=questions)
+    parser.add_argument("--skip", type=int, default=0, help="leave out so many first, to try things on others")
+    parser.add_argument("--concurrency", type=int, help="questions at once")
+    return parser
+
+
+def drawn(path, given):
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        rows = [json.loads(line) for line in lines]
+    random.Random(0).shuffle(rows)
+    return rows[given.skip :][: given.questions]
+
+
+def trio(max_tokens=256):
+    """With no personas, the members' blind replies are also the first three samples of one member."""
+    return [Member(name, DEFAULT_MODEL, max_tokens=max_tokens) for name in NAMES]
+
+
+def each(items, work, teams, concurrency):
+    """`await work(job, item)` for every item. Replies are reused, so it can be stopped and started again."""
+
+    def tell(news):
+        if isinstance(news, Advanced):
+            print(f"{news.done} of {news.total}", file=sys.stderr, flush=True)
+
+    async def run():
+        options, results = Options(concurrency=concurrency), []
+        async with job_for(new_id(), "eval", "bench", teams, options, Observer(tell), reuses=True) as job:
+            await job.each("", items, len(items), lambda item: work(job, item), results.append)
+        return results
+
+    return asyncio.run(run())
+
+
+def tokens(usage):
+    return usage.input_tokens + usage.output_tokens
+
+
+def share(usage, among):
+    return Usage(usage.calls / among, usage.input_tokens / among, usage.output_tokens / among)
+
+
+def row(name, right, usages, baseline=None, *more):
+    """`right` and `baseline` hold a score from 0 to 1 for each question."""
+    low, high = wilson(np.mean(right), len(right))
+    cells = [name, f"{np.mean(right):.0%} ({100 * low:.0f} to {100 * high:.0f})", ""]
+    if baseline is not None:
+        gap = compare(right, baseline)
+        cells[2] = f"{100 * gap.difference:+.0f} ({100 * gap.interval[0]:+.0f} to {100 * gap.interval[1]:+.0f})"
+    cost = f"{np.mean([u.calls for u in usages]):.1f}", f"{np.mean([tokens(u) for u in usages]):,.0f}"
+    print("|", " | ".join([*cells, *cost, *more]), "|")

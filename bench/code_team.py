@@ -1,0 +1,43 @@
+"""The code team beside one sample, live on the default model.
+
+python -m bench.code_team DATA    tasks as .jsonl.gz, with `question`, `test` and `entry_point`
+
+The team never sees `test`. One sample is the mean of the authors' blind candidates.
+"""
+
+import numpy as np
+
+from bench import arms
+from folkmoot import Member, Team
+from folkmoot.evaluation.examples import labelled
+from folkmoot.evaluation.hearing import marked
+from folkmoot.evaluation.options import Options
+from folkmoot.models.spec import DEFAULT_MODEL
+
+
+def main():
+    parser = arms.parser_for(__doc__, 40)
+    parser.add_argument("data")
+    given = parser.parse_args()
+    examples = labelled(arms.drawn(given.data, given), Options(kind="code"), [])
+    authors = arms.trio(max_tokens=512)
+    others = [Member(role, DEFAULT_MODEL, role=role, max_tokens=256) for role in ("tester", "security")]
+    singles, team = Team(authors, protocol="vote"), Team([*authors, *others], protocol="code", run_code=True)
+
+    async def work(job, example):
+        blind, verdict = await job.ask(singles, example.question), await job.ask(team, example.question)
+        assert not (blind.failures or verdict.failures)
+        answers = [vote.answer for vote in blind.votes]
+        marks = await marked(example, [*answers, verdict.answer], live=True)
+        passes = [marks[answer] == example.truth for answer in answers]
+        return np.mean(passes), any(passes), marks[verdict.answer] == example.truth, blind.usage, verdict.usage
+
+    one, anyone, together, blind, used = zip(*arms.each(examples, work, [team], given.concurrency), strict=True)
+    print(f"{len(one)} tasks\n| | Right | Points gained | Calls | Tokens |")
+    arms.row("One sample", one, [arms.share(usage, len(authors)) for usage in blind])
+    arms.row("The code team", together, used, one)
+    arms.row("The best of its three blind candidates, with hindsight", anyone, blind, one)
+
+
+if __name__ == "__main__":
+    main()
