@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from folkmoot.core.documents import decode, read_bytes, read_document
 from folkmoot.core.fit import Fit
@@ -28,6 +28,8 @@ _PLACES = {
     Member: "under [[members]]",
     Fit: "under [fit]",
 }
+_MEMBER = TypeAdapter(Member)
+_MEMBER.rebuild()  # here, where its forward reference to Roster has a meaning
 
 
 def read_team_file(path: Path) -> Roster:
@@ -132,7 +134,7 @@ def anchored(member: Member, folder: Path) -> Member:
 def _build(kind: type, table: Mapping[str, Any], where: str) -> Any:
     _check_keys(table, kind, where)
     try:
-        return codec(kind).validate_python(table)
+        return (_MEMBER if kind is Member else codec(kind)).validate_python(table)
     except ValidationError as invalid:
         # Not pydantic's own text, which repeats the input: that may be a key in the wrong place.
         error = invalid.errors()[0]
