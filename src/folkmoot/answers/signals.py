@@ -10,7 +10,7 @@ LEAD = r"[ \t]*+(?:[-*•][ ])?[*_`]{0,2}"
 ASK = re.compile(rf"{LEAD}ask[ ](?:the[ ]|@)?(?P<to>[^:\n]{{1,200}}?)[*_]{{0,2}}:[*_]{{0,2}}\s*+(?P<text>\S.*)", re.I)
 UNSURE = re.compile(rf"{LEAD}unsure[*_]{{0,2}}:[*_]{{0,2}}\s*+(?P<text>\S.*)", re.I)
 CALL = re.compile(rf"{LEAD}(?P<said>call:?[ ])?[*_`]{{0,2}}(?P<to>\w{{1,100}})[*_`]{{0,2}}[ ]?(?P<rest>.*)", re.I)
-NOTHING = re.compile(r"\W*(?:none|no|n/a|nothing)\W*", re.I)
+NOTHING = re.compile(r"\W*(?:none|no|n/a|nothing|about what|your question)\W*", re.I)  # or the offer's own words
 MOST_LINES = 2000
 
 
@@ -51,7 +51,7 @@ def _arguments(rest: str, below: str) -> str:
     rest = rest.strip(":()` ")
     text = f"{rest}\n{below}"
     if "{" not in (rest or below[:20]):
-        return rest or "{}"
+        return rest
     text = text[text.index("{") :]
     try:
         return text[: json.JSONDecoder().raw_decode(text)[1]]

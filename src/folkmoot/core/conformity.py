@@ -15,6 +15,6 @@ def conformity_warning(poll: Poll, tally: Tally) -> str | None:
     if not joined or not (poll.unanimous or tally(unmoved).winner != winner):
         return None
     return (
-        f"This agreement may be conformity: {', '.join(joined)} changed to the answer and gave no new reason. "
+        f"This verdict may rest on conformity: {', '.join(joined)} changed to the answer and gave no new reason. "
         f"Blind, {poll.cast.count(winner or '')} of {len(poll.cast)} gave it."
     )

@@ -35,6 +35,7 @@ class Prompt:
     shape: tuple[Line, ...] = ()
     schema: str = ""
     reask: str | None = None  # sent once if nothing can be read
+    fault: str = "the reply was not in the form asked for."  # why, as a person is told
     question: Question | None = None  # if the reply is an answer to it
     may_consult: bool = False  # the member may signal to colleagues
 

@@ -60,6 +60,7 @@ class Tool:
             described.pop("title", None)
         self.schema = json.dumps(schema, ensure_ascii=False)
         self.purpose = " ".join((inspect.getdoc(function) or "").split())
+        self.takes_arguments = bool(parameters)
         self._function = function
 
     async def call(self, arguments: str) -> ToolResult:

@@ -13,6 +13,7 @@ from folkmoot.core.prompt import Prompt, Quote, Say, fenced, shorten
 from folkmoot.core.tools import Tool, ToolResult, tool_for
 from folkmoot.core.turn import Place, Reply, Turn
 from folkmoot.core.verdict import Failure
+from folkmoot.models.chat import Line
 
 if TYPE_CHECKING:
     from folkmoot.core.run import Run
@@ -26,7 +27,9 @@ TOOLS = (
     'To use one, reply with nothing but the line "Call NAME: ARGUMENTS", with the arguments as one JSON object. '
     "You will be given its result."
 )
-ARGUMENTS_AGAIN = "{name} refused those arguments ({fault}). Reply with nothing but a JSON object that fits: {schema}"
+NO_TOOL = "I know enough without a tool."
+ARGUMENTS = "Give the arguments for {name}. Reply with nothing but a JSON object that fits: {schema}"
+REFUSED = "Those arguments were refused ({fault})."
 GO_ON = "Now do what you were asked to do."
 NO_MORE = "Make no further request."
 
@@ -48,7 +51,12 @@ class TurnTaker:
         may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model
         colleagues = [m for m in run.members if may_ask and m not in (member, *self._askers) and not m.is_recorded]
         prompt, suffix = self._briefed(prompt, tools, colleagues), "after"
-        while (reply := await self._hear(prompt, suffix)) and reply.error is None and not reply.is_read:
+        # The embedded engine cannot write a call unaided, so it first picks a tool and then fills in the arguments.
+        pick = Line("", (*(f"Call {name}" for name in tools), NO_TOOL))
+        reply = await self._hear(replace(prompt, shape=(pick,), schema="") if tools else prompt, suffix)
+        if reply and reply.text == NO_TOOL and not reply.starved:
+            reply = await self._hear(prompt := prompt.followed_by(NO_TOOL, GO_ON), suffix)
+        while reply and reply.error is None and not reply.is_read:
             text, signals = (
                 read_signals(reply.text, list(tools), prompt.texts) if tools or may_ask else (reply.text, [])
             )
@@ -68,10 +76,11 @@ class TurnTaker:
                 prompt, suffix = prompt.followed_by(reply.text, *heard, f"{GO_ON} {NO_MORE * spent}".strip()), "after"
             elif self._turn.answer is None and prompt.reask:
                 if not self._place.aside:
-                    run.emit(AskedAgain(member.name, "the reply was not in the form asked for."))
+                    run.emit(AskedAgain(member.name, prompt.fault))
                 prompt, suffix = replace(prompt.followed_by(reply.text, prompt.reask), reask=None), "again"
             else:
                 break
+            reply = await self._hear(prompt, suffix)
         return self._turn
 
     def _briefed(self, prompt: Prompt, tools: dict[str, Tool], colleagues: list[Member]) -> Prompt:
@@ -108,10 +117,11 @@ class TurnTaker:
             return []
         self._calls += 1
         path = f"{self._place.path}/tool-{self._calls}"
-        result = await self._call(tool, arguments, path)
-        if result.misused:
-            again = ARGUMENTS_AGAIN.format(name=tool.name, fault=result.text, schema=tool.schema)
-            reply = await self._hear(replace(so_far.between([], [again]), shape=(), schema=tool.schema), "after")
+        result = await self._call(tool, arguments or "{}", path) if arguments or not tool.takes_arguments else None
+        if result is None or result.misused:
+            asked = [REFUSED.format(fault=result.text)] if result else []
+            asked.append(ARGUMENTS.format(name=tool.name, schema=tool.schema))
+            reply = await self._hear(replace(so_far.between([], asked), shape=(), schema=tool.schema), "after")
             if reply is None or reply.error is not None or reply.starved:
                 return []
             start, end = reply.text.find("{"), reply.text.rfind("}")

@@ -36,8 +36,10 @@ class Line:
     opening: str = ""  # the first words of the free text
     sentences: int = 2  # at most, or a small model repeats itself until the cap
     # A phrase is a few words. A statement is one line of code and a block is fenced code; neither has a heading.
-    form: Literal["prose", "question", "name", "phrase", "statement", "block"] = "prose"
-    picks: int = 1  # how many of the options it lists
+    # "Several" is any number of the options.
+    form: Literal["prose", "question", "name", "phrase", "statement", "block", "several"] = "prose"
+    picks: int = 1  # how many of the options it ranks
+    fresh: bool = False  # the reply is kept from copying passages of the prompt, as small models like to
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import json
 import ssl
 import time
 import urllib.request
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -69,7 +69,7 @@ class Compatible:
     faults: Faults
     context: int | None
     price: Price | None
-    extras: Callable[[Request], Mapping[str, object]] = field(default=lambda _: {})
+    extras: Callable[[Request], Awaitable[Mapping[str, object]]] | None = None
     drops_overflow: bool = False
     # Whether connections are used again. llama.cpp offers that, and then closes them after a stream.
     _keeps_alive: bool | None = None
@@ -82,10 +82,10 @@ class Compatible:
             "stream": True,
             "stream_options": {"include_usage": True},
             **{name: value for name, value in settings.items() if value is not None},
-            **self.extras(request),
         }
         url, headers = f"{self.endpoint}chat/completions", None if self._keeps_alive else {"Connection": "close"}
         try:
+            body |= await self.extras(request) if self.extras else {}
             # A redirect would carry the question to a server that the user did not name.
             async with self.client.post(url, json=body, headers=headers, allow_redirects=False) as sent:
                 if self._keeps_alive is None:

@@ -60,7 +60,7 @@ def listing(question: Question, count: int, *request: str | Quote) -> Prompt:
     return Prompt(
         (Say("user", (*stated(question), *request, FORM)),),
         read=lambda reply, cut: f"{len(items)} ideas" if (items := read_items(reply, cut)) else None,
-        shape=tuple(Line(f"Idea {number + 1}", sentences=1) for number in range(count)),
+        shape=tuple(Line(f"Idea {number + 1}", sentences=1, fresh=True) for number in range(count)),
         reask=FORM,
     )
 
@@ -106,7 +106,7 @@ async def _merged(run: Run, question: Question, ideas: list[Idea]) -> list[Idea]
     meaning = 'each pair as its two numbers with "=" between them, with commas between pairs; or "none"'
     layout = Layout({Line("Same"): meaning}, gist="Same")
     prompt = layout.prompt(question.text, _numbered(ideas[:MOST_SHOWN]), MERGE)
-    prompt = replace(prompt, shape=(Line("Same", ("none", *likely)),))
+    prompt = replace(prompt, shape=(Line("Same", ("none", *likely), form="several"),))
     named = layout.of(await run.ask_one(run.in_role("writer", presides=True), "merge duplicates", prompt))
     kept = dict(enumerate(ideas, 1))
     for chain in re.findall(r"\b\d{1,3}(?: ?= ?\d{1,3})+", named.get("Same", "")):

@@ -134,10 +134,12 @@ def _verdict(
         run.warn(f"The best code {leader.score}." + " The tester's tests may be wrong." * bool(leader.suite.tests))
     if (hole := findings.get(leader.code)) or leader.code not in findings:
         run.warn(f"The security reviewer found it unsafe: {hole}" if hole else "The code had no security review.")
-    why = (
-        f"{leader.turn.member} wrote this in round {leader.turn.round}. It {leader.score}. "
-        f"Candidates: {len(candidates)}, of which {len(speaks_for)} differ in "
-        f"{'what they do' if leader.trial.tests else 'their text'}."
-    )
+    why = f"{leader.turn.member} wrote this in round {leader.turn.round}. It {leader.score}."
+    if candidates[1:]:
+        groups, by = len(speaks_for), "what they do" if leader.trial.tests else "their text"
+        why += (
+            f" By {by}, the {len(candidates)} candidates {f'fall into {groups} groups' if groups > 1 else 'are alike'}."
+        )
     verdict = by_one(run, question, leader.turn, why, "rounds" if leader.failures or hole else "agreement", poll.turns)
-    return replace(verdict, agreement=poll.agreement(leader.code), dissent=poll.dissent(leader.code))
+    agreement = poll.agreement(leader.code) if len(rounds[0]) > 1 else None
+    return replace(verdict, agreement=agreement, dissent=poll.dissent(leader.code))

@@ -21,6 +21,7 @@ DIFFER = (
     "and argue for a different answer."
 )
 SAME = "You must give an answer that is different from theirs."
+OBJECTION = Line("", opening="That answer is wrong, because", sentences=5, fresh=True)
 REBUT = "Say where that goes wrong, and defend your answer. If you find that it is right, take up its answer."
 JUDGE = "You are the judge of these two sides. Check each one's reasoning."
 RULING = Layout(
@@ -68,6 +69,7 @@ def contrary(question: Question, proposal: Turn) -> Prompt:
     """Asks for another answer than the proposal's. The same one counts as none."""
     plain, ending = opening(question), ENDINGS.get(question.form.kind, OPEN)
     others = tuple(label(at) for at, choice in enumerate(question.choices) if choice != proposal.answer)
+    answer = Line("Answer", others) if others else Line("", opening="Answer:", form="statement")
 
     def read(reply: str, cut: bool) -> str | None:
         answer = plain.read(reply, cut)
@@ -77,7 +79,8 @@ def contrary(question: Question, proposal: Turn) -> Prompt:
         plain,
         says=(Say("user", (*stated(question), Quote(proposal.text, "An answer was proposed"), f"{DIFFER} {ending}")),),
         read=read,
-        shape=(Line("Objection", sentences=4), Line("Answer", others)) if others else plain.shape,
+        shape=plain.shape if question.form.kind in ("open", "code", "json") else (OBJECTION, answer),
+        fault="it gave no different answer.",
         reask=f"{SAME} {ending}",
     )
 

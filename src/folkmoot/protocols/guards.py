@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from folkmoot.answers.markup import sentences
 from folkmoot.answers.novelty import ANSWER_LINE
 from folkmoot.core.member import Member
 from folkmoot.core.poll import Poll
@@ -19,6 +20,7 @@ SHARE = (
 )
 SHARED = "Facts that members of your team have shared"
 LONGEST_SHARE = 5000  # characters
+MOST_QUOTED = 50  # sentences
 CHALLENGED = "A colleague was assigned to argue against the answer that you all gave. It may be right or wrong."
 RECONSIDER = "Check your answer against that, step by step. Change it only if you find that it is wrong."
 
@@ -34,10 +36,13 @@ def warn_of_idle_guards(run: Run) -> None:
 async def pooled_facts(run: Run, question: Question) -> Question:
     """Before any opinion, those who hold something private say what of it matters. Nobody learns who said what."""
     says = (Say("user", (*stated(question), SHARE)),)
-    prompt = Prompt(says, lambda reply, _: _facts(reply) or None, (Line("Facts", sentences=5),))
 
     def sharing(member: Member) -> Prompt | None:
-        return prompt if run.private_to(member) else None
+        known = tuple(each for document in run.private_to(member) for each in sentences(document.text))
+        # The embedded engine quotes short documents, since it garbles what it retells.
+        is_short = len(known) <= MOST_QUOTED and sum(map(len, known)) <= LONGEST_SHARE
+        line = Line("Facts", known, form="several") if is_short else Line("Facts", sentences=5)
+        return Prompt(says, lambda reply, _: _facts(reply) or None, (line,)) if known else None
 
     turns = await run.ask_all(Stage("share private facts", sharing, number=0))
     shared = run.shuffled([turn.answer for turn in turns if turn.answer], "facts")
@@ -45,7 +50,7 @@ async def pooled_facts(run: Run, question: Question) -> Question:
 
 
 def _facts(reply: str) -> str:
-    lines = reply.removeprefix("Facts:").splitlines()
+    lines = dict.fromkeys(reply.removeprefix("Facts:").strip().splitlines())
     return "\n".join(line for line in lines if not ANSWER_LINE.match(line)).strip()
 
 

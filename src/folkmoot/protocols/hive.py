@@ -28,8 +28,8 @@ SPEAK = (
 CLOSE = "You are on that panel, and the discussion is over."
 STANCE = Layout(
     {
-        Line("Position", opening="I"): "what you now recommend, in a sentence or two",
-        Line("Would change", opening="I would change my mind if", sentences=1): "what would change your mind",
+        Line("Position", opening="I recommend"): "what you now recommend, in a sentence or two",
+        Line("Would change", opening="I would change my mind if", sentences=1, fresh=True): "what would change it",
     },
     gist="Position",
 )
@@ -38,7 +38,7 @@ BRIEF = Layout(
     {
         Line("Recommendation", opening="The panel recommends", sentences=3): "what to do, and the main reason",
         Line("Agreements", opening="They agree that"): "what the panelists agree on",
-        Line("Disagreements", opening="They still differ on"): "what is still open between them",
+        Line("Disagreements", opening="They still differ on", fresh=True): "what is still open between them",
     },
     gist="Recommendation",
 )
@@ -74,7 +74,7 @@ def panelists_among(members: Sequence[Member]) -> list[Member]:
 
 
 def _speaking(*paragraphs: str | Quote) -> Prompt:
-    shape = (Line("", opening="I", sentences=3),)
+    shape = (Line("", opening="Speaking as", sentences=3, fresh=True),)
     return Prompt((Say("user", paragraphs),), lambda reply, _: headline(reply), shape, may_consult=True)
 
 

@@ -22,7 +22,7 @@ SUM_UP = "You chair it. Sum up, and suggest three new questions for the panel th
 CIRCLING = "The panel is repeating itself, so turn to something that nobody has raised."
 SUMMARY = Layout(
     {
-        Line("Summary", opening="So far, the panel", sentences=3): "where the panel agrees and where it differs",
+        Line("Summary", opening="So far, the panel", fresh=True): "where the panel agrees and where it differs",
         Line("Question 1", opening="What", form="question"): "a question on what divides them",
         Line("Question 2", opening="How", form="question"): "a question on what to do",
         Line("Question 3", opening="Which", form="question"): "a question on what nobody has raised",
@@ -35,6 +35,8 @@ STAND_INS = (
     "What is the cheapest way to find out who is right?",
     "What has nobody mentioned that could matter most?",
 )
+LETTERS = r"[A-Z]{1,2}\b(?:(?:,| and|, and) [A-Z]\b)*"
+BY_LETTER = re.compile(rf"\b[Pp]anell?ists? (?:(?P<bare>{LETTERS})|\({LETTERS}\))")
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,10 @@ class Orchestrator:
         names = {letter: name for name, letter in self._letters.items()}
 
         def name_all(found: re.Match[str]) -> str:
-            return re.sub(r"\b[A-Z]{1,2}\b", lambda letter: names.get(letter[0], letter[0]), found[1])
+            listed = found["bare"] or found[0]
+            return re.sub(r"\b[A-Z]{1,2}\b", lambda letter: names.get(letter[0], letter[0]), listed)
 
-        return re.sub(r"\b[Pp]anell?ists? ([A-Z]{1,2}\b(?:(?:,| and|, and) [A-Z]\b)*)", name_all, text)
+        return BY_LETTER.sub(name_all, text)
 
     async def asked(self, prompt: Prompt, path: str, number: int | None = None) -> Turn | None:
         return await self._run.ask_aside(self._chairs, prompt, number or self._run.next_round, path)

@@ -21,6 +21,8 @@ ANGLES = {
     "stakeholder": "speak for the people who must live with the outcome",
     "outsider": "question the premise, and bring ideas from another field",
 }
+# How the embedded engine begins each background, or it would seat five business analysts.
+STARTS = ("Founded", "Spent thirty years as", "Works as", "Is directly affected, being", "Is, surprisingly, a")
 INVENT = (
     "Do not answer that. Invent a panel of five people who are well placed to discuss it, "
     "and as unlike each other as can be in their work, age and temper."
@@ -29,10 +31,10 @@ PERSONA = "Your background: {background} You are {traits}. You {angle}."
 LAYOUT = Layout(
     {
         line: meaning
-        for seat in map(str.title, ANGLES)
+        for seat, start in zip(map(str.title, ANGLES), STARTS, strict=True)
         for line, meaning in {
             Line(f"{seat} name", form="name"): "a first name",
-            Line(f"{seat} background", opening="Works as", sentences=1): "their work and experience, in a sentence",
+            Line(f"{seat} background", opening=start, sentences=1, fresh=True): "their work and past, in a sentence",
             Line(f"{seat} traits", form="phrase"): "three adjectives",
         }.items()
     },
@@ -63,7 +65,7 @@ async def panel_for(run: Run, question: Question, members: Sequence[Member], cha
         seat if name.casefold() in taken or called.count(name) > 1 else name
         for name, seat in zip(called, seats, strict=True)
     ]
-    panel = []
+    panel, introductions = [], []
     for name, seat, model in zip(names_after(names), seats, cycle(models)):
         background, traits = (" ".join(invented.get(f"{seat} {part}", "").split()) for part in ("background", "traits"))
         angle = ANGLES[seat.lower()]
@@ -73,8 +75,9 @@ async def panel_for(run: Run, question: Question, members: Sequence[Member], cha
         panel.append(
             run.cast(model, replace(model, name=name, persona=persona if invented else f"You {angle}.", role=None))
         )
+        introductions.append(f"{panel[-1].name}, the {seat.lower()}. {background} {traits.capitalize()}".strip())
     if not run.limit_reached:
         chairing = [member for member in run.members if member not in members]
         run.keep("panel", Roster([*panel, *kept, *chairing], protocol="hive", limits=run.limits, seed=run.seed))
-        run.note("panel", Aside(0, None, "The panel", "\n".join(f"{each.name}: {each.persona}" for each in panel)))
+        run.note("panel", Aside(0, None, "The panel", "\n".join(introductions)))
     return [*panel, *kept]

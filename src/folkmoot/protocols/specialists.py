@@ -1,6 +1,7 @@
 """The protocol `specialists`."""
 
 import re
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -71,7 +72,8 @@ async def specialists(run: Run, question: Question) -> Verdict:
     passed = review.get("Ruling") == "pass"
     if not passed:
         run.warn(f"The reviewer did not pass it: {review['Check']}" if review else "The result was not reviewed.")
-    why = "\n".join(f"- {member.name}: {turn.answer}" for member, turn in done.items() if turn and turn.answer)
+    said = {member.name: " ".join(turn.text.split()) for member, turn in done.items() if turn and turn.answer}
+    why = "\n".join(f"- {name}: {textwrap.shorten(text, 400, placeholder=' ...')}" for name, text in said.items())
     why = f"{result.member} put this together{', and the reviewer passed it' * passed}. The parts:\n{why}"
     return by_one(run, question, result, why, "agreement" if passed else "rounds", [result])
 

@@ -13,13 +13,15 @@ from folkmoot.models.compat import Compatible, open_client
 from folkmoot.models.faults import Faults
 from folkmoot.models.local.engine import CONTEXT, engine_for
 from folkmoot.models.local.files import gguf_file
-from folkmoot.models.local.grammar import grammar
+from folkmoot.models.local.grammar import grammar, lead
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import ModelSpec
 
 T = TypeVar("T")
 # A request may queue behind others and then be read slowly, in silence.
 SILENCE = 3600.0
+# The engine's DRY sampler: a penalty on carrying on a run of tokens that it has seen, which grows with the run.
+AGAINST_COPYING = {"dry_multiplier": 1.0, "dry_allowed_length": 3}
 
 
 async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Compatible:
@@ -32,17 +34,26 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
     context = spec.context or CONTEXT
     engine = await _in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
 
-    def extras(request: Request) -> dict[str, object]:
+    client = await open_client(engine.key, spec.timeout or SILENCE, closing, keeps_alive=False)
+
+    async def tokens_of(text: str) -> list[int]:
+        url, body = f"{engine.url.removesuffix('/v1')}/tokenize", {"content": text, "parse_special": False}
+        async with client.post(url, json=body, raise_for_status=True) as sent:
+            return list((await sent.json())["tokens"])
+
+    async def extras(request: Request) -> dict[str, object]:
         # Small models can loop for ever.
         body: dict[str, object] = {"seed": request.seed, "max_tokens": request.max_tokens or engine.context // 4}
         if request.shape:
-            body["grammar"] = grammar(request.shape)
+            body["grammar"] = grammar(request.shape, {text: await tokens_of(text) for text in map(lead, request.shape)})
         elif request.schema:
             body["json_schema"] = json.loads(request.schema)
+        if any(line.fresh for line in request.shape):
+            body |= {**AGAINST_COPYING, "dry_penalty_last_n": engine.context}
         return body
 
     return Compatible(
-        client=await open_client(engine.key, spec.timeout or SILENCE, closing, keeps_alive=False),
+        client=client,
         name="local",
         endpoint=f"{engine.url}/",
         faults=Faults("the embedded model", "the engine's key", (engine.key,)),

@@ -1,35 +1,46 @@
 """The engine's grammar (GBNF) for a reply of exactly the lines that were asked for."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from folkmoot.models.chat import Line
 
-# A sentence has up to 50 words, and the stop in "3.5" ends none. Code holds no fence.
+# A sentence has up to 70 words, and the stop in "3.5" ends none. Code holds no fence.
 RULES = r"""
-sentence ::= word (" " word){0,49} [.!?]
-word ::= [^\n .!?]+ ("." [^\n .!?]+)*
+sentence ::= word (" " word){0,69} [.!?]
+word ::= [^\n .!?]{1,30} ("." [^\n .!?]{1,30}){0,3}
 name ::= [A-Z] [a-z]{2,11}
 phrase ::= [A-Za-z] [A-Za-z'-]{1,20} (","? " " [A-Za-z] [A-Za-z'-]{0,20}){0,5}
 code ::= ("`"? [^`])+"""
 
 
-def grammar(shape: Sequence[Line]) -> str:
-    return "root ::= " + r' "\n" '.join(map(_rule, shape)) + RULES
+def lead(line: Line) -> str:
+    """The words that the line must begin with, if they end where a token does."""
+    if line.form in ("statement", "block"):
+        return ""
+    return f"{line.heading}: {line.opening}".strip() if line.heading else line.opening
 
 
-def _rule(line: Line) -> str:
-    start = _literal(f"{line.heading}: {line.opening}".strip() if line.heading else line.opening)
-    if line.options:
-        option = f"({' | '.join(map(_literal, line.options))})"
-        return f'{start} " " ' + ' " > " '.join([option] * line.picks)
+def grammar(shape: Sequence[Line], tokens: Mapping[str, Sequence[int]]) -> str:
+    """`tokens` spell each line's lead. Held only to its letters, a model spells it in scraps, and then babbles."""
+    rules = (" ".join([*(f"<[{token}]>" for token in tokens[lead(line)]), _rest(line)]) for line in shape)
+    return "root ::= " + r' "\n" '.join(rules) + RULES
+
+
+def _rest(line: Line) -> str:
+    space = '" "' if lead(line) else ""
+    option = f"({' | '.join(map(_literal, line.options))})"
     match line.form:
+        case "several":
+            return rf'{space} {option} (("\n" | ","? " ") {option}){{0,{len(line.options) - 1}}}'
+        case "prose" if line.options:
+            return f"{space} " + ' " > " '.join([option] * line.picks)
         case "prose":
-            return f'{start} (" " sentence){{1,{line.sentences}}}'
+            return f'{space} sentence (" " sentence){{0,{line.sentences - 1}}}'
         case "question":
-            return f'{start} (" " word){{2,30}} "?"'
+            return '(" " word){2,40} "?"'
         case "name" | "phrase":
-            return f'{start} " " {line.form}'
+            return f"{space} {line.form}"
         case "statement":
             return rf"{_literal(line.opening)} [^\n]{{1,200}}"
         case "block":
