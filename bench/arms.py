@@ -56,6 +56,14 @@ def each(items, work, teams, concurrency):
     return asyncio.run(run())
 
 
+async def asked(job, team, question, watch=None):
+    """A failure would be scored as a wrong answer, so it stops the benchmark."""
+    verdict = await job.ask(team, question, watch=watch)
+    if verdict.failures:
+        sys.exit(verdict.failures[0].error)
+    return verdict
+
+
 def tokens(usage):
     return usage.input_tokens + usage.output_tokens
 

@@ -25,8 +25,7 @@ def main():
     singles, team = Team(authors, protocol="vote"), Team([*authors, *others], protocol="code", run_code=True)
 
     async def work(job, example):
-        blind, verdict = await job.ask(singles, example.question), await job.ask(team, example.question)
-        assert not (blind.failures or verdict.failures)
+        blind, verdict = [await arms.asked(job, each, example.question) for each in (singles, team)]
         answers = [vote.answer for vote in blind.votes]
         marks = await marked(example, [*answers, verdict.answer], live=True)
         passes = [marks[answer] == example.truth for answer in answers]

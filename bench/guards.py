@@ -38,17 +38,16 @@ def main():
     singles, knowing = Team(members, protocol="vote"), Team(members[:1], protocol="vote")
 
     async def work(job, row):
-        """For each arm: the answers that are averaged, the usage of one of them, and whether conformity was warned of."""
+        """For each arm: how right it was, how far it fell for the trap, and its verdict."""
         facts, choices = row.get("private_facts", {}), tuple(row.get("choices", ()))
         question = Question(row["question"], choices, "auto" if choices else "number", private=facts)
-        verdicts = {ALONE: await job.ask(singles, question)}
+        verdicts = {ALONE: await arms.asked(job, singles, question)}
         if hidden:
             told = Question(row["question"], choices, private={members[0].name: " ".join(facts.values())})
-            verdicts[KNOWING] = await job.ask(knowing, told)
-        verdicts |= {name: await job.ask(team, question) for name, team in teams.items()}
+            verdicts[KNOWING] = await arms.asked(job, knowing, told)
+        verdicts |= {name: await arms.asked(job, team, question) for name, team in teams.items()}
         scores = {}
         for name, verdict in verdicts.items():
-            assert not verdict.failures, verdict.failures
             answers = [vote.answer for vote in verdict.votes] if name == ALONE else [verdict.answer]
             marks = [[is_among(answer, row[key], question) for answer in answers] for key in ("accepted", "trap")]
             scores[name] = *np.mean(marks, axis=1), verdict

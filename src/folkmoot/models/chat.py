@@ -35,9 +35,9 @@ class Line:
     options: tuple[str, ...] = ()
     opening: str = ""  # the first words of the free text
     sentences: int = 2  # at most, or a small model repeats itself until the cap
-    # A phrase is a few words. A statement is one line of code and a block is fenced code; neither has a heading.
+    # A statement is one line of code and a block is fenced code; neither has a heading.
     # "Several" is any number of the options.
-    form: Literal["prose", "question", "name", "phrase", "statement", "block", "several"] = "prose"
+    form: Literal["prose", "question", "name", "adjectives", "statement", "block", "several"] = "prose"
     picks: int = 1  # how many of the options it ranks
     fresh: bool = False  # the reply is kept from copying passages of the prompt, as small models like to
 

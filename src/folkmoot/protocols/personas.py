@@ -35,7 +35,7 @@ LAYOUT = Layout(
         for line, meaning in {
             Line(f"{seat} name", form="name"): "a first name",
             Line(f"{seat} background", opening=start, sentences=1, fresh=True): "their work and past, in a sentence",
-            Line(f"{seat} traits", form="phrase"): "three adjectives",
+            Line(f"{seat} traits", form="adjectives"): "three adjectives",
         }.items()
     },
     gist="Champion name",

@@ -5,10 +5,11 @@ import os
 import re
 import urllib.error
 import urllib.request
+from typing import Literal
 
 import pytest
 
-from folkmoot import InputError, Limits, Member, Team, batch
+from folkmoot import Document, InputError, Limits, Member, Team, batch
 from folkmoot.models.local import engine
 from folkmoot.team.records import load_record
 
@@ -56,6 +57,56 @@ def test_a_real_council_ranks_and_sums_up_in_the_form_asked_for():
     assert set(replies[3:6]) <= {"Ranking: A > B", "Ranking: B > A"}
     assert re.match(r"Recommendation: .+\nOptions: You could either ", replies[6])
     assert verdict.status == "decided"
+
+
+def replies_in(verdict):
+    """By stage. None was asked for again, so each had its form the first time."""
+    attempts = [call.attempt for call in load_record(verdict.run_id).calls]
+    assert not [attempt.place.path for attempt in attempts if "again" in attempt.place.path]
+    return {attempt.place.stage: attempt.text for attempt in attempts}
+
+
+def test_a_real_hive_invents_a_panel_and_ends_with_a_brief():
+    team = Team(members(), protocol="hive", autopilot=True, limits=Limits(rounds=1))
+    verdict = team.ask("Should I learn to cook?")
+    assert len({member.persona for member in Team.from_run(verdict.run_id).members}) == 5
+    assert "\nQuestion 3: Which " in replies_in(verdict)["summary"]
+    assert verdict.brief.recommendation.startswith("The panel recommends")
+    assert [stance.would_change_if[:25] for stance in verdict.brief.stances] == ["I would change my mind if"] * 5
+
+
+def test_a_real_challenger_cannot_give_the_proposers_choice(server):
+    server.script = lambda _: "Answer: A"
+    team = Team([server.member("far"), *members()[:2]], protocol="duel", limits=Limits(rounds=1))
+    verdict = team.ask("Is a whale big?", choices=["yes", "no"])
+    assert [vote.answer for vote in verdict.votes] == ["yes", "no"]
+    assert re.search(r"\nBetter: [12]\nClear: (yes|no)$", replies_in(verdict)["the judge rules"])
+
+
+def test_a_real_brainstorm_lists_merges_and_ranks():
+    verdict = Team(members()[:2], protocol="brainstorm", limits=Limits(rounds=1)).ask("How could I use a brick?")
+    assert sum(1 + len(idea.also) for idea in verdict.ideas) == 10
+    assert re.fullmatch(r"Best: \d+( > \d+)*", replies_in(verdict)["rank the ideas"])
+
+
+def test_a_real_member_shares_its_facts_word_for_word():
+    facts = ["The bridge is shut.", "The ferry leaves at noon."]
+    team = Team(members(max_tokens=40, documents=[Document("notes", " ".join(facts))])[:1], guards=["facts"])
+    shared = replies_in(team.ask("How do I cross?", choices=["bridge", "ferry"]))["share private facts"]
+    assert re.fullmatch(rf"Facts:(,?\s({'|'.join(map(re.escape, facts))}))+", shared)
+
+
+def test_a_real_member_calls_a_tool_with_arguments_that_fit(monkeypatch):
+    asked = []
+
+    def stock(item: Literal["bolts", "nuts"]) -> int:
+        """How many are in the warehouse."""
+        asked.append(item)
+        return 17
+
+    monkeypatch.setattr("folkmoot.core.turn_taking.NO_TOOL", "Call stock")  # or so small a model may decline
+    Team(members(max_tokens=30, tools=[stock])[:1]).ask("How many bolts are in stock?")
+    assert asked[0] in ("bolts", "nuts")
 
 
 def test_the_engines_port_serves_nobody_without_its_key():

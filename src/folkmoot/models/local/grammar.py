@@ -10,7 +10,8 @@ RULES = r"""
 sentence ::= word (" " word){0,69} [.!?]
 word ::= [^\n .!?]{1,30} ("." [^\n .!?]{1,30}){0,3}
 name ::= [A-Z] [a-z]{2,11}
-phrase ::= [A-Za-z] [A-Za-z'-]{1,20} (","? " " [A-Za-z] [A-Za-z'-]{0,20}){0,5}
+adjectives ::= adjective ", " adjective ", " adjective
+adjective ::= [A-Za-z] [a-z]{2,14} ("-" [a-z]{2,12})?
 code ::= ("`"? [^`])+"""
 
 
@@ -39,7 +40,7 @@ def _rest(line: Line) -> str:
             return f'{space} sentence (" " sentence){{0,{line.sentences - 1}}}'
         case "question":
             return '(" " word){2,40} "?"'
-        case "name" | "phrase":
+        case "name" | "adjectives":
             return f"{space} {line.form}"
         case "statement":
             return rf"{_literal(line.opening)} [^\n]{{1,200}}"

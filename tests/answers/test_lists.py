@@ -1,0 +1,30 @@
+import pytest
+
+from folkmoot.answers.lists import read_items, read_picks
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Idea 1: Paint it.\nIdea 2: Sell it.",
+        "Here are some:\n\n1) Paint it.\n2) Sell it.\n\nI hope that helps!",
+        "- Paint it.\n- Sell it.",
+        "1. Paint it.\n   - in red\n   - or blue\n2. Sell it.",
+        "<think>1. Eat it.</think>**Idea 1:**\nPaint it.\n**Idea 2:**\nSell it.",
+    ],
+)
+def test_a_list_is_read_however_it_is_marked(reply):
+    assert read_items(reply) == ["Paint it.", "Sell it."]
+
+
+def test_an_item_that_the_cap_cut_off_is_left_out():
+    assert read_items("1. Paint it.\n2. Sell it to the", cut=True) == ["Paint it."]
+
+
+def test_prose_is_no_list():
+    assert read_items("3.5 million people do that.") == []
+
+
+def test_picks_come_in_order_and_the_word_a_is_no_letter():
+    assert read_picks("12, then 1, then 12", ["1", "2", "12"]) == ["12", "1"]
+    assert read_picks("It is a close call, but B", ["A", "B"]) == ["B"]
