@@ -1,6 +1,6 @@
 import pytest
 
-from folkmoot.answers.lists import read_items, read_picks
+from folkmoot.answers.lists import read_items, read_pick, read_picks
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,20 @@ def test_prose_is_no_list():
 def test_picks_come_in_order_and_the_word_a_is_no_letter():
     assert read_picks("12, then 1, then 12", ["1", "2", "12"]) == ["12", "1"]
     assert read_picks("It is a close call, but B", ["A", "B"]) == ["B"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "picked"),
+    [
+        ("**Unsafe**", ["safe", "unsafe"], "unsafe"),
+        ("Safe, as nothing is not checked", ["safe", "unsafe"], "safe"),
+        ("Not safe", ["safe", "unsafe"], None),
+        ("Doesn't pass; revise", ["pass", "revise"], None),
+        ("Side 1 is wrong, so Side 2", ["1", "2"], None),
+        ("Side 2 is better than side 1", ["1", "2"], "2"),
+        ("1 or 2", ["1", "2"], None),
+        ("No.", ["yes", "no"], "no"),
+    ],
+)
+def test_a_pick_that_is_denied_or_one_of_two_is_none(text, options, picked):
+    assert read_pick(text, options) == picked

@@ -1,5 +1,6 @@
 """Signals, private facts and tools."""
 
+import asyncio
 import json
 from dataclasses import replace
 
@@ -106,3 +107,25 @@ def test_a_tool_needs_types():
 
     with pytest.raises(InputError, match='"untyped" needs a type for "item"'):
         Member("ada", "openai:m", tools=[untyped])
+
+
+def test_a_doubt_in_a_blind_round_is_a_warning_and_asks_nobody(server):
+    server.plays(ada="Unsure: the law\nAnswer: 3", bob="Answer: 3")
+    verdict = Team([server.member("ada"), server.member("bob", expertise="law")]).ask("How many?")
+    assert (verdict.answer, verdict.warnings, verdict.usage.calls) == ("3", ("ada was unsure: the law",), 2)
+
+
+def test_a_colleague_is_shown_the_choices(server):
+    server.plays(ada=["Answer: A", "Ask law: Is B allowed?", "Answer: A"], bob="Answer: A")
+    team = Team([server.member("ada"), server.member("bob", expertise="law")], protocol="mixture")
+    team.ask("Which?", choices=["lease", "buy"])
+    assert "B. buy" in consulted(server)[0].prompt
+
+
+def test_the_time_limit_holds_while_a_tool_hangs(server):
+    async def forever() -> None:
+        await asyncio.Event().wait()
+
+    server.plays(ada="Call forever: {}")
+    verdict = Team([server.member("ada", tools=[forever])], limits=Limits(timeout=1)).ask("How many?")
+    assert (verdict.stopped_by, verdict.answer) == ("limit", None)

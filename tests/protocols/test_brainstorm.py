@@ -3,6 +3,7 @@ import re
 import pytest
 
 from folkmoot import Team
+from tests.obliging import obliging
 
 BLIND = {
     "ada": "Sure!\n1. **Sell** day-old bread at half price.\n2. Start a loyalty card.",
@@ -38,3 +39,10 @@ def test_members_build_on_all_the_ideas_and_rank_only_the_others(verdict, server
     assert "loyalty card" in extending.prompt
     assert "Teach evening" in extending.prompt
     assert "Teach evening" not in ranking.prompt
+
+
+def test_an_idea_needs_no_full_stop(server):
+    script = obliging()
+    server.script = lambda seen: "1. Sell coffee\n2. Lend tools" if "Idea 1:" in seen.prompt else script(seen)
+    verdict = Team([server.member("ada")], protocol="brainstorm").ask("What could a library do?")
+    assert {idea.text for idea in verdict.ideas} == {"Sell coffee", "Lend tools"}

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from folkmoot import InputError, Limits, Team, evaluate
+from folkmoot.team.records import load_record
 from tests.obliging import obliging
 
 TASK = 'def double(n):\n    """Twice n.\n    >>> double(2)\n    4\n    """\n'
@@ -78,3 +81,15 @@ def test_eval_scores_code_by_tests_that_no_member_sees(server, sandbox):
     assert not [seen for seen in server.seen if "f(11)" in seen.prompt]
     with pytest.raises(InputError, match="--run-code"):
         evaluate(rows, team(server, run_code=False, ada=[RIGHT]))
+
+
+def test_code_that_no_test_was_run_on_has_a_warning(server, sandbox):
+    verdict = team(server, tests="Try a few numbers.", ada=[RIGHT]).ask("Write double(n).")
+    assert verdict.warnings == ("The tester gave no test that could be run, so the code was only loaded.",)
+
+
+def test_the_time_limit_holds_in_the_sandbox(server, sandbox):
+    slow = team(server, ada=["import time\ndef double(n):\n    time.sleep(1000)"])
+    verdict = replace(slow, limits=Limits(timeout=2)).ask(TASK)
+    assert verdict.stopped_by == "limit"
+    assert not [step for step in load_record(verdict.run_id).steps if step.kind == "trial"]

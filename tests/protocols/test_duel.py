@@ -1,6 +1,7 @@
 import re
 
-from folkmoot import Limits, Team
+from folkmoot import Limits, Team, evaluate
+from tests.model_server import Refuse
 
 QUESTION = "What is 17 + 25?"
 
@@ -59,3 +60,18 @@ def test_roles_say_who_does_what(server):
     roles = {"ada": "judge", "bob": "challenger", "cyd": "proposer"}
     Team([server.member(name, role=role) for name, role in roles.items()], protocol="duel").ask(QUESTION)
     assert [seen.model for seen in server.seen] == ["cyd", "bob", "ada"]
+
+
+def test_a_proposal_that_nobody_could_challenge_is_no_agreement(server):
+    server.script = lambda seen: Refuse(400) if "different answer" in seen.prompt else "Answer: 32"
+    verdict = Team(list(map(server.member, ["ada", "bob"])), protocol="duel").ask(QUESTION)
+    assert (verdict.answer, verdict.stopped_by, "never tested" in verdict.warnings[0]) == ("32", "rounds", True)
+
+
+def test_eval_counts_a_right_proposal_that_the_judge_overturned(server):
+    team = server.team({"protocol": "duel"}, ada="", bob="", cyd="")
+    server.script = lambda seen: (
+        judge_for("32")(seen) if "the judge" in seen.prompt else f"Answer: {32 if 'different' in seen.prompt else 42}"
+    )
+    scores = evaluate([{"question": QUESTION, "answer": 42}], team).scores
+    assert [score.debates.right_to_wrong for score in scores if score.role == "team"] == [1]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from folkmoot import Limits, Team
+from folkmoot import Limits, Member, Team
 from tests.obliging import obliging
 
 GOAL = "Should we open a second shop?"
@@ -88,3 +88,19 @@ def test_an_invented_panel_is_saved_and_sits_again_as_it_is(chat, server, folkmo
     assert folkmoot("chat", "--team", "panel.toml", stdin=f"{GOAL}\nend\n").status == 0
     assert {seen.texts[0] for seen in server.seen} == {member.persona for member in panel.members}
     assert len(server.seen) == 12
+
+
+def test_the_names_that_a_person_reads_in_the_brief_reach_no_member(server):
+    server.script = obliging(lambda _: "A", Recommendation="Open it, as Panelist A argues.")
+    members = [server.member(name, persona="A baker.") for name in ("zelda", "zubin")]
+    panel = Team(members, protocol="hive", autopilot=True, limits=Limits(rounds=1))
+    assert "as z" in panel.ask(GOAL, choices=["yes", "no"]).brief.recommendation
+    Team([Member("panel", team=panel), server.member("ada")]).ask(GOAL)
+    assert not [seen for seen in server.seen if "zelda" in seen.prompt or "zubin" in seen.prompt]
+
+
+def test_models_beyond_the_five_personas_keep_their_seats_and_the_team_its_settings(server):
+    server.script = obliging()
+    team = Team([server.member(f"m{n}") for n in range(7)], protocol="hive", autopilot=True, approval=True)
+    saved = Team.from_run(team.ask(GOAL).run_id)
+    assert (len({seen.model for seen in server.seen}), len(saved.members), saved.approval) == (7, 7, True)

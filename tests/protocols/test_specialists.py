@@ -57,3 +57,11 @@ def test_with_no_plan_after_one_more_try_each_takes_its_own_field(server, team):
     verdict = team.ask(TASK)
     assert (verdict.usage.calls, "gave no plan" in verdict.warnings[0]) == (7, True)
     assert "All that concerns pricing" in parts(server)["bob"]
+
+
+def test_a_plan_may_name_the_fields_and_say_why_one_has_no_part(server):
+    script, plan = obliging(), "**Part 1 (law):** May we?\nPart 2 (tax): None - tax has no bearing."
+    server.script = lambda seen: plan if "Divide it" in seen.prompt else script(seen)
+    members = [server.member("ada", expertise="law"), server.member("bob", expertise="tax")]
+    Team(members, protocol="specialists").ask("How should we launch?")
+    assert [seen.model for seen in server.seen if "Your part:" in seen.prompt] == ["ada"]

@@ -65,6 +65,9 @@ def test_a_person_within_a_team_within_a_team(team):
     [
         ("Yes.", "decided", "A person approved"),
         ("no, it forgot the tax", "abstained", "(it forgot the tax). It was: 42"),
+        ("yes please", "decided", "A person approved"),
+        ("No that is wrong", "abstained", "(that is wrong)"),
+        ("Yes, if you fix it", "waiting", "waiting for you"),
         ("no idea", "waiting", "waiting for you"),
         ("yesterday", "waiting", "waiting for you"),
     ],
@@ -89,3 +92,16 @@ def test_eval_refuses_a_person_before_any_call(team, server):
     with pytest.raises(InputError, match='"sam" needs a person'):
         evaluate([{"question": QUESTION, "answer": 42}], team)
     assert server.seen == []
+
+
+def test_a_person_fills_in_a_form_a_line_at_a_time(server):
+    server.plays(ada="Answer: 32", bob="Answer: 42")
+    team = Team([*map(server.member, ["ada", "bob"]), Member("sam", "human", role="judge")], protocol="duel")
+    verdict = team.ask(QUESTION)
+    side = (
+        "1" if verdict.waiting_for.prompt.index("Answer: 42") < verdict.waiting_for.prompt.index("Answer: 32") else "2"
+    )
+    for said in ("Reason: The carry.", side):
+        verdict = team.resume(verdict.run_id, say=said)
+    assert verdict.waiting_for.prompt.endswith('Now give "Clear".')
+    assert team.resume(verdict.run_id, say="yes").answer == "42"

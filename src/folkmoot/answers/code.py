@@ -3,8 +3,10 @@
 import ast
 import doctest
 import re
+import sys
 import textwrap
 import warnings
+from collections.abc import Sequence
 
 from folkmoot.answers.thinking import visible
 
@@ -13,6 +15,7 @@ BLOCK = re.compile(
     re.S | re.M,
 )
 DEFINES = re.compile(r"^(?:async def|def|class) (\w+)", re.M)
+SCAFFOLD = re.compile(r"[Tt]est|main$")
 PYTHON = ("", "py", "python", "python3")
 LONGEST_CODE = 100_000  # characters
 
@@ -26,18 +29,18 @@ def parsed(code: str) -> ast.Module | None:
 
 
 def read_code(reply: str, question: str, cut: bool) -> str | None:
-    """The last block that defines what the question does, or else anything, and not one of usage or output."""
+    """The last block that defines what the question asks for, or else anything, and not one of usage or output."""
     text = visible(reply)
     found = [each for each in BLOCK.finditer(text) if not (cut and each["open"] is not None)]
     blocks = [each["code"].strip("\n").rstrip() for each in found if each["language"].lower() in PYTHON]
     if not found and not cut and DEFINES.search(text) and parsed(text):
         blocks = [text.strip()]
     blocks = [block for block in blocks or (each["code"].strip() for each in found) if block]
-    wanted = set(DEFINES.findall(question)[-1:])
+    wanted = _asked_for(question, DEFINES.findall("\n".join(map(textwrap.dedent, blocks))))
 
-    def merit(block: str) -> tuple[bool, bool]:
-        names = set(DEFINES.findall(textwrap.dedent(block)))
-        return bool(names & wanted), bool(names)
+    def merit(block: str) -> tuple[bool, bool, bool]:
+        names = DEFINES.findall(textwrap.dedent(block))
+        return wanted in names, bool(names), not all(map(SCAFFOLD.match, names))
 
     best = max(reversed(blocks), key=merit, default=None)
     return textwrap.dedent(best) if best and merit(best)[1] else best
@@ -99,8 +102,14 @@ def read_tests(reply: str) -> list[str]:
     lines = (parsed(line.strip()) for line in code.splitlines() if line.strip().startswith("assert "))
     whole = parsed(code)
     statements = whole.body if whole else [statement for tree in lines if tree for statement in tree.body]
-    setup, tests = list[str](), list[str]()
+    setup, tests, foreign = list[str](), list[str](), set[str]()
     for node in statements:
+        # The sandbox has only the standard library. What is imported from elsewhere by name is likely the candidate's.
+        if isinstance(node, ast.Import | ast.ImportFrom) and not _is_standard(node):
+            foreign |= {each.asname or each.name for each in node.names if isinstance(node, ast.Import)}
+            continue
+        if any(isinstance(part, ast.Name) and part.id in foreign for part in ast.walk(node)):
+            continue
         try:
             source = ast.unparse(node)
         except (RecursionError, ValueError):
@@ -110,15 +119,28 @@ def read_tests(reply: str) -> list[str]:
         elif isinstance(node, ast.Assert | ast.Try | ast.For | ast.With):
             tests.append("\n".join([*setup, source]))
         # A definition is left out, or the tester's own version would be tested in the candidate's place.
-        elif isinstance(node, ast.Import | ast.Assign | ast.Expr):
+        elif isinstance(node, ast.Import | ast.ImportFrom | ast.Assign | ast.Expr):
             setup.append(source)
     return list(dict.fromkeys(tests))
 
 
+def _is_standard(node: ast.Import | ast.ImportFrom) -> bool:
+    modules = [each.name for each in node.names] if isinstance(node, ast.Import) else [node.module or ""]
+    return all(module.partition(".")[0] in sys.stdlib_module_names for module in modules)
+
+
 def entry_point(question: str, code: str = "") -> str | None:
-    """The function that is asked for: the last that the question defines, or one that it names, or the code's last."""
-    defined: list[str] = DEFINES.findall(question)[-1:] or DEFINES.findall(code)
-    return next((name for name in defined if re.search(rf"\b{name}\b", question)), defined[-1] if defined else None)
+    """The function that is asked for, or else the code's last."""
+    defined: list[str] = DEFINES.findall(code)
+    own = [name for name in defined if not SCAFFOLD.match(name)] or defined
+    return _asked_for(question, defined) or (own[-1] if own else None)
+
+
+def _asked_for(question: str, defined: Sequence[str]) -> str | None:
+    """A name that a question in prose has but does not define, as those may be helpers; or else its last definition."""
+    given: list[str] = DEFINES.findall(question)
+    words = set() if given and parsed(question) else set(re.findall(r"\w+", question)) - set(given)
+    return next((name for name in defined if name in words and name != "main"), given[-1] if given else None)
 
 
 def answering_to(name: str | None, question: str, code: str) -> str:

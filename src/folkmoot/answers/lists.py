@@ -11,6 +11,8 @@ MARKED = re.compile(
     r"(?:[*_]{0,2}(?:idea[ ]?\d{0,3}[*_]{0,2}:|\d{1,3}[.)](?!\d))|[-*•](?=[ ]))(?P<item>.*)",
     re.I,
 )
+CLAUSE_END = re.compile(r"[;,(–—]|[.!] | - |\b(?:because|since|but|than|over)\b", re.I)
+DENIAL = re.compile(r"\b(?:not|no|never|neither|cannot|wrong|incorrect|worse|fails?)\b|n['’]t\b", re.I)
 MOST_LINES = 500
 LONGEST_ITEM = 400
 
@@ -41,3 +43,11 @@ def read_picks(text: str, options: Sequence[str]) -> list[str]:
     patterns = (re.escape(each) if len(each) == 1 else f"(?i:{re.escape(each)})" for each in options)
     found = re.findall(rf"(?<!\w)(?:{'|'.join(sorted(patterns, key=len, reverse=True))})(?!\w)", text)
     return list(dict.fromkeys(spelt[each.casefold()] for each in found if each.casefold() in spelt))
+
+
+def read_pick(text: str, options: Sequence[str]) -> str | None:
+    """The one option that its first clause names and does not deny."""
+    clause = CLAUSE_END.split(text.lstrip("( "), maxsplit=1)[0]
+    picks = read_picks(clause, options)
+    denied = any(found[0].casefold() not in options for found in DENIAL.finditer(clause))
+    return picks[0] if len(picks) == 1 and not denied else None

@@ -8,7 +8,7 @@ from folkmoot.answers.thinking import visible
 # Decoration, the title, then a colon, the end of the line, or the end of the bold.
 HEADING = r"""
     ^[ \t]*+ (?:\#{{1,6}}[ ]*+|[-*•][ ])? (?P<early>\*\*|__)? (?:\d{{1,2}}[.)][ ]*+)? (?P<bold>\*\*|__|\*)?
-    (?:the[ ])? (?:{titles})
+    (?:the[ ])? (?:{titles}) (?:[ ]\([^)\n]{{1,80}}\)(?=[*_]{{0,2}}:))?
     (?: [ ]?[:：](?(bold)[*_]{{0,2}}|(?(early)[*_]{{0,2}})) | [*_]{{1,2}}[ ]?[:：] | [*_]{{0,2}}[ \t\r]*+$
       | \.?(?:\*\*|__)(?:[ ][-–—])?(?![ ](?-i:[a-z])) | (?:\*\*|__)?[ ][-–—](?=[ ]) )
 """

@@ -1,9 +1,10 @@
 """A person in a member's seat."""
 
 import itertools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from folkmoot.answers import withdraws
+from folkmoot.answers import read_sections, withdraws
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt
 from folkmoot.core.turn import Place, Reply, Said
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from folkmoot.core.run import Run
 
 HOW = 'You may give just your answer, or "pass".'
+BY_LINE = 'You may give one line at a time, starting with "{heading}"; or "pass".'
+NEXT = 'So far:\n{form}\n\nNow give "{heading}".'
 UNREAD = 'No answer could be read in "{said}".'
 
 
@@ -19,17 +22,27 @@ class PersonSpeaker:
     """Is shown what a model would be. A slip of typing is asked about, and does not cost the person their vote."""
 
     async def speak(self, run: "Run", member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
-        shown = prompt.written()
-        heading = prompt.shape[0].heading if len(prompt.shape) == 1 else "Answer"
-        asked = f"{shown}\n\n{HOW}"
+        shown, headings = prompt.written(), [line.heading for line in prompt.shape if line.heading] or ["Answer"]
+        how = BY_LINE.format(heading=headings[0]) if headings[1:] else HOW
+        asked, form = f"{shown}\n\n{how}", ""
         for number in itertools.count(1):
             said = await run.words_of(member.name, asked, f"{place.path}/words-{number}")
-            passes = said.casefold().strip(" .") == "pass" or withdraws(said)
-            text = said if prompt.read(said, False) or passes else f"{heading}: {said}"
-            answer = None if passes else prompt.read(text, False)
-            if passes or answer is not None:
+            if said.casefold().strip(" .") == "pass" or (withdraws(said) and not form):
+                text, answer = said, None
                 break
-            asked = f"{shown}\n\n{UNREAD.format(said=said[:200])} {HOW}"
+            bare = not (prompt.read(said, False) or read_sections(said, headings).keys() - {""})
+            text = f"{form}\n{f'{_missing(form, headings)}: ' * bare}{said}".strip()
+            if (answer := prompt.read(text, False)) is not None:
+                break
+            if heading := _missing(text, headings):
+                asked, form = f"{shown}\n\n{NEXT.format(form=text, heading=heading)}", text
+            else:
+                asked, form = f"{shown}\n\n{UNREAD.format(said=said[:200] if not form else text[:1000])} {how}", ""
         if not place.aside:
             run.keep(place.path, Said(place, text))
         return Reply(text, answer=answer, is_read=True)
+
+
+def _missing(form: str, headings: Sequence[str]) -> str | None:
+    filled = read_sections(form, headings)
+    return next((heading for heading in headings if heading not in filled), None)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from folkmoot.answers import label
 from folkmoot.core.character import PLAIN_PERSONA
 from folkmoot.core.question import Question
 from folkmoot.models.chat import Line, Message, Role
 
 SHORTENED = "\n[... shortened ...]\n"
 SHORTEST_QUOTE = 100
+SCHEMA = "The answer must fit this JSON Schema"
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,19 @@ class Prompt:
                 break
             allowance = max(SHORTEST_QUOTE, allowance * 4 // 5)
         return allowance
+
+
+def stated(question: Question) -> tuple[str, ...]:
+    """The question's paragraphs: its documents, its own text unchanged, and its choices."""
+    documents = (
+        fenced(f"The file {each.name}" if each.is_file else each.name, each.text) for each in question.documents
+    )
+    described = zip(question.choices, question.descriptions or [""] * len(question.choices), strict=True)
+    choices = "\n".join(
+        f"{label(at)}. {choice}{about and f': {about}'}" for at, (choice, about) in enumerate(described)
+    )
+    schema = question.schema and f"{SCHEMA}:\n{question.schema}"
+    return (*documents, question.text, *filter(None, [choices, schema]))
 
 
 def most_tokens(messages: Sequence[Message]) -> int:

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import random
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -91,6 +92,21 @@ class Steps:
         self.usage += usage
         if self._within:
             self._within.outer._use(usage)
+
+    async def step_in_time(
+        self, path: str, effect: Callable[[], Awaitable[T]], returns: type[T], request: Parts
+    ) -> T | None:
+        """`step`; or `None` if the time limit comes first, which leaves it to be done by a resume."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self.deadline):
+                return await self.step(path, effect, returns, request)
+        self.reach(self.time_limit)
+        return None
+
+    @property
+    def is_within(self) -> bool:
+        """Whether its team sits as a member of another."""
+        return self._within is not None
 
     def has_step(self, path: str) -> bool:
         return self._prefix + path in self._journal

@@ -9,7 +9,7 @@ from folkmoot.core.colleagues import CONSULTED, addressee, directory
 from folkmoot.core.events import Aside, AskedAgain
 from folkmoot.core.limits import LimitReached
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, Say, fenced, shorten
+from folkmoot.core.prompt import Prompt, Quote, Say, fenced, shorten, stated
 from folkmoot.core.tools import Tool, ToolResult, tool_for
 from folkmoot.core.turn import Place, Reply, Turn
 from folkmoot.core.verdict import Failure
@@ -57,9 +57,8 @@ class TurnTaker:
         if reply and reply.text == NO_TOOL and not reply.starved:
             reply = await self._hear(prompt := prompt.followed_by(NO_TOOL, GO_ON), suffix)
         while reply and reply.error is None and not reply.is_read:
-            text, signals = (
-                read_signals(reply.text, list(tools), prompt.texts) if tools or may_ask else (reply.text, [])
-            )
+            text, signals = read_signals(reply.text, list(tools), prompt.texts) if prompt.is_free else ("", [])
+            text = text if tools or may_ask else reply.text
             call = next((signal for signal in signals if signal.kind == "call"), None)
             assert self._turn is not None
             self._turn = replace(self._turn, answer=None if call else prompt.read(text, reply.cut))
@@ -68,7 +67,7 @@ class TurnTaker:
             if call:
                 heard = await self._use(tools[call.to], call.text, prompt.followed_by(reply.text))
             else:
-                heard = [quote for signal in signals if may_ask and (quote := await self._route(signal, colleagues))]
+                heard = [quote for signal in signals if (quote := await self._route(signal, colleagues))]
             if heard and run.limit_reached:
                 break
             if heard:
@@ -130,7 +129,9 @@ class TurnTaker:
 
     async def _call(self, tool: Tool, arguments: str, path: str) -> ToolResult:
         request = (("tool", tool.name), ("arguments", arguments))
-        result = await self._run.step(path, partial(tool.call, arguments), ToolResult, request)
+        result = await self._run.step_in_time(path, partial(tool.call, arguments), ToolResult, request)
+        if result is None:
+            return ToolResult("")
         self._note(path, f"calls {tool.name} with {shorten(arguments, 300)}", result.text)
         return result
 
@@ -144,7 +145,7 @@ class TurnTaker:
         self._asks += 1
         place = replace(self._place, path=f"{self._place.path}/ask-{self._asks}", member=colleague.name, aside=True)
         self._note(place.path, f"{'is unsure, and ' * (signal.kind == 'unsure')}asks {colleague.name}", signal.text)
-        says = (Say("user", (run.question.text, Quote(signal.text, "A colleague asks"), CONSULTED)),)
+        says = (Say("user", (*stated(run.question), Quote(signal.text, "A colleague asks"), CONSULTED)),)
         taker = TurnTaker(run, colleague, place, 1, self._host, (*self._askers, self._member))
         turn = await taker.take(Prompt(says, lambda text, _: text or None, may_consult=True))
         if turn is None:

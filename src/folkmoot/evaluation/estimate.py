@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from folkmoot.core.character import PLAIN_PERSONA
 from folkmoot.core.member import Member
+from folkmoot.core.prompt import stated
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
 from folkmoot.models.prices import price_of
-from folkmoot.protocols.blind import instruction, stated
+from folkmoot.protocols.blind import instruction
 from folkmoot.protocols.sizes import turns_of
 
 USUAL_REPLY = 300  # tokens
@@ -74,8 +75,10 @@ class Estimator:
             blind = (prompt + own // BYTES_IN_TOKEN) * reading + reply * writing
             each = self._inner[member.name]._range(question) if member.team else [(member.is_model, blind)] * 2
             for end, (alone, informed) in enumerate(ends):
-                calls[end] += (alone + informed) * each[end][0]
-                cost[end] += (alone + informed) * each[end][1] + informed * len(self._team.members) * reply * reading
+                # At the least, a team's later turns are forms, which its chair fills in alone.
+                turns = alone + informed / (max(1, each[0][0]) if end == 0 else 1)
+                calls[end] += turns * each[end][0]
+                cost[end] += turns * each[end][1] + informed * len(self._team.members) * reply * reading
         return list(zip(calls, cost, strict=True))
 
     def _turns(self, question: Question) -> Iterator[tuple[Member, list[tuple[float, float]]]]:

@@ -103,6 +103,8 @@ async def ran(job: Job, team: Roster, question: Question) -> Outcome:
         raise OutOfBudget
     blind = {vote.member: vote.answer for vote in verdict.votes if vote.round == 1}
     last = {vote.member: vote.answer for vote in verdict.votes if vote.answer is not None}
+    if team.protocol == "duel":  # what moves is the proposal, by the judge's ruling
+        last = dict.fromkeys(blind, verdict.answer or "")
     debated = any(vote.round > 1 for vote in verdict.votes)
     return Outcome(
         verdict.answer,

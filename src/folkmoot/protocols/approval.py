@@ -9,9 +9,13 @@ from folkmoot.core.run import Run
 from folkmoot.core.verdict import Verdict
 
 ASKED = 'The team\'s answer is:\n{answer}\n\n{explanation}\n\nDoes it stand? Say "yes", or "no" and why not.'
-YES = re.compile(r"(?:y|yes|ok|okay|approved?|lgtm)\W*|(?:yes|approved?)[,.!:;] .*", re.I | re.S)
-NO = re.compile(r"(?:n|no|reject(?:ed)?)(?:\W*|[,.!:;]\s+(?P<why>.*)|\s+(?:-|because)\s+(?P<because>.*))", re.I | re.S)
-UNCLEAR = 'That was neither "yes" nor "no, because...".'
+YES = re.compile(r"(?:y|yes|ok|okay|approved?|lgtm)\W*|(?:yes|approved?)[,.!:;]? .*", re.I | re.S)
+PROVISO = re.compile(r"\b(?:no|not|if|but|unless|wait|only|once|except|provided)\b|n['’]t\b|\?", re.I)
+NO = re.compile(
+    r"(?:n|no|reject(?:ed)?)(?:\W*|(?:[,.!:;]\s+|\s+(?:-|because)\s+|\s+(?=(?:that|this|it|the)\b))(?P<why>.*))",
+    re.I | re.S,
+)
+UNCLEAR = 'That was neither a plain "yes" nor "no, because...".'
 
 
 async def approved(run: Run, verdict: Verdict) -> Verdict:
@@ -21,10 +25,10 @@ async def approved(run: Run, verdict: Verdict) -> Verdict:
     # Named by the answer, since a resume with a higher limit may come to another.
     paths = (f"approval-{digest(verdict.answer)}/words-{number}" for number in itertools.count(1))
     while not (refusal := NO.fullmatch(said := await run.words_of("you", asked, next(paths)))):
-        if YES.fullmatch(said):
+        if YES.fullmatch(said) and not PROVISO.search(said):
             return replace(verdict, explanation=f"{verdict.explanation}\n\nA person approved this answer.".strip())
         asked = f"{question}\n{UNCLEAR}"
-    why = refusal["why"] or refusal["because"]
+    why = refusal["why"]
     explanation = f"A person rejected the team's answer{f' ({why})' if why else ''}. It was: {verdict.answer}"
     withheld = replace(verdict, answer=None, agreement=None, confidence=None, explanation=explanation)
     return replace(withheld, status="abstained", stopped_by="person")

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from folkmoot.answers import Kind, label, read
-from folkmoot.core.prompt import Prompt, Quote, Say, fenced
+from folkmoot.answers import Kind, read
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.turn import Stage
 from folkmoot.models.chat import Line
@@ -20,7 +20,6 @@ ENDINGS: dict[Kind, str] = {
     "auto": 'End with a line that starts with "Answer:" and gives your answer as briefly as you can.',
 }
 OPEN = "Give your answer in the first sentence, then your main reasons. Be concise."
-SCHEMA = "The answer must fit this JSON Schema"
 JSON_AGAIN = "That holds no valid JSON that fits the schema. Reply with the JSON alone."
 
 
@@ -45,21 +44,8 @@ def opening(question: Question) -> Prompt:
 def informed(question: Question, *paragraphs: str | Quote) -> Prompt:
     """The opening, for a member who is shown more than the question."""
     says = (Say("user", (*stated(question), *paragraphs, instruction(question.form.kind))),)
-    return replace(opening(question), says=says)
+    return replace(opening(question), says=says, may_consult=True)
 
 
 def instruction(kind: Kind) -> str:
     return OPEN if kind == "open" else ENDINGS[kind] if kind == "code" else f"{REASON} {ENDINGS[kind]}"
-
-
-def stated(question: Question) -> tuple[str, ...]:
-    """The question's paragraphs: its documents, its own text unchanged, and its choices."""
-    documents = (
-        fenced(f"The file {each.name}" if each.is_file else each.name, each.text) for each in question.documents
-    )
-    described = zip(question.choices, question.descriptions or [""] * len(question.choices), strict=True)
-    choices = "\n".join(
-        f"{label(at)}. {choice}{about and f': {about}'}" for at, (choice, about) in enumerate(described)
-    )
-    schema = question.schema and f"{SCHEMA}:\n{question.schema}"
-    return (*documents, question.text, *filter(None, [choices, schema]))

@@ -8,13 +8,12 @@ from itertools import combinations
 from folkmoot.answers.lists import read_items
 from folkmoot.answers.novelty import SAME_IDEA, likeness
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Round, Stage
 from folkmoot.core.verdict import Idea, Verdict
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import stated
 from folkmoot.protocols.endings import put_to_the_vote
 from folkmoot.protocols.layout import Layout
 from folkmoot.tally import rank_scores
@@ -68,8 +67,9 @@ def listing(question: Question, count: int, *request: str | Quote) -> Prompt:
 def _with(question: Question, ideas: Sequence[Idea], turns: Round) -> list[Idea]:
     """The ideas and those in these turns, with any that have much the same words as one."""
     ideas = list(ideas)
-    for turn in (turn for turn in turns if turn.answer):
-        for text in read_items(turn.text, cut=True)[: 2 * FIRST]:
+    for turn in turns:
+        whole = int(turn.answer.split()[0]) if turn.answer else 0  # without one that the token cap cut off
+        for text in read_items(turn.text)[: min(whole, 2 * FIRST)]:
             alike = (at for at, idea in enumerate(ideas) if likeness(idea.text, text, question.text) >= SAME_IDEA)
             if (at := next(alike, None)) is None:
                 ideas.append(Idea(text, (turn.member,)))

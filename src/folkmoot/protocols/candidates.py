@@ -9,7 +9,7 @@ from folkmoot.core.events import Aside
 from folkmoot.core.fit import digest
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Turn
-from folkmoot.sandbox import Trial, try_out
+from folkmoot.sandbox import Outcome, Trial, try_out
 
 MOST_REPORTED = 4  # failures
 
@@ -76,7 +76,8 @@ async def tried(run: Run, turn: Turn, suite: Suite) -> Candidate:
         return Candidate(turn, code, suite, Trial(None if parsed(program) else "SyntaxError", ()))
     request = (("program", program), ("tests", "\n\n".join(suite.all)))
     path = f"trials/{digest([turn.member, turn.round, request])}"
-    return Candidate(turn, code, suite, await run.step(path, partial(try_out, program, suite.all), Trial, request))
+    trial = await run.step_in_time(path, partial(try_out, program, suite.all), Trial, request)
+    return Candidate(turn, code, suite, trial or Trial(None, (Outcome("it was not run in time"),) * len(suite.all)))
 
 
 def report(run: Run, candidate: Candidate) -> None:

@@ -6,14 +6,14 @@ from dataclasses import replace
 from folkmoot.answers.code import entry_point, examples_in, read_tests, signature
 from folkmoot.core.member import Member
 from folkmoot.core.poll import Poll
-from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Round, Stage, together
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import ENDINGS, blind, opening, stated
+from folkmoot.protocols.blind import ENDINGS, blind, opening
 from folkmoot.protocols.candidates import Candidate, Suite, best, report, tried
 from folkmoot.protocols.endings import by_one
 from folkmoot.protocols.layout import Layout
@@ -130,6 +130,8 @@ def _verdict(
     poll = Poll(tuple(rounds), {each.code: speaks_for[each.behaviour] for each in candidates})
     if not run.team.run_code:
         run.warn(NOT_RUN)
+    elif not leader.suite.all:
+        run.warn("The tester gave no test that could be run, so the code was only loaded.")
     if leader.failures:
         run.warn(f"The best code {leader.score}." + " The tester's tests may be wrong." * bool(leader.suite.tests))
     if (hole := findings.get(leader.code)) or leader.code not in findings:

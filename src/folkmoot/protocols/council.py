@@ -6,13 +6,13 @@ from itertools import permutations
 
 from folkmoot.answers import headline, label, read_ranking
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Round, Stage, Turn
 from folkmoot.core.verdict import Dissent, Verdict, Vote
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import blind, stated
+from folkmoot.protocols.blind import blind
 from folkmoot.protocols.critique import anonymous
 from folkmoot.protocols.synthesis import Synthesis, sum_up
 from folkmoot.tally import Count, rank_scores

@@ -6,11 +6,11 @@ from dataclasses import replace
 from folkmoot.answers import label
 from folkmoot.core.member import Member
 from folkmoot.core.poll import Poll
-from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
-from folkmoot.protocols.blind import ENDINGS, opening, stated
+from folkmoot.protocols.blind import ENDINGS, opening
 
 PEERS = "Others answered the same question. They may be right or wrong."
 CRITIQUE = (

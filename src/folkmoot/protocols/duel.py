@@ -6,13 +6,13 @@ from dataclasses import replace
 from folkmoot.answers import group, label
 from folkmoot.answers.novelty import SAME_IDEA, likeness
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, Say, shorten
+from folkmoot.core.prompt import Prompt, Quote, Say, shorten, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
 from folkmoot.core.verdict import Dissent, Stop, Verdict
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import ENDINGS, OPEN, opening, stated
+from folkmoot.protocols.blind import ENDINGS, OPEN, opening
 from folkmoot.protocols.endings import by_one
 from folkmoot.protocols.layout import Layout
 
@@ -42,7 +42,10 @@ async def duel(run: Run, question: Question) -> Verdict:
         return run.undecided(question, "The proposal held no answer.")
     busy = [run.member_behind(first)]
     second = await run.ask_one(run.in_role("challenger", busy), "find a different answer", contrary(question, first))
-    if second is None or second.answer is None:
+    if second is None:
+        run.warn("No challenger replied, so the proposal was never tested.")
+        return by_one(run, question, first, "This is the proposal.", "rounds", [first])
+    if second.answer is None:
         return by_one(run, question, first, "No different answer was found.", "agreement", [first])
     busy.append(run.member_behind(second))
     sides, said, ruling = [first, second], [first, second], None
@@ -101,7 +104,8 @@ def _rebuttals(question: Question, members: Sequence[Member], sides: Sequence[Tu
     def prompt(member: Member) -> Prompt:
         own, other = sides if member == members[0] else reversed(sides)
         request = f"{REBUT} {ENDINGS.get(question.form.kind, OPEN)}"
-        return opening(question).followed_by(own.text, Quote(other.text, "The other side says"), request)
+        first = replace(opening(question), may_consult=True)
+        return first.followed_by(own.text, Quote(other.text, "The other side says"), request)
 
     return Stage("answer each other", prompt, members=members)
 

@@ -6,12 +6,12 @@ from folkmoot.answers.markup import sentences
 from folkmoot.answers.novelty import ANSWER_LINE
 from folkmoot.core.member import Member
 from folkmoot.core.poll import Poll
-from folkmoot.core.prompt import Prompt, Quote, Say, shorten
+from folkmoot.core.prompt import Prompt, Quote, Say, shorten, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import ENDINGS, opening, stated
+from folkmoot.protocols.blind import ENDINGS, opening
 from folkmoot.protocols.duel import contrary
 
 SHARE = (

@@ -6,13 +6,12 @@ from dataclasses import replace
 from folkmoot.answers import headline
 from folkmoot.core.limits import MOST_ROUNDS
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
 from folkmoot.core.verdict import Brief, Stance, Stop, Verdict, Vote
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import stated
 from folkmoot.protocols.endings import put_to_the_vote
 from folkmoot.protocols.layout import Layout
 from folkmoot.protocols.orchestrator import Orchestrator
@@ -65,8 +64,9 @@ async def hive(run: Run, question: Question) -> Verdict:
             stop = "person"
             break
         await chair.sum_up(wish.topic, await _discuss(run, chair, panel, wish, number), number)
-    verdict = run.sealed(replace(await _briefed(run, chair, panel), stopped_by=stop))
-    return await put_to_the_vote(run, question, verdict, "What a panel concluded", verdict.answer or "")
+    verdict, unnamed = await _briefed(run, chair, panel)
+    verdict = run.sealed(replace(verdict, stopped_by=stop))
+    return await put_to_the_vote(run, question, verdict, "What a panel concluded", unnamed)
 
 
 def panelists_among(members: Sequence[Member]) -> list[Member]:
@@ -92,7 +92,9 @@ def _alone(member: Member, title: str, prompt: Prompt, number: int) -> Stage:
     return Stage(title, lambda _: prompt, members=(member,), number=number)
 
 
-async def _briefed(run: Run, chair: Orchestrator, panel: Sequence[Member]) -> Verdict:
+async def _briefed(run: Run, chair: Orchestrator, panel: Sequence[Member]) -> tuple[Verdict, str]:
+    """The verdict, and its answer with no names in it."""
+
     def closing(member: Member) -> Prompt:
         own = [turn.text for turn in run.turns if turn.member == member.name and turn.answer]
         return STANCE.prompt(*chair.goal, *chair.so_far, Quote("\n".join(own[-3:]), "You said"), CLOSE)
@@ -100,13 +102,17 @@ async def _briefed(run: Run, chair: Orchestrator, panel: Sequence[Member]) -> Ve
     last = [turn for turn in await run.ask_all(Stage("last positions", closing, members=panel)) if turn.answer]
     stances = [Stance(t.member, chair.named(t.answer or ""), chair.named(STANCE.of(t)["Would change"])) for t in last]
     prompt = BRIEF.prompt(*chair.goal, *chair.so_far, *chair.quoted(last), WRITE)
-    written = {part: chair.named(text) for part, text in BRIEF.of(await chair.asked(prompt, "brief")).items()}
+    unnamed = BRIEF.of(await chair.asked(prompt, "brief"))
+    written = {part: chair.named(text) for part, text in unnamed.items()}
     votes = tuple(Vote(turn.member, turn.round, turn.answer) for turn in run.turns if turn.error is None)
     verdict = Verdict(run_id=run.id, status="decided", kind="open", explanation="", votes=votes)
     if not written:
         answer = chair.named(chair.summing.text) or None
         explanation = "No brief was written" + (", so this is the last summary." if answer else ".")
-        return replace(verdict, status="decided" if answer else "abstained", answer=answer, explanation=explanation)
+        verdict = replace(verdict, status="decided" if answer else "abstained", answer=answer, explanation=explanation)
+        return verdict, chair.summing.text
     brief = Brief(written["Recommendation"], written["Agreements"], written["Disagreements"], tuple(stances))
     explanation = f"This is the orchestrator's brief of a discussion among {len(panel)}."
-    return replace(verdict, answer=brief.recommendation, explanation=explanation, brief=brief)
+    return replace(verdict, answer=brief.recommendation, explanation=explanation, brief=brief), unnamed[
+        "Recommendation"
+    ]

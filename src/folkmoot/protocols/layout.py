@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from folkmoot.answers import read_sections
-from folkmoot.answers.lists import read_picks
+from folkmoot.answers.lists import read_pick, read_picks
 from folkmoot.core.prompt import Prompt, Quote, Say
 from folkmoot.core.turn import Turn
 from folkmoot.models.chat import Line
@@ -38,8 +38,14 @@ class Layout:
             text = sections.get(line.heading, "")
             text = "" if text.casefold().strip(" .") == meaning.casefold().strip(" .") else text
             if line.options and line.heading not in self.optional:
-                text = " > ".join(read_picks(text.partition("\n")[0], line.options)[: line.picks])
+                text = _picked(text.partition("\n")[0], line)
             if not text and line.heading not in self.optional:
                 return {}
             found[line.heading] = text
         return found
+
+
+def _picked(text: str, line: Line) -> str:
+    if line.picks == 1:
+        return read_pick(text, line.options) or ""
+    return " > ".join(read_picks(text, line.options)[: line.picks])

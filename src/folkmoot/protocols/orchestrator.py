@@ -8,12 +8,11 @@ from folkmoot.answers import label
 from folkmoot.answers.novelty import SAME_IDEA, likeness, repeats
 from folkmoot.core.events import Aside
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, shorten
+from folkmoot.core.prompt import Prompt, Quote, shorten, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Turn
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import stated
 from folkmoot.protocols.layout import Layout
 
 GOAL = "That is the goal of a panel's discussion."
@@ -71,7 +70,8 @@ class Orchestrator:
             listed = found["bare"] or found[0]
             return re.sub(r"\b[A-Z]{1,2}\b", lambda letter: names.get(letter[0], letter[0]), listed)
 
-        return BY_LETTER.sub(name_all, text)
+        # What a team in a seat concludes is read by other members.
+        return text if self._run.is_within else BY_LETTER.sub(name_all, text)
 
     async def asked(self, prompt: Prompt, path: str, number: int | None = None) -> Turn | None:
         return await self._run.ask_aside(self._chairs, prompt, number or self._run.next_round, path)

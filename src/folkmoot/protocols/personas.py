@@ -6,11 +6,11 @@ from itertools import cycle
 
 from folkmoot.core.events import Aside
 from folkmoot.core.member import Member
+from folkmoot.core.prompt import stated
 from folkmoot.core.question import Question
 from folkmoot.core.roster import EMBEDDED_MEMBERS, Roster, names_after
 from folkmoot.core.run import Run
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import stated
 from folkmoot.protocols.layout import Layout
 
 # Each seat has its own angle, so that they differ however alike a model would have made them.
@@ -49,14 +49,14 @@ def wants_personas(members: Sequence[Member]) -> bool:
 
 
 async def panel_for(run: Run, question: Question, members: Sequence[Member], chairs: Sequence[Member]) -> list[Member]:
-    """Invented personas take the models in turn. People and teams keep their seats."""
+    """Invented personas take the models in turn. People, teams and any further models keep their seats."""
     if not wants_personas(members):
         return list(members)
-    models = [member for member in members if member.is_model]
+    models = [member for member in members if member.is_model][: len(ANGLES)]
     invented = LAYOUT.of(await run.ask_aside(chairs, LAYOUT.prompt(*stated(question), INVENT), 0, "personas"))
     if not invented and not run.limit_reached:
         run.warn("No personas could be invented, so each seat has only its angle.")
-    kept, seats = [member for member in members if not member.is_model], [angle.title() for angle in ANGLES]
+    kept, seats = [member for member in members if member not in models], [angle.title() for angle in ANGLES]
     called = [
         "".join(filter(str.isalpha, invented.get(f"{seat} name", seat).split()[0]))[:30] or seat for seat in seats
     ]
@@ -78,6 +78,9 @@ async def panel_for(run: Run, question: Question, members: Sequence[Member], cha
         introductions.append(f"{panel[-1].name}, the {seat.lower()}. {background} {traits.capitalize()}".strip())
     if not run.limit_reached:
         chairing = [member for member in run.members if member not in members]
-        run.keep("panel", Roster([*panel, *kept, *chairing], protocol="hive", limits=run.limits, seed=run.seed))
+        everyone, team = [*panel, *kept, *chairing], run.team
+        chair = team.chair if team.chair in [member.name for member in everyone] else None
+        saved = Roster(everyone, protocol="hive", limits=team.limits, seed=team.seed, chair=chair)
+        run.keep("panel", replace(saved, guards=team.guards, approval=team.approval))
         run.note("panel", Aside(0, None, "The panel", "\n".join(introductions)))
     return [*panel, *kept]

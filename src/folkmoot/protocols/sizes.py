@@ -26,7 +26,7 @@ def turns_of(team: Roster, question: Question) -> tuple[int, int] | None:
         case "hive":
             seated = panelists_among(team.members)
             invents = wants_personas(seated)
-            panel = len(ANGLES) + sum(not member.is_model for member in seated) if invents else len(seated)
+            panel = len(seated) + invents * max(0, len(ANGLES) - sum(member.is_model for member in seated))
             fixed = invents + 2 * (panel + 1) + vote
             further = min(SPEAKERS, panel) + min(SPEAKERS, panel - 1) + 1
             return fixed + further * (rounds > 1), fixed + further * (rounds - 1)

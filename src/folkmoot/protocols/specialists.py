@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from folkmoot.answers import headline
 from folkmoot.answers.lists import read_picks
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
 from folkmoot.core.verdict import Verdict
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import informed, instruction, stated
+from folkmoot.protocols.blind import informed, instruction
 from folkmoot.protocols.endings import by_one
 from folkmoot.protocols.layout import Layout
 
@@ -32,7 +32,7 @@ RULING = Layout(
     },
     gist="Ruling",
 )
-NO_PART = re.compile(r"\W*(?:none|n/a|nothing|not needed)\W*", re.I)
+NO_PART = re.compile(r"\W*(?:none|n/a|nothing|not needed)(?:\W*|\s*[-–—.,;:(].*)", re.I | re.S)
 
 
 @dataclass(frozen=True)

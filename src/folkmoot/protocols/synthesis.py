@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from folkmoot.answers import Form, group, headline, label, read, read_sections
-from folkmoot.core.prompt import Prompt, Say
+from folkmoot.core.prompt import Prompt, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import stated
 from folkmoot.protocols.critique import anonymous
 
 RESPONSES = "A council answered that question. These are its responses, with the best ranked first."
