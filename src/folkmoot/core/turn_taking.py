@@ -48,7 +48,8 @@ class TurnTaker:
     async def take(self, prompt: Prompt) -> Turn | None:
         run, member = self._run, self._member
         tools = {tool.name: tool for tool in map(tool_for, member.tools)} if prompt.is_free else {}
-        may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model
+        is_held = bool(prompt.shape) and member.model.startswith("local:")  # to a form that has no room for a signal
+        may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model and not is_held
         colleagues = [m for m in run.members if may_ask and m not in (member, *self._askers) and not m.is_recorded]
         prompt, suffix = self._briefed(prompt, tools, colleagues), "after"
         # The embedded engine cannot write a call unaided, so it first picks a tool and then fills in the arguments.

@@ -22,9 +22,9 @@ CIRCLING = "The panel is repeating itself, so turn to something that nobody has 
 SUMMARY = Layout(
     {
         Line("Summary", opening="So far, the panel", fresh=True): "where the panel agrees and where it differs",
-        Line("Question 1", opening="What", form="question"): "a question on what divides them",
-        Line("Question 2", opening="How", form="question"): "a question on what to do",
-        Line("Question 3", opening="Which", form="question"): "a question on what nobody has raised",
+        Line("Question 1", opening="What if", form="question"): "a question on what divides them",
+        Line("Question 2", opening="How much", form="question"): "a question on what to do",
+        Line("Question 3", opening="Who", form="question"): "a question on what nobody has raised",
     },
     gist="Summary",
 )

@@ -34,8 +34,8 @@ LAYOUT = Layout(
         for seat, start in zip(map(str.title, ANGLES), STARTS, strict=True)
         for line, meaning in {
             Line(f"{seat} name", form="name"): "a first name",
-            Line(f"{seat} background", opening=start, sentences=1, fresh=True): "their work and past, in a sentence",
-            Line(f"{seat} traits", form="adjectives"): "three adjectives",
+            Line(f"{seat} background", opening=start, sentences=1, fresh=True): "their job and experience",
+            Line(f"{seat} traits", opening="By nature", form="adjectives"): "their temper",
         }.items()
     },
     gist="Champion name",
@@ -68,7 +68,7 @@ async def panel_for(run: Run, question: Question, members: Sequence[Member], cha
     panel, introductions = [], []
     for name, seat, model in zip(names_after(names), seats, cycle(models)):
         background, traits = (" ".join(invented.get(f"{seat} {part}", "").split()) for part in ("background", "traits"))
-        angle = ANGLES[seat.lower()]
+        angle, traits = ANGLES[seat.lower()], traits.removeprefix("By nature ")
         persona = PERSONA.format(
             background=f"{background.rstrip('.')}.", traits=traits.rstrip(".").lower(), angle=angle
         )

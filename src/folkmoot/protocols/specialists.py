@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from folkmoot.answers import headline
 from folkmoot.answers.lists import read_picks
@@ -24,7 +24,7 @@ PART = "You are doing one part of that task, and others are doing the rest."
 DO = "Do your part only. State your findings concisely, with the facts that they rest on."
 ASSEMBLE = "Specialists have each done a part. Put their findings together into one answer to the whole task."
 REVIEW = "You are the reviewer. Check that this result does the whole task, and that it agrees with the findings."
-REVISE = "If the reviewer is right, mend that. Then give the whole result again."
+REVISE = "Go through the findings again, mend any mistake, and give the whole result."
 RULING = Layout(
     {
         Line("Check", opening="Set against the findings, the result"): "what is wrong or missing, if anything",
@@ -54,7 +54,7 @@ async def specialists(run: Run, question: Question) -> Verdict:
         return run.undecided(question, "No specialist did its part.")
     if len(findings) < len(parts):
         run.warn(f"The result lacks {len(parts) - len(findings)} of its {len(parts)} parts.")
-    prompt = informed(question, *findings, ASSEMBLE)
+    prompt = replace(informed(question, *findings, ASSEMBLE), may_consult=False)
     result = await run.ask_one(planners, "assemble", prompt)
     if result is None or result.answer is None:
         return run.undecided(question, "The parts were not put together into an answer.")
@@ -86,8 +86,8 @@ async def _plan(run: Run, question: Question, planners: Sequence[Member]) -> dic
         run.warn('No member has an "expertise", so the planner had nothing to divide the task by.')
     fields, lines = [member.expertise or ANY_FIELD for member in members], dict[Line, str]()
     for n, field in enumerate(fields, 1):
-        lines[Line(f"Part {n}", opening=f"As regards {field},", form="question")] = (
-            f"what to ask specialist {n}, or none"
+        lines[Line(f"Part {n}", opening=f"As regards {field}, what", form="question")] = (
+            f"a question about {field} only, or none"
         )
         if len(fields) > 1:
             needs = Line(f"Part {n} needs", ("none", *map(str, range(1, n))))
@@ -116,7 +116,8 @@ def _parts(
             Quote(part.task, "Your part"),
             DO,
         )
-        return Prompt((Say("user", paragraphs),), lambda reply, _: headline(reply), may_consult=True)
+        shape = (Line("", opening=f"As regards {member.expertise or ANY_FIELD}, I find that", sentences=4),)
+        return Prompt((Say("user", paragraphs),), lambda reply, _: headline(reply), shape, may_consult=True)
 
     return Stage("do the parts", prompt, members=ready)
 

@@ -70,7 +70,7 @@ def test_a_real_hive_invents_a_panel_and_ends_with_a_brief():
     team = Team(members(), protocol="hive", autopilot=True, limits=Limits(rounds=1))
     verdict = team.ask("Should I learn to cook?")
     assert len({member.persona for member in Team.from_run(verdict.run_id).members}) == 5
-    assert "\nQuestion 3: Which " in replies_in(verdict)["summary"]
+    assert "\nQuestion 3: Who " in replies_in(verdict)["summary"]
     assert verdict.brief.recommendation.startswith("The panel recommends")
     assert [stance.would_change_if[:25] for stance in verdict.brief.stances] == ["I would change my mind if"] * 5
 

@@ -10,7 +10,7 @@ RULES = r"""
 sentence ::= word (" " word){0,69} [.!?]
 word ::= [^\n .!?]{1,30} ("." [^\n .!?]{1,30}){0,3}
 name ::= [A-Z] [a-z]{2,11}
-adjectives ::= adjective ", " adjective ", " adjective
+adjectives ::= adjective " and " adjective
 adjective ::= [A-Za-z] [a-z]{2,14} ("-" [a-z]{2,12})?
 code ::= ("`"? [^`])+"""
 
@@ -39,7 +39,7 @@ def _rest(line: Line) -> str:
         case "prose":
             return f'{space} sentence (" " sentence){{0,{line.sentences - 1}}}'
         case "question":
-            return '(" " word){2,40} "?"'
+            return r'(" " [^\n .!?]{1,30}){2,40} "?"'
         case "name" | "adjectives":
             return f"{space} {line.form}"
         case "statement":
