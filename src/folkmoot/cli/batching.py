@@ -39,8 +39,8 @@ def batch(
     timeout: options.Timeout = None,
 ) -> None:
     """Put every row of a table to a team. The same command again resumes it."""
-    from folkmoot.cli.verdicts import usage_text
     from folkmoot.evaluation.batching import run_batch
+    from folkmoot.models.chat import usage_text
 
     with reported():
         if out is None and not dry_run:

@@ -81,8 +81,8 @@ def evaluate(
 
 
 def _print(evaluation: "Evaluation") -> None:
-    from folkmoot.cli.verdicts import usage_text
     from folkmoot.evaluation.summary import sections
+    from folkmoot.models.chat import usage_text
 
     for section in sections(evaluation):
         rows = [[one_line(cell, WIDEST_CELL) for cell in row] for row in section.rows]

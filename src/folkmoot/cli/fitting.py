@@ -45,10 +45,10 @@ def fit(
 
     With no team, the candidates are the models in the table's "replies", or else the embedded team.
     """
-    from folkmoot.cli.verdicts import usage_text
     from folkmoot.evaluation.fit_job import run_fit
     from folkmoot.evaluation.fitting import Aim
     from folkmoot.folders import check_writable
+    from folkmoot.models.chat import usage_text
 
     with reported():
         check_writable(out, team)

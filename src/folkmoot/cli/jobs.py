@@ -94,8 +94,8 @@ def _progress() -> Iterator[Callable[["Advanced | Progress | str"], None]]:
     from rich.console import Console
 
     from folkmoot.cli.text import inert
-    from folkmoot.cli.verdicts import usage_text
     from folkmoot.evaluation.job import Advanced
+    from folkmoot.models.chat import usage_text
 
     console = Console(file=sys.stderr, markup=False, highlight=False, emoji=False)
     label, remark = (progress.TextColumn(f"{{task.{key}}}", markup=False) for key in ("description", "fields[spent]"))

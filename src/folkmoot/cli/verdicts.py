@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 
 from folkmoot.cli.text import as_typed, command, inert, one_line
-from folkmoot.core.verdict import Verdict
-from folkmoot.models.chat import Usage
+from folkmoot.core.verdict import Verdict, is_unfinished
+from folkmoot.models.chat import usage_text
 
 HEADLINES = {"split": "split: no answer leads", "abstained": "abstained", "failed": "failed"}
 INDENT = 12
@@ -73,7 +73,8 @@ def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
             "",
         )
     else:
-        yield ("Run", f"{command()} {'resume' if verdict.status == 'failed' else 'show'} {verdict.run_id}", "dim")
+        goes_on = verdict.status == "failed" or is_unfinished(verdict)
+        yield "Run", f"{command()} {'resume' if goes_on else 'show'} {verdict.run_id}", "dim"
 
 
 def _findings(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
@@ -98,16 +99,3 @@ def _changes(verdict: Verdict) -> Iterator[str]:
     for member, path in paths.items():
         if len(path) > 1:
             yield f"{member}: " + " -> ".join(one_line(answer or "no answer", 40) for answer in path)
-
-
-def usage_text(usage: Usage) -> str:
-    if not usage.calls:
-        return "no calls"
-    calls = f"{usage.calls:,} call{'' if usage.calls == 1 else 's'}"
-    known = usage.input_tokens is not None and usage.output_tokens is not None
-    tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out" if known else "tokens unknown"
-    if usage.cost is None:
-        cost = "cost unknown"
-    else:
-        cost = "no cost" if not usage.cost else "under $0.0001" if usage.cost < 0.0001 else f"${usage.cost:.4f}"
-    return f"{calls}, {tokens}, {cost}"

@@ -11,6 +11,7 @@ from folkmoot.core.events import Spent, Streamed
 from folkmoot.core.limits import LimitReached
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import likely_tokens, most_tokens
+from folkmoot.core.steps import STOP
 from folkmoot.core.turn import Attempt, Place
 from folkmoot.models.chat import UNKNOWN, Completion, Model, ModelError, Request
 from folkmoot.models.gate import gate_for
@@ -48,7 +49,7 @@ class Call:
     async def _send(self, wait: float) -> Attempt:
         run, gate, sent = self.run, gate_for(self.model.endpoint), None
         try:
-            async with asyncio.timeout_at(run.deadline):
+            async with run.in_time():
                 request, starved = await self._reserved()
                 if wait:
                     await asyncio.sleep(wait)
@@ -71,8 +72,8 @@ class Call:
             if sent is None:
                 run.release(self.path)
                 raise LimitReached(run.time_limit) from None
-            seconds = time.monotonic() - sent
-            return Attempt(self.place, UNKNOWN, seconds, error="no reply before the time limit.", final=False)
+            end = "the run was stopped" if run.time_limit == STOP else "the time limit"
+            return Attempt(self.place, UNKNOWN, time.monotonic() - sent, error=f"no reply before {end}.", final=False)
 
     def _stream(self, text: str) -> None:
         # A member's samples come at once, and would run together on a screen.

@@ -3,7 +3,7 @@
 import io
 import logging
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from folkmoot.core.question import LONGEST_QUESTION, Document
 from folkmoot.errors import InputError
@@ -35,7 +35,10 @@ def decode(data: bytes, source: object) -> str:
 
 def read_document(path: Path) -> Document:
     """A text or PDF file, to attach to a question."""
-    data = read_bytes(path, LARGEST_FILE)
+    return document_in(read_bytes(path, LARGEST_FILE), path)
+
+
+def document_in(data: bytes, path: PurePath) -> Document:
     text = _pdf_text(data, path) if data.startswith(b"%PDF-") or path.suffix.lower() == ".pdf" else decode(data, path)
     if not text.strip():
         raise InputError(f"{path} holds no text; if it is a scan, run it through OCR first")
@@ -43,7 +46,7 @@ def read_document(path: Path) -> Document:
     return Document(name, text)
 
 
-def _pdf_text(data: bytes, path: Path) -> str:
+def _pdf_text(data: bytes, path: PurePath) -> str:
     import pypdf
 
     # It logs each flaw that it repairs, which with no handler would reach the terminal.

@@ -62,6 +62,10 @@ class Prompt:
         says[-1] = replace(says[-1], paragraphs=(*says[-1].paragraphs, *last))
         return replace(self, says=tuple(says))
 
+    def led_by(self, paragraphs: Sequence[str]) -> "Prompt":
+        """With these paragraphs at the start of its last message."""
+        return replace(self, says=(*self.says[:-1], Say("user", (*paragraphs, *self.says[-1].paragraphs))))
+
     def followed_by(self, reply: str, *paragraphs: str | Quote) -> "Prompt":
         return replace(self, says=(*self.says, Say("assistant", (Quote(reply),)), Say("user", paragraphs)))
 

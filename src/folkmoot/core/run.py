@@ -19,10 +19,10 @@ from folkmoot.core.question import Document, Question
 from folkmoot.core.roster import Roster
 from folkmoot.core.sampling import sampled
 from folkmoot.core.speaker import Speaker
-from folkmoot.core.steps import Footing, Steps, Within
+from folkmoot.core.steps import STOP, Footing, Steps, Within
 from folkmoot.core.turn import Place, Round, Stage, Turn, together
 from folkmoot.core.turn_taking import TurnTaker
-from folkmoot.core.verdict import NO_CALLS, Failure, Status, Stop, Verdict
+from folkmoot.core.verdict import NO_CALLS, STOPPED, Failure, Status, Stop, Verdict
 from folkmoot.tally import by_shared_vote
 
 
@@ -200,14 +200,15 @@ class Run(Steps):
 
     def sealed(self, verdict: Verdict) -> Verdict:
         """The verdict, with the run's own account of failures, limits and usage."""
-        warnings = sorted(self._warnings)
+        warnings, stopped = sorted(self._warnings), self.limit_reached == STOP
         if self.limit_reached and not self._within:
-            warnings.insert(0, f"The run reached {self.limit_reached}; this is its best verdict so far.")
+            reached = f"The run reached {self.limit_reached}; this is its best verdict so far."
+            warnings.insert(0, STOPPED if stopped else reached)
         failures = [Failure(turn.member, turn.error) for turn in self.turns if turn.error]
         failures += sorted(self._other_failures, key=lambda failure: (failure.member, failure.error))
         return replace(
             verdict,
-            stopped_by="limit" if self.limit_reached else verdict.stopped_by,
+            stopped_by="person" if stopped else "limit" if self.limit_reached else verdict.stopped_by,
             failures=tuple(dict.fromkeys(failures)),
             warnings=tuple(warnings),
             usage=self.usage if self.usage.input_tokens != 0 else replace(NO_CALLS, calls=self.usage.calls),

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import random
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -14,7 +14,8 @@ from pydantic import TypeAdapter
 from folkmoot.core.events import Aside, Watcher
 from folkmoot.core.fit import digest
 from folkmoot.core.limits import LimitReached
-from folkmoot.core.turn import Attempt, Place, Waiting, Words
+from folkmoot.core.reins import Reins, Remark
+from folkmoot.core.turn import Attempt, Place, Remarked, Waiting, Words
 from folkmoot.core.verdict import WaitingFor
 from folkmoot.models.chat import Usage
 from folkmoot.store.history import Parts
@@ -22,6 +23,7 @@ from folkmoot.store.journal import Journal
 
 T = TypeVar("T")
 codec: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+STOP = "it was stopped"  # in the place of a limit
 BUSY_WAIT = 0.02  # seconds between looks at a budget that other runs' calls are holding
 
 
@@ -43,13 +45,16 @@ class Footing:
     deadline: float | None
     time_limit: str  # the deadline, in words
     retries_failures: bool
+    reins: Reins
 
     @staticmethod
-    def starting(journal: Journal, terms: Terms, timeout: float | None, retries_failures: bool) -> "Footing":
+    def starting(
+        journal: Journal, terms: Terms, timeout: float | None, retries_failures: bool, reins: Reins
+    ) -> "Footing":
         own = None if timeout is None else asyncio.get_running_loop().time() + timeout
         deadline = min(filter(None, [own, terms.deadline]), default=None)
         words = f"the time limit of {timeout or 0:g} s" if deadline == own else "the time limit"
-        return Footing(journal, terms, deadline, words, retries_failures)
+        return Footing(journal, terms, deadline, words, retries_failures, reins)
 
 
 @dataclass(frozen=True)
@@ -66,10 +71,10 @@ class Steps:
         self.id = footing.journal.run_id
         self.footing, self.emit = footing, emit
         self.reuses, self.retries_failures = footing.terms.reuses, footing.retries_failures
-        self.deadline, self.time_limit = footing.deadline, footing.time_limit
         self.cost_limit = footing.journal.cost_limit
         self.limit_reached: str | None = None
         self.usage = Usage()
+        self.heard: dict[str, int] = {}  # how many of the remarks each member has answered
         self._journal, self._within = footing.journal, within
         self._prefix: str = f"{within.outer._prefix}{within.place.path}/" if within else ""
         self._seed = hashlib.sha256(seed.encode()).hexdigest()
@@ -93,12 +98,20 @@ class Steps:
         if self._within:
             self._within.outer._use(usage)
 
+    def in_time(self) -> AbstractAsyncContextManager[None]:
+        """Raises `TimeoutError` at the time limit, or when a person stops the run."""
+        return self.footing.reins.until(self.footing.deadline)
+
+    @property
+    def time_limit(self) -> str:
+        return STOP if self.footing.reins.stopped else self.footing.time_limit
+
     async def step_in_time(
         self, path: str, effect: Callable[[], Awaitable[T]], returns: type[T], request: Parts
     ) -> T | None:
         """`step`; or `None` if the time limit comes first, which leaves it to be done by a resume."""
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(self.deadline):
+            async with self.in_time():
                 return await self.step(path, effect, returns, request)
         self.reach(self.time_limit)
         return None
@@ -118,6 +131,17 @@ class Steps:
             raise Waiting(WaitingFor(member, asked, self._prefix + path))
 
         return (await self.step(path, nobody, Words)).text
+
+    async def remarks_before(self, path: str) -> list[Remark]:
+        """What a person had put in when the turn at `path` first began."""
+        remarks, step = self.footing.reins.remarks, f"{path}/heard"
+        if self._within or not remarks or (not self.has_step(step) and self._journal.has_under(path)):
+            return []
+
+        async def now() -> Remarked:
+            return Remarked(len(remarks))
+
+        return remarks[: (await self.step(step, now, Remarked)).remarks]
 
     def keep(self, path: str, value: object) -> None:
         """Journal what follows from other steps, for those who read the run later."""
@@ -165,8 +189,10 @@ class Steps:
 
     @property
     def out_of_time(self) -> bool:
+        deadline = self.footing.deadline
         # The event loop fires a timer up to one tick of its clock early.
-        return self.deadline is not None and asyncio.get_running_loop().time() >= self.deadline - 0.02
+        late = deadline is not None and asyncio.get_running_loop().time() >= deadline - 0.02
+        return late or self.footing.reins.stopped
 
     def seed_at(self, path: str) -> int:
         return int.from_bytes(hashlib.sha256(f"{self._seed} {path}".encode()).digest()[:4]) >> 1

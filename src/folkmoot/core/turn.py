@@ -61,6 +61,13 @@ class Words:
 
 
 @dataclass(frozen=True)
+class Remarked:
+    """How many remarks a person had made when a turn began, as it is journalled."""
+
+    remarks: int
+
+
+@dataclass(frozen=True)
 class Said:
     """The turn of a person or a team, as it is journalled."""
 

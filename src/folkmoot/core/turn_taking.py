@@ -12,7 +12,7 @@ from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt, Quote, Say, fenced, shorten, stated
 from folkmoot.core.tools import Tool, ToolResult, tool_for
 from folkmoot.core.turn import Place, Reply, Turn
-from folkmoot.core.verdict import Failure
+from folkmoot.core.verdict import CUT_OFF, Failure
 from folkmoot.models.chat import Line
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ MOST_CALLS, MOST_ASKS = 5, 2  # in one turn
 DEEPEST = 2  # a colleague who is asked may ask one more
 
 PRIVATE = "What only you know"
+REMARK = "The person who asked adds this, which you must take into account"
 TOOLS = (
     "You have these tools:\n{tools}\n"
     'To use one, reply with nothing but the line "Call NAME: ARGUMENTS", with the arguments as one JSON object. '
@@ -43,7 +44,7 @@ class TurnTaker:
         self._run, self._member, self._place, self._among = run, member, place, among
         self._host, self._askers = host, askers
         self._turn: Turn | None = None
-        self._replies = self._calls = self._asks = 0
+        self._replies = self._calls = self._asks = self._remarks = 0
 
     async def take(self, prompt: Prompt) -> Turn | None:
         run, member = self._run, self._member
@@ -51,7 +52,7 @@ class TurnTaker:
         is_held = bool(prompt.shape) and member.model.startswith("local:")  # to a form that has no room for a signal
         may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model and not is_held
         colleagues = [m for m in run.members if may_ask and m not in (member, *self._askers) and not m.is_recorded]
-        prompt, suffix = self._briefed(prompt, tools, colleagues), "after"
+        prompt, suffix = self._briefed(await self._remarked(prompt), tools, colleagues), "after"
         # The embedded engine cannot write a call unaided, so it first picks a tool and then fills in the arguments.
         pick = Line("", (*(f"Call {name}" for name in tools), NO_TOOL))
         reply = await self._hear(replace(prompt, shape=(pick,), schema="") if tools else prompt, suffix)
@@ -81,7 +82,20 @@ class TurnTaker:
             else:
                 break
             reply = await self._hear(prompt, suffix)
+        if self._remarks and self._turn and self._turn.error is None:
+            run.heard[member.name] = self._remarks
         return self._turn
+
+    async def _remarked(self, prompt: Prompt) -> Prompt:
+        """The prompt with what a person has put in since the question, for everyone or for this member."""
+        run, name = self._run, self._member.name
+        remarks = await run.remarks_before(self._place.path)
+        meant = [(at, remark.text) for at, remark in enumerate(remarks) if remark.to in (None, name)]
+        if prompt.is_free and not self._place.aside and meant:
+            if new := [text for at, text in meant if at >= run.heard.get(name, 0)]:
+                self._note(self._place.path, "is told your remark", "\n".join(new))
+            self._remarks = len(remarks)
+        return prompt.led_by([fenced(REMARK, text) for _, text in meant]) if meant else prompt
 
     def _briefed(self, prompt: Prompt, tools: dict[str, Tool], colleagues: list[Member]) -> Prompt:
         """The prompt with what is this member's alone."""
@@ -105,7 +119,7 @@ class TurnTaker:
         if reply.lasting:
             run.dismiss(member)
         if reply.cut:
-            run.warn(f"A reply by {member.name} was cut off by the cap on output tokens.")
+            run.warn(f"A reply by {member.name} {CUT_OFF}")
         usage, seconds = reply.usage, reply.seconds
         if before:
             usage, seconds = before.usage + usage, before.seconds + seconds

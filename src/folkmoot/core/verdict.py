@@ -12,6 +12,8 @@ Status = Literal["decided", "split", "abstained", "waiting", "failed"]
 Stop = Literal["agreement", "confidence", "rounds", "limit", "person"]
 
 NO_CALLS = Usage(0, None, None, None)
+CUT_OFF = "was cut off by the cap on output tokens."
+STOPPED = "A person stopped the run; this is its best verdict so far."
 
 
 @dataclass(frozen=True)
@@ -96,3 +98,8 @@ _VERDICT = TypeAdapter(Verdict)
 
 def verdict_from_json(text: str) -> Verdict:
     return _VERDICT.validate_json(text)
+
+
+def is_unfinished(verdict: Verdict) -> bool:
+    """Whether a resume would take it further."""
+    return verdict.stopped_by == "limit" or verdict.status == "waiting" or STOPPED in verdict.warnings

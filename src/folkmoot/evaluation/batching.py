@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Generator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
+from folkmoot.background import in_background
 from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
@@ -74,10 +76,10 @@ async def run_batch(
     if target:
         format_of(target)
         check_writable(target, data)
-    rows = Rows(data, options)
+    rows = await in_background(partial(Rows, data, options))
     files = [os.path.realpath(os.path.expanduser(path)) for path in (data, out) if isinstance(path, str | os.PathLike)]
     job_id = f"batch-{_hash(ascii([files, identity(team)]))}" if target else new_id()
-    total, estimate = _survey(rows, team, target)
+    total, estimate = await in_background(partial(_survey, rows, team, target))
     result = Batch(estimate)
     done = finished_children(open_database(), job_id)
     observer.tell(f"{estimate}{f' Already answered, and not paid for again: up to {done:,}.' if done else ''}")

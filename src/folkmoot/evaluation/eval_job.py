@@ -4,9 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
+from folkmoot.background import in_background
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError
@@ -95,7 +97,7 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
     warnings: list[str] = []
     if options.kind == "auto" and "code" in (plan.protocols or [team.protocol for team in plan.teams.values()]):
         options = replace(options, kind="code")
-    examples = labelled(data, options, warnings)
+    examples = await in_background(partial(labelled, data, options, warnings))
     entrants, examples = _unseen(_entrants(plan, plan.teams or {"the team": candidates(examples)}), examples, warnings)
     teams = [*(entrant.team for entrant in entrants), *([Roster(plan.against)] if plan.against else [])]
     check_recorded((m for team in teams for m in team.members), {name for e in examples for name in e.question.replies})
@@ -122,7 +124,8 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
                 f"A limit was reached, so only {len(finished):,} of {len(examples):,} questions are scored."
             )
         scorer = Scorer(list(trial.arms.values()), finished, plan.repeats)
-        scores, comparisons = [scorer.score(arm) for arm in trial.arms.values()], scorer.comparisons()
+        scores = await in_background(lambda: list(map(scorer.score, trial.arms.values())))
+        comparisons = await in_background(scorer.comparisons)
         evaluation = Evaluation(
             questions=len(finished),
             repeats=plan.repeats,
@@ -139,8 +142,8 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
                 for row in evaluation.rows:
                     write(list(row.values()))
         if report:
-            with replacing(report) as partial:
-                partial.write_text(page(evaluation, os.path.basename(title)), "utf-8", errors="replace")
+            with replacing(report) as unfinished:
+                unfinished.write_text(page(evaluation, os.path.basename(title)), "utf-8", errors="replace")
     return evaluation
 
 

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
+from folkmoot.background import in_background
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError, suggestion
@@ -71,7 +73,8 @@ async def run_fit(
         raise InputError("give a table of labelled questions, or ask to learn from feedback")
     warnings: list[str] = []
     past = past_examples() if feedback else []
-    examples = [*([] if data is None else labelled(data, options, warnings)), *(example for example, _ in past)]
+    examples = [] if data is None else await in_background(partial(labelled, data, options, warnings))
+    examples += [example for example, _ in past]
     base = adjust(team or (past[-1][1].team if past else candidates(examples)))
     check_fittable(base, examples, aim)
     find_protocol(base.protocol)
@@ -100,7 +103,7 @@ async def run_fit(
             warnings.append(f"A limit was reached, so only {len(sheets):,} of {len(examples):,} questions were used.")
             if len(sheets) < FEWEST_LABELS:
                 raise FolkmootError(f"{warnings[-1]} That is too few; run it again with a higher limit.")
-        fitting = Fitter(*without_failures(base, sheets, warnings), aim).fitting()
+        fitting = await in_background(lambda: Fitter(*without_failures(base, sheets, warnings), aim).fitting())
         fitting = replace(fitting, team=replace(fitting.team, limits=adjust(fitting.team).limits))
         if target:
             write_team_file(fitting.team, target, fitting.summary)

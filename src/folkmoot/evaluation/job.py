@@ -18,7 +18,7 @@ from folkmoot.errors import FolkmootError
 from folkmoot.evaluation.options import Options
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store.database import open_database
-from folkmoot.store.journal import NewRun, claim
+from folkmoot.store.journal import Journal, NewRun, claim
 from folkmoot.team.seating import Seating, Unseated
 from folkmoot.team.sitting import Parent, Sitting
 
@@ -39,10 +39,11 @@ class Advanced:
 
 @dataclass(frozen=True)
 class Observer:
-    """Whoever started a job: how to tell them of it, and how they would start it again."""
+    """Whoever started a job: how to tell them of it, how they would start it again, and their own budget."""
 
     tell: Callable[[Advanced | Progress | str], None] = lambda _: None
     command: str = "{}"
+    sponsor: Journal | None = None
 
 
 class Job:
@@ -111,11 +112,12 @@ async def job_for(
     title = f"{kind} {title}".encode(errors="replace").decode()
     run = NewRun(job_id, kind, title, observer.command, "", options.max_calls, options.max_cost)
     async with AsyncExitStack() as closing:
-        journal = closing.enter_context(claim(open_database(), run))
+        journal = closing.enter_context(claim(open_database(), run, observer.sponsor))
+        cap = observer.sponsor.cost_limit if observer.sponsor else None
         seating = Seating(closing, observer.tell)
         try:
             for team in teams:
-                await seating.seat(team, needs_prices={options.max_cost, team.limits.max_cost} != {None})
+                await seating.seat(team, needs_prices={cap, options.max_cost, team.limits.max_cost} != {None})
         except (Unseated, FolkmootError) as error:
             journal.discard_if_unused()
             raise FolkmootError(error.failures[0].error) if isinstance(error, Unseated) else error from None

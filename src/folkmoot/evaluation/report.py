@@ -30,7 +30,7 @@ th:first-child, td:first-child { text-align: left; padding-left: 0 }
 
 def page(evaluation: Evaluation, source: str) -> str:
     title = escape(f"Folkmoot evaluation: {source}")
-    plots = (f"<section><h2>{heading}</h2>\n{svg}</section>" for heading, svg in _plots(evaluation))
+    drawn = (f"<section><h2>{heading}</h2>\n{svg}</section>" for heading, svg in plots(evaluation))
     return "\n".join(
         [
             HEAD,
@@ -38,7 +38,7 @@ def page(evaluation: Evaluation, source: str) -> str:
             f'<p class="advice">{escape(evaluation.advice)}</p>',
             *(f'<p class="warning">{escape(warning)}</p>' for warning in evaluation.warnings),
             '<div class="plots">',
-            *plots,
+            *drawn,
             "</div>",
             *map(_table, sections(evaluation)),
             "</html>\n",
@@ -63,7 +63,7 @@ def accuracy_against_cost(evaluation: Evaluation) -> str:
     return plot(series, across, Axis("Right"))
 
 
-def _plots(evaluation: Evaluation) -> Iterator[tuple[str, str]]:
+def plots(evaluation: Evaluation) -> Iterator[tuple[str, str]]:
     yield "Accuracy against cost, with 95% intervals", accuracy_against_cost(evaluation)
     teams = zip((score for score in evaluation.scores if score.role == "team"), cycle(COLOURS))
     trusted = [(score.name, score.calibration, colour) for score, colour in teams if score.calibration]

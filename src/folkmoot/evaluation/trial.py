@@ -2,7 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+from folkmoot.background import in_background
 from folkmoot.core.fit import Fitted
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
@@ -124,7 +126,9 @@ class Trial:
         self.unfinished |= await self._each(f"Asking{remark}", one)
         for entrant in self._entrants:
             if entrant.aim:
-                self._cross_validate(entrant, entrant.aim, sheets[entrant.name], repeat, seed)
+                await in_background(
+                    partial(self._cross_validate, entrant, entrant.aim, sheets[entrant.name], repeat, seed)
+                )
 
     async def _each(self, task: str, work: Callable[[int], Awaitable[None]]) -> set[int]:
         """Work on each question that is still in the trial. Returns those that a limit cut short."""

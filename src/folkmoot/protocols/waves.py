@@ -24,6 +24,8 @@ def weigh(run: Run, question: Question, poll: Poll, fit: Fitted, tally: Tally = 
     doubt = fit.doubt
     if not doubt and (run.limit_reached or any(turn.error for turn in poll.rounds[0]) or any(poll.rounds[1:])):
         doubt = "it was not calibrated for a verdict after a debate, a failure or a limit"
+    if not doubt and run.heard:
+        doubt = "it was not calibrated for a verdict after a person's remark"
     if doubt:
         run.warn(f"The fit gives no confidence: {doubt}.")
     verdict = run.decide(question, poll, tally)

@@ -38,6 +38,11 @@ def held_by_siblings(connection: sa.Connection, run_id: str, owner: str) -> bool
     return connection.scalar(others.where(reservations.c.cost > 0).limit(1)) is not None
 
 
+def held_by(connection: sa.Connection, run_id: str) -> Sequence[str]:
+    """The paths for which the run has reservations."""
+    return connection.scalars(sa.select(reservations.c.path).where(reservations.c.run == run_id)).all()
+
+
 def lineage_of(connection: sa.Connection, run_id: str | None) -> list[str]:
     """The run and its ancestors, nearest first."""
     lineage = []

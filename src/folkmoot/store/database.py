@@ -13,7 +13,7 @@ from filelock import FileLock
 from folkmoot.errors import InputError, StorageError
 from folkmoot.folders import data_folder
 
-REVISION = "0001"
+REVISION = "0002"
 PATIENCE = 60  # seconds to wait for another process's write
 
 
@@ -69,6 +69,8 @@ class Database:
 
 def _configure(connection: Any, _: object) -> None:
     connection.isolation_level = None
+    # SQLite's own knows only ASCII.
+    connection.create_function("lower", 1, lambda text: text and str(text).lower(), deterministic=True)
     # NORMAL survives any death of the process. A power cut may cost the last steps, and damages nothing.
     for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from folkmoot.errors import InputError
 from folkmoot.store.claims import is_held
 from folkmoot.store.database import Database
-from folkmoot.store.tables import runs, steps, texts
+from folkmoot.store.tables import SPONSOR, runs, steps, texts
 
 # What a step was asked to do, as labelled texts. For a call: the model, then each message under its role.
 Parts = tuple[tuple[str, str], ...]
@@ -33,8 +33,26 @@ class StoredStep:
     finished: float
 
 
-def recent_runs(database: Database, limit: int) -> list[RunSummary]:
-    query = sa.select(*(column for column in runs.c if column is not runs.c.spec)).where(runs.c.parent.is_(None))
+@dataclass(frozen=True)
+class Search:
+    words: tuple[str, ...] = ()  # each of which is in the run's id, question, answer or explanation
+    skip: int = 0
+
+
+class UnknownRun(InputError):
+    pass
+
+
+def recent_runs(database: Database, limit: int, search: Search | None = None) -> list[RunSummary]:
+    """With a `search`, only runs of one question."""
+    query = sa.select(*(column for column in runs.c if column is not runs.c.spec))
+    query = query.where(runs.c.parent.is_(None), runs.c.kind == "question" if search else runs.c.kind != SPONSOR)
+    if search:
+        spec, result = (sa.type_coerce(column, sa.JSON) for column in (runs.c.spec, runs.c.result))
+        fields = (runs.c.id, spec["text"].as_string(), result["answer"].as_string(), result["explanation"].as_string())
+        for word in search.words:
+            query = query.where(sa.or_(*(each.icontains(word, autoescape=True) for each in fields)))
+        query = query.offset(search.skip)
     with database.transaction() as connection:
         rows = connection.execute(query.order_by(runs.c.started.desc()).limit(limit))
         return [_summary(database, row) for row in rows.mappings()]
@@ -47,7 +65,7 @@ def stored_run(database: Database, run_id: str) -> tuple[RunSummary, str, str]:
     with database.transaction() as connection:
         row = connection.execute(query).mappings().first()
         if row is None:
-            raise InputError(f'there is no run "{run_id}" in {database.file}; "folkmoot runs" lists them')
+            raise UnknownRun(f'there is no run "{run_id}" in {database.file}; "folkmoot runs" lists them')
         return _summary(database, row), row["text"] or "", row["spec"]
 
 

@@ -16,7 +16,7 @@ from folkmoot.store import budget
 from folkmoot.store.claims import Claim, is_held
 from folkmoot.store.database import Database
 from folkmoot.store.history import Parts
-from folkmoot.store.tables import reusable, runs, steps, texts
+from folkmoot.store.tables import SPONSOR, reusable, runs, steps, texts
 
 _ADD_TEXT = insert(texts).on_conflict_do_nothing()
 _ADD_RUN, _ADD_STEP, _OFFER = runs.insert(), steps.insert(), insert(reusable).on_conflict_do_nothing()
@@ -53,14 +53,16 @@ class Journal:
         self.cost_limit: float | None = None  # the sum of its own and its ancestors', which changes if any does
         self._database, self._run, self._parent = database, run, parent
         self._lineage: list[str] = [run.id, *(parent._lineage if parent else ())]
-        self._is_limited = False
+        self._is_limited, self._is_held = False, True
+        self.is_sponsored: bool = parent is not None and (parent.is_sponsor or parent.is_sponsored)
         self._unheld: set[str] = set()
         self._stored_texts: set[str] = set()
         self._steps: dict[str, tuple[str, str]] = {}
         row = connection.execute(_FIND_RUN, {"the_run": run.id}).first()
         self._is_new = row is None
         if row is None:
-            fresh = {"id": run.id, "kind": run.kind, "title": run.title, "parent": parent and parent.run_id}
+            above = parent.run_id if parent and not parent.is_sponsor else None
+            fresh = {"id": run.id, "kind": run.kind, "title": run.title, "parent": above}
             counts = {"started": time.time(), "owner": owner, "calls": 0, "cost": 0.0}
             connection.execute(_ADD_RUN, {**fresh, **counts, **self._settings(connection)})
             return
@@ -76,6 +78,11 @@ class Journal:
             self._lineage += budget.lineage_of(connection, row.parent)
         stored = connection.execute(_FIND_STEPS, {"the_run": run.id})
         self._steps = {step.path: (step.request, step.result) for step in stored}
+
+    @property
+    def is_sponsor(self) -> bool:
+        """It lends runs its claim and its budget, but they are not its parts: they are listed and resumed alone."""
+        return self._run.kind == SPONSOR
 
     def start(self) -> None:
         """Begin, or go on, under the spec and limits that were claimed. Limits count all that was ever spent."""
@@ -98,11 +105,16 @@ class Journal:
     def finish(self, status: str, result: str) -> None:
         with self._database.transaction() as connection:
             connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "status": status, "result": result, "owner": None})
+        self._is_held = False
 
     def let_go(self) -> None:
-        """Leave a finished run as it was."""
-        with self._database.transaction() as connection:
-            connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "owner": None})
+        """Leave the run as it is, with nothing reserved, for anyone to claim."""
+        if self._is_held:
+            with self._database.transaction() as connection:
+                for path in budget.held_by(connection, self.run_id) if self._is_limited else ():
+                    budget.settle(connection, self._lineage, path, 0, 0.0)
+                connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "owner": None})
+            self._is_held = False
 
     def discard_if_unused(self) -> None:
         """Forget a run that was only just made, and never got as far as a step."""
@@ -112,6 +124,9 @@ class Journal:
 
     def __contains__(self, path: str) -> bool:
         return path in self._steps
+
+    def has_under(self, path: str) -> bool:
+        return any(each.startswith(f"{path}/") for each in self._steps)
 
     def replay(self, path: str, request: Parts) -> str | None:
         """The stored result of the step, if it has one."""
@@ -168,6 +183,8 @@ class Journal:
 
     def is_exhausted(self, needed: float) -> bool:
         """Whether it has no call left, or less money than is `needed`."""
+        if not self._is_limited:
+            return False
         with self._database.transaction() as connection:
             calls, money = budget.room(connection, self._lineage)
         return calls < 1 or money < needed
@@ -207,6 +224,8 @@ def claim(database: Database, run: NewRun, parent: Journal | None = None) -> Ite
                 mine = Claim(database.claims)
                 held.callback(mine.release)
             journal = Journal(database, connection, run, parent.owner if parent else mine.token, parent)
+        if journal.is_sponsored:  # by a claim that outlives it
+            held.callback(journal.let_go)
         yield journal
 
 

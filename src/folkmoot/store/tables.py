@@ -3,6 +3,7 @@
 from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
 
 metadata = MetaData()
+SPONSOR = "sponsor"  # the kind of run that holds the caps of a command that serves
 
 runs = Table(
     "runs",
@@ -62,4 +63,19 @@ reservations = Table(
     Column("run", Text, ForeignKey("runs.id"), primary_key=True),
     Column("path", Text, primary_key=True),
     Column("cost", Double, nullable=False),
+)
+
+# What was asked of `folkmoot serve`: a question, under its run's id, or a job.
+orders = Table(
+    "orders",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("team", Text, nullable=False),  # its name there
+    Column("follows", Text),  # the run to which this is a follow-up
+    Column("spec", Text),  # a job's, as JSON
+    Column("result", Text),  # likewise
+    Column("error", Text),
+    Column("placed", Double, nullable=False),
+    Column("server", Text, index=True),  # the claim of the server that has yet to finish it
 )

@@ -19,3 +19,9 @@ def stored_truths(database: Database) -> dict[str, str]:
     """By run, oldest first."""
     with database.transaction() as connection:
         return {row.run: row.answer for row in connection.execute(sa.select(truths).order_by(truths.c.given))}
+
+
+def stored_truth(database: Database, run_id: str) -> str | None:
+    with database.transaction() as connection:
+        found: str | None = connection.scalar(sa.select(truths.c.answer).where(truths.c.run == run_id))
+    return found

@@ -34,7 +34,7 @@ class Table:
     semicolons: bool = False  # as where a comma is the decimal mark
 
     def __iter__(self) -> Iterator[Record]:
-        with _explained(self.name):
+        with explained(self.name):
             yield from self.read()
 
 
@@ -52,7 +52,7 @@ def open_table(data: Data, wanted: Collection[str]) -> Table:
     def text() -> TextIO:
         return io.TextIOWrapper(binary(), "utf-8-sig", newline=None)
 
-    with _explained(str(data)):
+    with explained(str(data)):
         if kind == "xlsx":
             return _of_sheet(str(data), binary, wanted)
         if kind == "parquet":
@@ -64,7 +64,7 @@ def open_table(data: Data, wanted: Collection[str]) -> Table:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def explained(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

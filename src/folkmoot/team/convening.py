@@ -14,6 +14,7 @@ from folkmoot.core.steps import Footing, Within
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
 from folkmoot.protocols import BUILT_IN, COUNTING, PLAYABLE, find_protocol
+from folkmoot.protocols.afterword import afterword
 from folkmoot.protocols.approval import approved
 from folkmoot.protocols.guards import pooled_facts, warn_of_idle_guards
 from folkmoot.team.fitted import CheckedFit
@@ -57,4 +58,5 @@ class Convener:
         warn_of_idle_guards(run)
         question = await pooled_facts(run, run.question) if "facts" in self.team.guards else run.question
         verdict = await self._protocol(run, question)
+        verdict = verdict if run.is_within else await afterword(run, question, verdict)
         return await approved(run, verdict) if self.team.approval else verdict

@@ -8,15 +8,18 @@ from functools import cached_property
 
 from folkmoot.core.events import Event, RunStarted
 from folkmoot.core.question import Question
+from folkmoot.core.reins import REMARK, Remark
 from folkmoot.core.roster import Roster
 from folkmoot.core.steps import codec
 from folkmoot.core.turn import Attempt
 from folkmoot.core.verdict import Verdict, verdict_from_json
 from folkmoot.errors import InputError
+from folkmoot.models.chat import Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.history import (
     Parts,
     RunSummary,
+    Search,
     StoredStep,
     finished_children,
     recent_runs,
@@ -37,10 +40,35 @@ class Listing:
 
 
 @dataclass(frozen=True)
+class Exchange:
+    """A call, as it is shown."""
+
+    path: str
+    member: str
+    round: int
+    model: str
+    messages: list[dict[str, str]]  # each has a role and its content
+    reply: str
+    error: str | None
+    seconds: float
+    usage: Usage
+
+
+@dataclass(frozen=True)
 class Call:
     path: str
     request: Parts
     attempt: Attempt
+
+    @property
+    def exchange(self) -> Exchange:
+        (_, model), *sent = self.request
+        made, place = self.attempt, self.attempt.place
+        messages = [{"role": role, "content": text} for role, text in sent]
+        seconds = round(made.seconds, 3)
+        return Exchange(
+            self.path, place.member, place.round, model, messages, made.text, made.error, seconds, made.usage
+        )
 
 
 @dataclass(frozen=True)
@@ -60,6 +88,10 @@ class Record:
         """The team, as a panel was invented for it."""
         return next((ROSTER.validate_json(step.result) for step in self.steps if step.kind == "roster"), None)
 
+    @property
+    def remarks(self) -> list[Remark]:
+        return [REMARK.validate_json(step.result) for step in self.steps if step.kind == "remark"]
+
     def events(self) -> Iterator[Event]:
         yield RunStarted(self.listing.run_id, self.question.text)
         yield from retold(self.steps, self.panel or self.team, self.listing.verdict)
@@ -67,26 +99,13 @@ class Record:
     def to_json(self) -> str:
         """The verdict's own keys, then the question, the team, every call, and the other steps."""
         verdict = self.listing.verdict
-        calls = [
-            {
-                "path": call.path,
-                "member": call.attempt.place.member,
-                "round": call.attempt.place.round,
-                "model": call.request[0][1],
-                "messages": [{"role": role, "content": text} for role, text in call.request[1:]],
-                "reply": call.attempt.text,
-                "error": call.attempt.error,
-                "seconds": round(call.attempt.seconds, 3),
-                "usage": asdict(call.attempt.usage),
-            }
-            for call in self.calls
-        ]
+        calls = [asdict(call.exchange) for call in self.calls]
         head = asdict(verdict) if verdict else {"run_id": self.listing.run_id, "status": self.listing.status}
         started = self.listing.started.isoformat(timespec="seconds")
         steps = [
             {"path": step.path, "kind": step.kind, "request": dict(step.request), "result": json.loads(step.result)}
             for step in self.steps
-            if step.kind in ("words", "toolresult", "trial", "aside")
+            if step.kind in ("words", "toolresult", "trial", "aside", "remark")
         ]
         asked = {"team": ROSTER.dump_python(self.team, mode="json"), "question": asdict(self.question)}
         return json.dumps({**head, "started": started, **asked, "calls": calls, "steps": steps}, indent=2)
@@ -108,9 +127,9 @@ def load_job(run_id: str) -> JobRecord | None:
     )
 
 
-def list_runs(limit: int) -> list[Listing]:
+def list_runs(limit: int, search: Search | None = None) -> list[Listing]:
     """The latest runs, newest first."""
-    return [_listing(summary) for summary in recent_runs(open_database(), limit)]
+    return [_listing(summary) for summary in recent_runs(open_database(), limit, search)]
 
 
 def load_record(run_id: str) -> Record:

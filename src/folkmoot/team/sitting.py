@@ -3,22 +3,26 @@
 import re
 import secrets
 import time
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
 from folkmoot.core.events import RunStarted, Watcher
+from folkmoot.core.limits import Limits
 from folkmoot.core.question import Question
+from folkmoot.core.reins import Reins
 from folkmoot.core.roster import Roster
 from folkmoot.core.steps import Footing, Terms, codec
 from folkmoot.core.turn import Waiting, Words
-from folkmoot.core.verdict import Verdict, verdict_from_json
+from folkmoot.core.verdict import Verdict, is_unfinished, verdict_from_json
 from folkmoot.errors import InputError, suggestion
 from folkmoot.models.spec import DEFAULT_MODEL
 from folkmoot.protocols import WEIGHING
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
+from folkmoot.store.tables import SPONSOR
 from folkmoot.team.convening import Convener
 from folkmoot.team.fitted import member_digest
 from folkmoot.team.seating import Seating, Unseated
@@ -42,10 +46,11 @@ class Parent:
 
 
 class Sitting:
-    """A team, made ready to be asked any number of questions."""
+    """A team, made ready to be asked any number of questions: as parts of a job, on a sponsor's budget, or alone."""
 
-    def __init__(self, team: Roster, parent: Parent | None = None) -> None:
+    def __init__(self, team: Roster, parent: Parent | None = None, sponsor: Journal | None = None) -> None:
         self._convener, self._parent = Convener(team, attended=parent is None), parent
+        self._above = parent.journal if parent else sponsor
         self.team = team = self._convener.team
         self._stored = ROSTER.dump_json(team, exclude={"fit": {"holds_for": {"questions"}}}, exclude_none=True).decode()
         self._is_small = any(member.model == DEFAULT_MODEL for member in team.everyone())
@@ -56,12 +61,12 @@ class Sitting:
             raise InputError(f'there are private facts for "{name}", who is not a member; {suggestion(name, names)}')
         return self._convener.posed(question, even_if_open=self._parent is not None)
 
-    async def ask(self, question: Question, run_id: str, emit: Watcher, say: str | None = None) -> Verdict:
-        """`say` is the words of the person for whom the run is waiting."""
-        question, limits = self.posed(question), self.team.limits
+    @contextmanager
+    def _claimed(self, question: Question, run_id: str, say: str | None) -> Iterator[tuple[Journal, Verdict | None]]:
+        limits = self.team.limits
         spec, title = QUESTION.dump_json(question).decode(), " ".join(question.text.split())[:LONGEST_TITLE]
         run = NewRun(run_id, "question", title, spec, self._stored, limits.max_calls, limits.max_cost)
-        with claim(open_database(), run, self._parent.journal if self._parent else None) as journal:
+        with claim(open_database(), run, self._above) as journal:
             same_team = journal.team == self._stored or (
                 journal.team and identity(ROSTER.validate_json(journal.team)) == identity(self.team)
             )
@@ -70,13 +75,25 @@ class Sitting:
             earlier = None if journal.result is None else verdict_from_json(journal.result)
             if say is not None:
                 _record_words(journal, earlier, say)
-            unfinished = earlier is None or earlier.stopped_by == "limit" or earlier.status == "waiting"
-            if earlier is not None and not unfinished and not self._tries_again(earlier):
+            yield journal, earlier
+
+    def enrol(self, question: Question, run_id: str, say: str | None = None) -> None:
+        """Check and store the question, or the words, now; `ask` does the rest later."""
+        with self._claimed(self.posed(question), run_id, say):
+            pass
+
+    async def ask(
+        self, question: Question, run_id: str, emit: Watcher, say: str | None = None, reins: Reins | None = None
+    ) -> Verdict:
+        """`say` is the words of the person for whom the run is waiting."""
+        question, reins = self.posed(question), reins or Reins()
+        with self._claimed(question, run_id, say) as (journal, earlier):
+            if earlier is not None and not is_unfinished(earlier) and not self._tries_again(earlier):
                 journal.let_go()
                 return earlier
             emit(RunStarted(run_id, question.text))
             try:
-                verdict = await self._convene(question, journal, emit, earlier)
+                verdict = await self._convene(question, journal, emit, earlier, reins)
             except InputError:
                 journal.discard_if_unused()
                 raise
@@ -99,14 +116,21 @@ class Sitting:
         )
         return earlier.status == "failed" or bool(self._parent and earlier.failures and blind_only)
 
-    async def _convene(self, question: Question, journal: Journal, emit: Watcher, earlier: Verdict | None) -> Verdict:
+    async def _convene(
+        self, question: Question, journal: Journal, emit: Watcher, earlier: Verdict | None, reins: Reins
+    ) -> Verdict:
         team, parent = self.team, self._parent
-        async with AsyncExitStack() as closing:
+        async with AsyncExitStack() as closing, AsyncExitStack() as listening:
+            reins.attach(journal)
+            listening.callback(reins.detach)
             seating = parent.seating if parent else Seating(closing, emit)
-            speakers = await seating.seat(team, needs_prices=team.limits.max_cost is not None)
+            is_capped = team.limits.max_cost is not None or bool(self._above and self._above.cost_limit is not None)
+            speakers = await seating.seat(team, needs_prices=is_capped)
             journal.start()
-            retries = earlier is not None and self._tries_again(earlier)
-            footing = Footing.starting(journal, parent.terms if parent else Terms(), team.limits.timeout, retries)
+            reins.has_begun, retries = True, earlier is not None and self._tries_again(earlier)
+            footing = Footing.starting(
+                journal, parent.terms if parent else Terms(), team.limits.timeout, retries, reins
+            )
             run = self._convener.run_for(question, footing, speakers, emit)
             if self._is_small:
                 run.warn(SMALL_MODEL)
@@ -142,6 +166,18 @@ async def sit(
     if not question.replies and any(member.is_recorded for member in team.members):
         raise InputError('a "recorded:" member only plays back the replies in a table; seat a real model in its place')
     return await Sitting(team).ask(question, run_id or new_id(), emit, say)
+
+
+@contextmanager
+def sponsoring(caps: Limits) -> Iterator[Journal]:
+    """One claim and one budget for all the runs of a command that serves."""
+    run = NewRun(new_id(), SPONSOR, "serving", "{}", "", caps.max_calls, caps.max_cost)
+    with claim(open_database(), run) as journal:
+        journal.start()
+        try:
+            yield journal
+        finally:
+            journal.finish("done", "{}")
 
 
 def new_id() -> str:

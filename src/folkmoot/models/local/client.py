@@ -2,12 +2,9 @@
 
 import asyncio
 import json
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import AsyncExitStack
-from typing import TypeVar
 
+from folkmoot.background import in_background
 from folkmoot.models.chat import OnProgress, Progress, Request
 from folkmoot.models.compat import Compatible, open_client
 from folkmoot.models.faults import Faults
@@ -17,7 +14,6 @@ from folkmoot.models.local.grammar import grammar, lead
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import ModelSpec
 
-T = TypeVar("T")
 # A request may queue behind others and then be read slowly, in silence.
 SILENCE = 3600.0
 # The engine's DRY sampler: a penalty on carrying on a run of tokens that it has seen, which grows with the run.
@@ -32,7 +28,7 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
         loop.call_soon_threadsafe(report, progress)
 
     context = spec.context or CONTEXT
-    engine = await _in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
+    engine = await in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
 
     client = await open_client(engine.key, spec.timeout or SILENCE, closing, keeps_alive=False)
 
@@ -61,18 +57,3 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
         price=price_of(spec, "local"),
         extras=extras,
     )
-
-
-async def _in_background(work: Callable[[], T]) -> T:
-    """Like `asyncio.to_thread`, except that Ctrl-C need not wait for a download to end."""
-    result: Future[T] = Future()
-
-    def run() -> None:
-        if result.set_running_or_notify_cancel():
-            try:
-                result.set_result(work())
-            except Exception as error:
-                result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(result)

@@ -1,0 +1,68 @@
+"""A further round, for a person's remarks that came too late for the protocol's own."""
+
+from dataclasses import replace
+
+from folkmoot.core.prompt import Prompt, Quote, Say, stated
+from folkmoot.core.question import Question
+from folkmoot.core.reins import Remark
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Stage
+from folkmoot.core.verdict import Verdict
+from folkmoot.protocols.blind import informed
+from folkmoot.protocols.endings import by_one
+
+TITLE = "answer your remark"
+BEFORE = "Your team's answer, before the person added that"
+REPLY = "Reply to what the person has added, concisely."
+
+
+async def afterword(run: Run, question: Question, verdict: Verdict) -> Verdict:
+    """It needs no step of its own: remarks are only ever added, so a round that they once caused is caused again."""
+    answered: list[Remark] = []
+    while not run.limit_reached and (late := _unheard(run)) and late != answered:
+        answered = late
+        if any(remark.to is None for remark in late):
+            verdict = await _reconsidered(run, question, verdict)
+        else:
+            await _replied(run, question, {remark.to for remark in late})
+    for remark in _unheard(run):
+        run.warn(f'The run ended before {remark.to or "any member"} could answer the remark "{remark.text[:100]}".')
+    return run.sealed(verdict) if run.footing.reins.remarks else verdict
+
+
+def _unheard(run: Run) -> list[Remark]:
+    anyone = max(run.heard.values(), default=0)
+    numbered = enumerate(run.footing.reins.remarks)
+    return [remark for at, remark in numbered if at >= (run.heard.get(remark.to, 0) if remark.to else anyone)]
+
+
+def _so_far(verdict: Verdict) -> list[Quote]:
+    """Never an explanation or a brief, which name members."""
+    return [Quote(verdict.answer, BEFORE)] if verdict.answer and not verdict.brief else []
+
+
+async def _reconsidered(run: Run, question: Question, earlier: Verdict) -> Verdict:
+    """All vote again. What cannot be voted on, one member writes again."""
+    if earlier.kind in ("open", "code"):
+        question = replace(question, kind=earlier.kind)
+        turn = await run.ask_one(run.in_role("writer", presides=True), TITLE, informed(question, *_so_far(earlier)))
+        if turn is None or turn.answer is None:
+            return earlier
+        why = f"{turn.member} wrote this after your remark, and it has been neither reviewed nor tested."
+        later = by_one(run, question, turn, why, "rounds", [turn])
+    else:
+        prompt = informed(question)
+        later = run.decide(question, await run.poll(question, Stage(TITLE, lambda _: prompt)))
+        if later.status in ("failed", "abstained"):
+            return earlier
+        counted = later.explanation.replace("Blind votes", "Votes after your remark", 1)
+        later = replace(later, agreement=None, explanation=counted)
+    return replace(later, votes=(*earlier.votes, *later.votes), brief=earlier.brief, ideas=earlier.ideas)
+
+
+async def _replied(run: Run, question: Question, names: set[str | None]) -> None:
+    """Those who were addressed reply, and the verdict stands."""
+    for member in [member for member in run.speakers if member.name in names]:
+        own = [Quote(turn.text, "You said") for turn in run.turns if turn.member == member.name and turn.text]
+        says = (Say("user", (*stated(question), *own[:1], *own[1:][-1:], REPLY)),)
+        await run.ask_one([member], TITLE, Prompt(says, lambda *_: None, may_consult=True))

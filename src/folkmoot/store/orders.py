@@ -1,0 +1,68 @@
+"""What was asked of a server, kept so that the next one can finish it."""
+
+import time
+from dataclasses import asdict, dataclass, field
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.sqlite import insert
+
+from folkmoot.store.claims import is_held
+from folkmoot.store.database import Database
+from folkmoot.store.tables import orders
+
+_THE_ORDER = orders.c.id == sa.bindparam("the_order")
+_PLACE = insert(orders)
+_PLACE = _PLACE.on_conflict_do_update(index_elements=["id"], set_={"server": _PLACE.excluded.server, "error": None})
+_CLOSE = orders.update().where(_THE_ORDER)
+
+
+@dataclass(frozen=True)
+class Order:
+    id: str
+    kind: str
+    team: str
+    follows: str | None = None
+    spec: str | None = None
+    result: str | None = None
+    error: str | None = None
+    placed: float = field(default_factory=time.time)
+    server: str | None = None
+
+
+def place(database: Database, order: Order) -> None:
+    """One that was placed before only changes hands."""
+    with database.transaction() as connection:
+        connection.execute(_PLACE, asdict(order))
+
+
+def close(database: Database, order_id: str, result: str | None, error: str | None) -> None:
+    with database.transaction() as connection:
+        connection.execute(_CLOSE, {"the_order": order_id, "server": None, "result": result, "error": error})
+
+
+def remove(database: Database, order_id: str) -> None:
+    with database.transaction() as connection:
+        connection.execute(orders.delete().where(_THE_ORDER), {"the_order": order_id})
+
+
+def find(database: Database, order_id: str) -> Order | None:
+    with database.transaction() as connection:
+        row = connection.execute(sa.select(orders).where(_THE_ORDER), {"the_order": order_id}).mappings().first()
+    return Order(**row) if row else None
+
+
+def jobs(database: Database) -> list[Order]:
+    """Newest first."""
+    query = sa.select(orders).where(orders.c.kind != "question").order_by(orders.c.placed.desc())
+    with database.transaction() as connection:
+        return [Order(**row) for row in connection.execute(query).mappings()]
+
+
+def take_over(database: Database, server: str) -> list[Order]:
+    """Those that a server left unfinished when it ended, oldest first."""
+    query = sa.select(orders).where(orders.c.server.is_not(None)).order_by(orders.c.placed)
+    with database.transaction() as connection:
+        found = [Order(**row) for row in connection.execute(query).mappings()]
+        gone = {token for token in {order.server for order in found} if not is_held(database.claims, token)}
+        connection.execute(orders.update().where(orders.c.server.in_(gone)).values(server=server))
+    return [order for order in found if order.server in gone]
