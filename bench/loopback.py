@@ -1,10 +1,13 @@
 """A quick OpenAI-compatible server whose models always disagree, so that every debate runs its full length.
 
+A question that holds "ticket N" is instead answered with N, so that a reply can be matched to its asker.
+
 python -m bench.loopback SECONDS    prints its port; GET /stats gives, and resets, the calls and their time span
 """
 
 import asyncio
 import json
+import re
 import socket
 import sys
 import time
@@ -22,7 +25,10 @@ def main():
         stats.setdefault("first", time.time())
         stats["calls"] = stats.get("calls", 0) + 1
         await asyncio.sleep(delay)
-        text = f"I worked it out step by step, and checked it.\nAnswer: {ord(body['model'][-1])}"
+        ticket = re.search(r"ticket (\d+)", body["messages"][-1]["content"])
+        text = (
+            f"I worked it out step by step, and checked it.\nAnswer: {ticket[1] if ticket else ord(body['model'][-1])}"
+        )
         head = {"id": "c", "created": 1, "model": body["model"], "usage": USAGE}
         choice, words = {"index": 0, "finish_reason": "stop"}, {"role": "assistant", "content": text}
         if not body.get("stream"):
@@ -36,7 +42,7 @@ def main():
         return response
 
     app = web.Application()
-    app.add_routes([web.post("/v1/chat/completions", complete), web.get("/stats", report)])
+    app.add_routes([web.post("/{endpoint:.*}v1/chat/completions", complete), web.get("/stats", report)])
     listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
     print(listener.getsockname()[1], flush=True)
     web.run_app(app, sock=listener, print=None, access_log=None, backlog=1024)

@@ -37,6 +37,30 @@ def server():
 
 
 @pytest.fixture
+def serve(server):
+    """Starts Folkmoot's server, with a team called "team" or a dict of them."""
+    from tests.serving import Served
+
+    started = []
+
+    def start(teams, **settings):
+        started.append(Served(teams if isinstance(teams, dict) else {"team": teams}, **settings))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.shut()
+
+
+@pytest.fixture
+def hold():
+    from tests.serving import Hold
+
+    yield (held := Hold())
+    held.set()
+
+
+@pytest.fixture
 def sandbox():
     if not shutil.which("bwrap"):
         pytest.skip("running code needs bubblewrap, which is not installed")

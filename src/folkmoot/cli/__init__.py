@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from folkmoot.cli import asking, batching, browsing, evaluating, fitting, jobs, starting
+from folkmoot.cli import asking, batching, browsing, evaluating, fitting, jobs, serving, starting
 
 app = typer.Typer(
     help="Put a question to a team of language models.",
@@ -22,7 +22,7 @@ app.command(cls=jobs.Resumable)(fitting.fit)
 app.command("eval", cls=jobs.Resumable)(evaluating.evaluate)
 # A negative answer is no flag.
 app.command(context_settings={"ignore_unknown_options": True})(fitting.feedback)
-for command in (asking.resume, browsing.runs, browsing.show, starting.init):
+for command in (asking.resume, browsing.runs, browsing.show, serving.serve, serving.mcp, starting.init):
     app.command()(command)
 
 

@@ -1,0 +1,143 @@
+"""The runs that a server has under way. Each is stored before it waits its turn, so that none is lost."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from folkmoot.core.events import RunStarted
+from folkmoot.core.question import Question
+from folkmoot.core.reins import Reins, Remark
+from folkmoot.core.roster import Roster
+from folkmoot.core.verdict import Verdict
+from folkmoot.errors import FolkmootError, InputError, suggestion
+from folkmoot.hosting.feed import Feed
+from folkmoot.hosting.refusals import Busy, Exhausted, Untimely
+from folkmoot.store import orders
+from folkmoot.store.database import open_database
+from folkmoot.store.journal import Journal
+from folkmoot.team.records import Record, load_record
+from folkmoot.team.sitting import Sitting, new_id
+
+MOST_RUNNING, MOST_QUEUED = 256, 256
+KEPT_FEEDS = 64  # of finished runs, for a watcher whose connection broke near the end
+UNFORESEEN = "Folkmoot itself failed; the server's log has the details."
+
+
+@dataclass
+class Underway:
+    id: str
+    feed: Feed
+    reins: Reins = field(default_factory=Reins)
+    is_queued: bool = True
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    verdict: Verdict | None = None
+    error: str | None = None
+
+
+class Desk:
+    def __init__(self, sponsor: Journal) -> None:
+        self.underway: dict[str, Underway] = {}
+        self.is_closed = False
+        self.last_feeds: OrderedDict[str, Feed] = OrderedDict()
+        self._sponsor, self._places = sponsor, asyncio.Semaphore(MOST_RUNNING)
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def ask(self, name: str, team: Roster, question: Question, follows: str | None = None) -> Underway:
+        self._check_room()
+        if any(member.is_recorded for member in team.members):
+            raise InputError(f'the team "{name}" has "recorded:" members, which only play back the replies in a table')
+        return self._take(orders.Order(new_id(), "question", name, follows, server=self._sponsor.owner), team, question)
+
+    def resume(self, record: Record, team: Roster, say: str | None) -> Underway:
+        run_id = record.listing.run_id
+        if run_id in self.underway or record.listing.status == "running":
+            raise Untimely(f'run "{run_id}" is already under way')
+        self._check_room()
+        return self._take(orders.Order(run_id, "question", "", server=self._sponsor.owner), team, record.question, say)
+
+    def recover(self, order: orders.Order) -> None:
+        try:
+            record = load_record(order.id)
+            self._take(order, record.team, record.question, is_placed=True)
+        except FolkmootError as error:
+            orders.close(open_database(), order.id, None, str(error))
+
+    def stop(self, run_id: str) -> Underway:
+        if (work := self.underway.get(run_id)) is None:
+            raise Untimely(f'run "{run_id}" is not under way on this server')
+        work.reins.stop()
+        if not work.reins.has_begun:
+            self._tasks[run_id].cancel()
+        return work
+
+    def interject(self, record: Record, remark: Remark) -> None:
+        work = self.underway.get(record.listing.run_id)
+        if work is None or not work.reins.is_attached or work.reins.stopped:
+            raise Untimely("the run has not begun" if work and work.is_queued else "the run is over; ask a follow-up")
+        names = [member.name for member in (record.panel or record.team).members]
+        if remark.to is not None and remark.to not in names:
+            raise InputError(f'nobody here is called "{remark.to}"; {suggestion(remark.to, names)}')
+        work.reins.interject(remark)
+
+    async def close(self) -> None:
+        """What is under way stays ordered, for the next server to finish."""
+        self.is_closed = True
+        for task in (tasks := list(self._tasks.values())):
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _check_room(self) -> None:
+        if self.is_closed:
+            raise Busy("the server is ending")
+        if len(self.underway) >= MOST_RUNNING + MOST_QUEUED:
+            raise Busy(f"{MOST_RUNNING} runs are under way and {MOST_QUEUED} are queued; try again shortly")
+        check_budget(self._sponsor)
+
+    def _take(
+        self, order: orders.Order, team: Roster, question: Question, say: str | None = None, *, is_placed: bool = False
+    ) -> Underway:
+        sitting = Sitting(team, sponsor=self._sponsor)
+        sitting.enrol(question, order.id, say)
+        if not is_placed:
+            orders.place(open_database(), order)
+        self.underway[order.id] = work = Underway(order.id, Feed(RunStarted(order.id, question.text)))
+        self._tasks[order.id] = task = asyncio.create_task(self._sit(work, sitting, question))
+        # Not in the task itself, none of which runs if it is cancelled at once.
+        task.add_done_callback(lambda _: self._ended(work))
+        return work
+
+    async def _sit(self, work: Underway, sitting: Sitting, question: Question) -> None:
+        async with self._places:
+            work.is_queued = False
+            work.verdict = verdict = await sitting.ask(question, work.id, work.feed.put, reins=work.reins)
+        if verdict.status == "failed" and not work.reins.has_begun:
+            work.error = verdict.failures[0].error
+
+    def _ended(self, work: Underway) -> None:
+        task = self._tasks.pop(work.id)
+        del self.underway[work.id]
+        try:
+            work.error = work.error or error_of(task)
+            if work.reins.stopped or not task.cancelled():
+                orders.close(open_database(), work.id, None, work.error)
+        finally:
+            self.last_feeds[work.id] = work.feed
+            if len(self.last_feeds) > KEPT_FEEDS:
+                self.last_feeds.popitem(last=False)
+            work.feed.close()
+            work.ended.set()
+
+
+def check_budget(sponsor: Journal) -> None:
+    if sponsor.is_exhausted(0):
+        raise Exhausted("the server has used up its --max-calls or --max-cost; start it again to go on")
+
+
+def error_of(task: "asyncio.Task[object]") -> str | None:
+    """What to tell the asker, if the task failed."""
+    error = None if task.cancelled() else task.exception()
+    if error is None or isinstance(error, FolkmootError):
+        return None if error is None else str(error)
+    logging.getLogger("folkmoot").error("A run failed", exc_info=error)
+    return UNFORESEEN

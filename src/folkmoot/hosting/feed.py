@@ -1,0 +1,59 @@
+"""One go at a run, as numbered events that a watcher can join and rejoin."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Iterator
+
+from folkmoot.core.events import Event, RoundEnded, RoundStarted, RunStarted, Spent
+from folkmoot.team.records import Record
+
+
+class Feed:
+    """A round with a person in it is held back until it is over, so that they answer as blind as the others."""
+
+    def __init__(self, start: RunStarted) -> None:
+        self.name = secrets.token_hex(4)  # a number means nothing in another feed
+        self.events: list[Event] = [start]
+        self.is_closed = False
+        self._held: list[Event] | None = None
+        self._changed = asyncio.Event()
+
+    def put(self, event: Event) -> None:
+        if isinstance(event, RunStarted):
+            return
+        if self._held is None or isinstance(event, Spent):
+            self.events.append(event)
+        elif isinstance(event, RoundEnded):
+            self.events += [*self._held, event]
+            self._held = None
+        else:
+            self._held.append(event)
+        if isinstance(event, RoundStarted) and event.has_person and self._held is None:
+            self._held = []
+        self._changed.set()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._changed.set()
+
+    async def since(self, count: int) -> AsyncIterator[tuple[int, Event]]:
+        """Each event after the first `count`, with its number, until the feed closes."""
+        while count < len(self.events) or not self.is_closed:
+            if count < len(self.events):
+                count += 1
+                yield count, self.events[count - 1]
+            else:
+                self._changed.clear()
+                await self._changed.wait()
+
+
+def open_events(record: Record) -> Iterator[Event]:
+    """A stored run's events, without the round in which a person has yet to answer."""
+    awaited = record.listing.verdict.waiting_for if record.listing.verdict else None
+    path = awaited.step.split("/") if awaited else []
+    hidden = path[0] if path[1:] and path[1] != "steer" else None
+    for event in record.events():
+        if isinstance(event, RoundStarted) and f"round-{event.round}" == hidden:
+            yield RoundStarted(event.round, event.title, event.members, has_person=True)
+            return
+        yield event

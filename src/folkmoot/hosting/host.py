@@ -1,0 +1,39 @@
+"""All that a server holds while it is open."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from folkmoot.core.limits import Limits
+from folkmoot.core.roster import Roster
+from folkmoot.hosting.catalogue import Catalogue
+from folkmoot.hosting.desk import Desk
+from folkmoot.hosting.workshop import Workshop
+from folkmoot.store import orders
+from folkmoot.store.database import open_database
+from folkmoot.team.sitting import sponsoring
+
+
+@dataclass(frozen=True)
+class Host:
+    catalogue: Catalogue
+    desk: Desk
+    workshop: Workshop
+    recovered: int  # runs and jobs that an earlier server left unfinished
+
+    async def close(self) -> None:
+        await self.desk.close()
+        await self.workshop.close()
+
+
+@asynccontextmanager
+async def hosting(teams: Mapping[str, Roster], caps: Limits) -> AsyncIterator[Host]:
+    with sponsoring(caps) as sponsor:
+        catalogue, left = Catalogue(teams), orders.take_over(open_database(), sponsor.owner)
+        host = Host(catalogue, Desk(sponsor), Workshop(sponsor), len(left))
+        try:
+            for order in left:
+                (host.desk.recover if order.kind == "question" else host.workshop.take)(order)
+            yield host
+        finally:
+            await host.close()

@@ -1,0 +1,106 @@
+"""`batch`, `fit` and `eval` as they are ordered from afar, and what each leaves to be read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from folkmoot.background import in_background
+from folkmoot.core.roster import Roster
+from folkmoot.errors import InputError
+from folkmoot.evaluation.batching import run_batch
+from folkmoot.evaluation.eval_job import Plan, aim_for, run_eval
+from folkmoot.evaluation.examples import labelled, recorded_members
+from folkmoot.evaluation.fit_job import run_fit
+from folkmoot.evaluation.fitting import Aim
+from folkmoot.evaluation.job import Observer
+from folkmoot.evaluation.options import Options
+from folkmoot.evaluation.report import plots
+from folkmoot.evaluation.summary import Section, sections
+from folkmoot.hosting.asking import Wanted
+from folkmoot.hosting.drafts import Caps
+from folkmoot.hosting.uploads import table_file
+from folkmoot.models.chat import Usage
+from folkmoot.tables.formats import format_of
+
+FITTED = "team.toml"
+
+
+class JobOrder(Wanted, Caps):
+    job: Literal["batch", "fit", "eval"]
+    table: Annotated[str, Field(description="The id that the upload returned.")]
+    team: Annotated[str | None, Field(description="With none, the models whose replies the table holds.")] = None
+    question_column: str | None = None
+    answer_column: str | None = None
+    template: str | None = None
+    fit: Annotated[bool, Field(description="For eval: measure the team as fitted, by cross-validation.")] = False
+    target_accuracy: float | None = None
+
+    @property
+    def options(self) -> Options:
+        return Options(**self.model_dump(exclude={"job", "table", "team", "fit", "target_accuracy"}))
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    svg: str
+
+
+@dataclass(frozen=True)
+class Report:
+    summary: str
+    warnings: Sequence[str]
+    spent: Usage
+    files: Sequence[str]
+    sections: Sequence[Section] = field(default_factory=list)
+    plots: Sequence[Plot] = field(default_factory=list)
+
+
+def check(order: JobOrder, team: Roster | None) -> None:
+    order.options  # noqa: B018 (which checks them)
+    if team is None and order.job == "batch":
+        raise InputError('choose a team; only fit and eval can do without, on a table with "replies"')
+    if order.job == "batch" and (order.fit or order.target_accuracy is not None):
+        raise InputError('"fit" and "target_accuracy" do not go with a batch')
+    if order.kind == "code" and order.job != "batch":
+        raise InputError('code is scored by running it, which this server never does; use "folkmoot eval --run-code"')
+    aim_for(order.fit or order.job == "fit", order.target_accuracy)
+
+
+async def estimate(order: JobOrder, team: Roster) -> str:
+    """Of asking the team each row once."""
+    return str((await run_batch(table_file(order.table), team, None, True, order.options, Observer())).estimate)
+
+
+async def done(order: JobOrder, team: Roster | None, folder: Path, observer: Observer) -> Report:
+    """Doing it again in the same `folder` pays for no reply twice."""
+    data, options = table_file(order.table), order.options
+    team = team or await in_background(lambda: _recorded(data, options))
+    if order.job == "fit":
+        aim = Aim(target_accuracy=order.target_accuracy)
+        fitting = await run_fit(data, False, team, folder / FITTED, aim, options, observer)
+        return Report(fitting.summary, fitting.warnings, fitting.spent, [FITTED])
+    if order.job == "eval":
+        rows, page = folder / "results.csv", folder / "report.html"
+        plan = Plan(
+            teams={order.team or "the team": team}, aim=aim_for(order.fit, order.target_accuracy), out=rows, report=page
+        )
+        found = await run_eval(data, plan, options, observer)
+        drawn = [Plot(*each) for each in plots(found)]
+        return Report(found.advice, found.warnings, found.spent, [page.name, rows.name], list(sections(found)), drawn)
+    out = folder / f"answers.{format_of(data)[0]}"
+    result = await run_batch(data, team, out, False, options, observer)
+    warnings = [problem + f" ({rows:,} rows)" * (rows > 1) for problem, rows in result.problems.items()]
+    if result.stopped_by_limit:
+        warnings.append(f"A limit stopped {result.stopped_by_limit:,} rows.")
+    statuses = ", ".join(f"{count:,} {status}" for status, count in result.statuses.most_common())
+    return Report(f"{result.statuses.total():,} rows: {statuses}.", warnings, result.spent, [out.name])
+
+
+def _recorded(data: Path, options: Options) -> Roster:
+    if not (members := recorded_members(labelled(data, options, []))):
+        raise InputError('the table holds no "replies" by any model; choose a team')
+    return Roster(members)

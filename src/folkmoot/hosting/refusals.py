@@ -1,0 +1,19 @@
+"""Why a sound request cannot be met."""
+
+from folkmoot.errors import FolkmootError
+
+
+class Missing(FolkmootError):
+    """No team, run, table or job has that name."""
+
+
+class Untimely(FolkmootError):
+    """Not in the state that it is in now."""
+
+
+class Busy(FolkmootError):
+    """Too much is waiting already."""
+
+
+class Exhausted(FolkmootError):
+    """The server's own cap on calls or cost is used up."""

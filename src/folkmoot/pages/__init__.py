@@ -1,0 +1,1 @@
+"""Runs as HTML and Markdown, in which what users and models wrote stays text."""

@@ -1,0 +1,56 @@
+"""The routes and the web app's files, behind the guard."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Response
+from starlette.types import ASGIApp
+
+from folkmoot.hosting.host import Host
+from folkmoot.hosting.refusals import Missing
+from folkmoot.pages.exports import style_sheet
+from folkmoot.server import chat_routes, job_routes, run_routes, team_routes
+from folkmoot.server.access import Access, Guard
+from folkmoot.server.refusals import Refused, answer_errors
+
+STATIC = Path(__file__).with_name("static")
+# Not the system's own table, which on Windows may call a script plain text.
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def app_for(host: Host, access: Access) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Host]]:
+        yield {"host": host}
+
+    app = FastAPI(
+        title="Folkmoot",
+        version=version("folkmoot"),
+        lifespan=lifespan,
+        responses={"4XX": {"model": Refused}, "5XX": {"model": Refused}},
+        generate_unique_id_function=lambda route: route.name,
+        # Both of these pages load scripts from elsewhere.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    for routes in (run_routes, team_routes, job_routes, chat_routes):
+        app.include_router(routes.router)
+    answer_errors(app)
+    files = {file.name: file.read_text("utf-8") for file in STATIC.iterdir() if file.suffix in TYPES}
+    files["run.css"] = style_sheet()
+
+    @app.get("/static/{name}", include_in_schema=False)
+    async def static(name: str) -> Response:
+        if name not in files:
+            raise Missing("there is no such file")
+        return Response(files[name], media_type=TYPES[Path(name).suffix])
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> Response:
+        return await static("index.html")
+
+    return Guard(app, access)

@@ -1,0 +1,105 @@
+"""The MCP server, through which a coding assistant asks a team for a second opinion."""
+
+import asyncio
+import itertools
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import Field
+
+from folkmoot.answers import Kind
+from folkmoot.core.events import Event, Replied, RoundStarted
+from folkmoot.core.limits import Limits
+from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
+from folkmoot.core.verdict import Verdict
+from folkmoot.errors import FolkmootError, InputError, suggestion
+from folkmoot.hosting.asking import unattended
+from folkmoot.hosting.desk import check_budget
+from folkmoot.models.chat import Progress
+from folkmoot.pages.exports import verdict_markdown
+from folkmoot.store.journal import Journal
+from folkmoot.team.sitting import Sitting, new_id, sponsoring
+
+HEARTBEAT = 5.0  # seconds; many clients give up on a call that reports nothing
+MOST_AT_ONCE = 8
+PURPOSE = (
+    "Ask a team of language models for a second opinion. They answer independently, and the verdict has their answer, "
+    "their agreement and any dissent. They see only what you pass here, so put the code or facts in `context`. "
+    "It makes several model calls, and can take minutes. Agreement is not a chance of being right. The teams: {teams}."
+)
+CONTEXT = "Context"
+
+
+async def assist(teams: Mapping[str, Roster], caps: Limits) -> None:
+    """Over standard input and output, until the input ends or the time limit comes."""
+    with sponsoring(caps) as sponsor, suppress(TimeoutError):
+        async with asyncio.timeout(caps.timeout):
+            await assistant_for(teams, sponsor).run_stdio_async()
+
+
+def assistant_for(teams: Mapping[str, Roster], sponsor: Journal) -> MCPServer:
+    server, places = (
+        MCPServer("folkmoot", version=version("folkmoot"), log_level="WARNING"),
+        asyncio.Semaphore(MOST_AT_ONCE),
+    )
+    listed = ", ".join(f'"{name}" ({len(team.members)} members, {team.protocol})' for name, team in teams.items())
+
+    @server.tool(description=PURPOSE.format(teams=listed), annotations=ToolAnnotations(destructive_hint=False))
+    async def ask_team(
+        question: str,
+        call: Context[Any, Any],
+        context: Annotated[str, Field(description="Code, logs or facts that the question is about.")] = "",
+        choices: Annotated[list[str] | None, Field(description="The possible answers, to have a vote.")] = None,
+        kind: Annotated[Kind, Field(description='The form of the answer; "open" for advice or a review.')] = "auto",
+        team: Annotated[str | None, Field(description="The first, by default.")] = None,
+    ) -> CallToolResult:
+        try:
+            if (name := team or next(iter(teams))) not in teams:
+                raise InputError(f'there is no team "{name[:100]}"; {suggestion(name[:100], teams)}')
+            if places.locked():
+                raise InputError(f"{MOST_AT_ONCE} questions are under way; ask again when one is answered")
+            check_budget(sponsor)
+            asked = Question(question, tuple(choices or ()), kind)
+            async with places:
+                sitting = Sitting(unattended(name, teams[name]), sponsor=sponsor)
+                verdict = await _reported(call, sitting, asked.told(CONTEXT, context) if context.strip() else asked)
+        except FolkmootError as error:
+            raise ToolError(str(error)) from None
+        text = TextContent(type="text", text=f"{verdict_markdown(verdict)}\n\nRun: {verdict.run_id}")
+        return CallToolResult(content=[text], structured_content=asdict(verdict), is_error=verdict.status == "failed")
+
+    return server
+
+
+async def _reported(call: Context[Any, Any], sitting: Sitting, question: Question) -> Verdict:
+    """A call that is cancelled stops spending."""
+    news, latest = asyncio.Queue[str | None](), "Starting"
+
+    def watch(event: Event) -> None:
+        match event:
+            case Progress(task) if task != latest and news.empty():
+                news.put_nowait(task)
+            case RoundStarted(number, title):
+                news.put_nowait(f"Round {number}: {title}")
+            case Replied(turn):
+                news.put_nowait(f"{turn.member} {'failed' if turn.error else 'replied'} in round {turn.round}")
+
+    asking = asyncio.create_task(sitting.ask(question, new_id(), watch))
+    asking.add_done_callback(lambda _: news.put_nowait(None))
+    try:
+        for count in itertools.count(1):
+            with suppress(TimeoutError):
+                if (told := await asyncio.wait_for(news.get(), HEARTBEAT)) is None:
+                    break
+                latest = told
+            await call.report_progress(count, None, latest)
+        return asking.result()
+    finally:
+        asking.cancel()

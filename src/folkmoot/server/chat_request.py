@@ -1,0 +1,113 @@
+"""A request for a chat completion, as a question for a team."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from folkmoot.core.member import Member
+from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
+from folkmoot.hosting.asking import Wanted, schema_text
+from folkmoot.hosting.conversation import said_before
+from folkmoot.hosting.drafts import Closed
+from folkmoot.server.refusals import Refusal
+
+MOST_MESSAGES = 1000
+# Many clients send these unasked. Each is taken with a value that asks for nothing, and refused with any other.
+NEUTRAL: dict[str, tuple[object, ...]] = {
+    "n": (1,),
+    "top_p": (1,),
+    "frequency_penalty": (0,),
+    "presence_penalty": (0,),
+    "logprobs": (False,),
+    "logit_bias": ({},),
+    "stop": ([],),
+    "tools": ([],),
+    "tool_choice": ("none", "auto"),
+    "parallel_tool_calls": (True, False),
+    "modalities": (["text"],),
+    "service_tier": ("auto", "default"),
+}
+LABELS = ("user", "metadata", "store", "safety_identifier", "prompt_cache_key")  # which shape no reply
+
+
+class Open(BaseModel):
+    model_config = ConfigDict(extra="allow", str_max_length=1_000_000, allow_inf_nan=False)
+
+
+class ChatMessage(Open):
+    role: str
+    content: str | list[dict[str, JsonValue]] | None = None
+
+
+class StreamOptions(Closed):
+    include_usage: bool | None = None
+    include_obfuscation: Literal[False] | None = None
+
+
+class NamedSchema(Open):
+    described: dict[str, JsonValue] = Field({"type": "object"}, alias="schema")
+
+
+class ResponseFormat(Closed):
+    type: Literal["text", "json_object", "json_schema"]
+    json_schema: NamedSchema = NamedSchema.model_validate({})
+
+
+class ChatRequest(Open):
+    model: Annotated[str, Field(description="A team's name.")]
+    messages: Annotated[list[ChatMessage], Field(min_length=1, max_length=MOST_MESSAGES)]
+    stream: bool | None = None
+    stream_options: StreamOptions | None = None
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    max_tokens: Annotated[int, Field(gt=0, lt=10**9)] | None = None
+    max_completion_tokens: Annotated[int, Field(gt=0, lt=10**9)] | None = None
+    seed: int | None = None
+    response_format: ResponseFormat | None = None
+    folkmoot: Wanted = Wanted()
+
+    def check(self) -> None:
+        for name, value in (self.model_extra or {}).items():
+            if value is not None and name not in LABELS and value not in NEUTRAL.get(name, ()):
+                raise _unsupported(name[:100], f'a team cannot honour "{name[:100]}"; leave it out')
+
+    def question(self) -> Question:
+        said = [_said(message, f"messages[{at}]") for at, message in enumerate(self.messages)]
+        last = max((at for at, (role, _) in enumerate(said) if role != "system"), default=0)
+        if said[last][0] != "user":
+            raise Refusal(400, 'the last of "messages" must be the user\'s', "invalid_value", "messages")
+        _, text = said.pop(last)
+        form = self.response_format
+        schema = schema_text(form.json_schema.described) if form and form.type != "text" else ""
+        return Question(text, tuple(self.folkmoot.choices), self.folkmoot.kind, said_before(said), schema=schema)
+
+    def adjusted(self, team: Roster) -> Roster:
+        members = [self._adjusted(member) for member in team.members]
+        return replace(team, members=members, seed=team.seed if self.seed is None else self.seed)
+
+    def _adjusted(self, member: Member) -> Member:
+        if member.team:
+            return replace(member, team=self.adjusted(member.team))
+        caps = list(filter(None, [self.max_tokens, self.max_completion_tokens]))
+        if caps:
+            member = replace(member, max_tokens=min(*caps, member.max_tokens or caps[0]))
+        return member if self.temperature is None else replace(member, temperature=self.temperature)
+
+
+def _said(message: ChatMessage, where: str) -> tuple[str, str]:
+    role, content = "system" if message.role == "developer" else message.role, message.content
+    if role not in ("system", "user", "assistant"):
+        raise _unsupported(f"{where}.role", f'{where} has the role "{role[:50]}", which a team cannot take')
+    for name in ("tool_calls", "function_call", "audio"):
+        if (message.model_extra or {}).get(name):
+            raise _unsupported(f"{where}.{name}", f'a team cannot honour "{name}" in {where}')
+    if not isinstance(content, list):
+        return role, content or ""
+    for kind in (str(part.get("type")) for part in content if not isinstance(part.get("text"), str)):
+        raise _unsupported(f"{where}.content", f'{where} has a part of type "{kind[:50]}"; a team reads only text')
+    return role, "\n".join(str(part["text"]) for part in content)
+
+
+def _unsupported(param: str, message: str) -> Refusal:
+    return Refusal(400, message, "unsupported_parameter", param)

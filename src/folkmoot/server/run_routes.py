@@ -1,0 +1,143 @@
+"""The REST API's runs: asking, watching, steering and looking back."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Header, Query, Request, Response
+
+from folkmoot.background import in_background
+from folkmoot.core.documents import document_in
+from folkmoot.core.question import LONGEST_QUESTION
+from folkmoot.core.reins import Remark
+from folkmoot.errors import InputError
+from folkmoot.evaluation.feedback import feedback
+from folkmoot.hosting.asking import Asked, Attached, put
+from folkmoot.hosting.drafts import Caps, Closed
+from folkmoot.hosting.feed import open_events
+from folkmoot.pages.exports import as_markdown, as_page
+from folkmoot.server.needs import RAW_BODY, TheHost, streaming
+from folkmoot.server.run_views import RunState, events_of, state_of, status_of
+from folkmoot.store.history import Search
+from folkmoot.team.records import Exchange, list_runs, load_record
+
+router = APIRouter(prefix="/api", tags=["runs"])
+MOST_WORDS = 20
+
+
+class Interjection(Closed):
+    text: str
+    to: str | None = None
+
+
+class Resumption(Caps):
+    say: str | None = None
+
+
+class Truth(Closed):
+    answer: str
+
+
+@dataclass(frozen=True)
+class Found:
+    run_id: str
+    started: datetime
+    status: str
+    question: str
+    answer: str | None
+
+
+@router.post("/runs", status_code=202)
+async def ask(host: TheHost, asked: Asked) -> RunState:
+    """Put a question to a team. The run goes on whether or not anyone watches."""
+    return await state_of(host.desk, host.desk.ask(*put(host.catalogue, asked), asked.follows).id)
+
+
+@router.get("/runs")
+async def search(
+    host: TheHost,
+    q: Annotated[str, Query(max_length=500)] = "",
+    skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+) -> list[Found]:
+    """Runs, newest first, that have every word of `q` in their id, question, answer or explanation."""
+    found = list_runs(limit, Search(tuple(q.split()[:MOST_WORDS]), skip))
+    answers = (each.verdict.answer[:200] if each.verdict and each.verdict.answer else None for each in found)
+    return [
+        Found(each.run_id, each.started, status_of(host.desk, each), each.question, answer)
+        for each, answer in zip(found, answers, strict=True)
+    ]
+
+
+@router.get("/runs/{run_id}")
+async def state(host: TheHost, run_id: str) -> RunState:
+    """The question, and the verdict once there is one, with the turns behind each of its claims."""
+    return await state_of(host.desk, run_id)
+
+
+@router.get("/runs/{run_id}/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
+async def watch(host: TheHost, run_id: str, last_event_id: Annotated[str, Header()] = "") -> Response:
+    """Server-sent events, up to `end`. On `started`, forget those that came before it."""
+    load_record(run_id)
+    return streaming(events_of(host.desk, run_id, last_event_id))
+
+
+@router.get("/runs/{run_id}/calls")
+async def calls(run_id: str) -> list[Exchange]:
+    """Exactly what each model was sent, and what it replied."""
+    return [call.exchange for call in load_record(run_id).calls]
+
+
+@router.post("/runs/{run_id}/remarks")
+async def interject(host: TheHost, run_id: str, said: Interjection) -> RunState:
+    """Put in a word, for everyone or for one member, while the run is under way."""
+    host.desk.interject(load_record(run_id), Remark(said.text.strip(), said.to))
+    return await state_of(host.desk, run_id)
+
+
+@router.post("/runs/{run_id}/stop")
+async def stop(host: TheHost, run_id: str) -> RunState:
+    """Drop open requests, and give the best verdict so far."""
+    load_record(run_id)
+    await host.desk.stop(run_id).ended.wait()
+    return await state_of(host.desk, run_id)
+
+
+@router.post("/runs/{run_id}/resume", status_code=202)
+async def resume(host: TheHost, run_id: str, given: Resumption) -> RunState:
+    """Go on: with the words that it is waiting for, with higher limits, or just as it was."""
+    record = load_record(run_id)
+    try:
+        team = host.catalogue.checked(record.team)
+    except InputError as error:
+        raise InputError(f'the run cannot go on here: {error}. Use "folkmoot resume".') from None
+    limits = replace(team.limits, **given.model_dump(exclude={"say"}, exclude_none=True))
+    host.desk.resume(record, replace(team, limits=limits), given.say)
+    return await state_of(host.desk, run_id)
+
+
+@router.put("/runs/{run_id}/right-answer")
+async def mark(host: TheHost, run_id: str, truth: Truth) -> RunState:
+    """Record the right answer, for `folkmoot fit --feedback`."""
+    feedback(run_id, truth.answer)
+    return await state_of(host.desk, run_id)
+
+
+@router.get("/runs/{run_id}/export.{ending}", response_class=Response)
+async def export(run_id: str, ending: Literal["md", "html"]) -> Response:
+    """The whole run as Markdown, or as a page that needs nothing else."""
+    record, (write, kind) = load_record(run_id), (as_page, "html") if ending == "html" else (as_markdown, "markdown")
+    text = await in_background(lambda: write(record, list(open_events(record))))
+    headers = {"content-disposition": f'attachment; filename="folkmoot-run.{ending}"'}
+    return Response(text.encode(errors="replace"), media_type=f"text/{kind}", headers=headers)
+
+
+@router.post("/documents", openapi_extra=RAW_BODY)
+async def read(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> Attached:
+    """The text of a text or PDF file, to attach to a question. Nothing is stored."""
+    data = await request.body()
+    document = await in_background(lambda: document_in(data, PurePosixPath(name)))
+    if len(document.text) > LONGEST_QUESTION:
+        raise InputError(f"{name} is over the limit of {LONGEST_QUESTION:,} characters")
+    return Attached(name=document.name, text=document.text)

@@ -1,0 +1,145 @@
+"""A run as the REST API gives it: its state, and its events."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from folkmoot.background import in_background
+from folkmoot.core import events
+from folkmoot.core.limits import Limits
+from folkmoot.core.reins import Remark
+from folkmoot.core.verdict import Verdict, is_unfinished
+from folkmoot.hosting.desk import Desk
+from folkmoot.hosting.feed import open_events
+from folkmoot.models.chat import Progress
+from folkmoot.pages.exports import seats_of, turns_in
+from folkmoot.pages.prose import rendered
+from folkmoot.pages.summary import Part, parts
+from folkmoot.pages.verdict_card import anchor, verdict_card
+from folkmoot.server.needs import sent_event
+from folkmoot.store import orders
+from folkmoot.store.database import open_database
+from folkmoot.store.truths import stored_truth
+from folkmoot.team.records import Listing, Record, load_record
+
+LOOK_AGAIN = 1.0  # seconds between looks at a run that another process has
+NAMES = {
+    events.RunStarted: "started",
+    Progress: "progress",
+    events.RoundStarted: "round",
+    events.Streamed: "text",
+    events.AskedAgain: "again",
+    events.Replied: "turn",
+    events.Aside: "aside",
+    events.RoundEnded: "round_ended",
+    events.Spent: "spent",
+}
+
+
+@dataclass(frozen=True)
+class RunState:
+    run_id: str
+    status: str
+    started: datetime
+    team: str | None
+    protocol: str
+    members: list[str]
+    limits: Limits
+    question: str
+    question_html: str
+    choices: Sequence[str]
+    files: list[str]
+    follows: str | None
+    remarks: list[Remark]
+    error: str | None
+    can_resume: bool
+    right_answer: str | None
+    verdict: Verdict | None
+    summary: list[Part]
+    verdict_html: str | None
+
+
+STATE = TypeAdapter(RunState)
+
+
+def status_of(desk: Desk, listing: Listing) -> str:
+    work = desk.underway.get(listing.run_id)
+    return listing.status if work is None else "queued" if work.is_queued else "running"
+
+
+async def state_of(desk: Desk, run_id: str) -> RunState:
+    record, order = load_record(run_id), orders.find(open_database(), run_id)
+    status, verdict, question = status_of(desk, record.listing), record.listing.verdict, record.question
+    is_live = status in ("queued", "running")
+    if verdict and verdict.waiting_for and any(step.path == verdict.waiting_for.step for step in record.steps):
+        status, verdict = status if is_live else "interrupted", None
+    verdict = None if is_live else verdict
+    can_resume = not is_live and (verdict is None or verdict.status == "failed" or is_unfinished(verdict))
+    truth = stored_truth(open_database(), run_id)
+    question_html, summary, card = await in_background(lambda: _drawn(record, verdict))
+    return RunState(
+        run_id=run_id,
+        status=status,
+        started=record.listing.started,
+        team=order.team or None if order else None,
+        protocol=record.team.protocol,
+        members=seats_of(record),
+        limits=record.team.limits,
+        question=question.text,
+        question_html=question_html,
+        choices=question.choices,
+        files=[each.name for each in question.documents if each.is_file],
+        follows=order.follows if order else None,
+        remarks=record.remarks,
+        error=order.error if order and can_resume else None,
+        can_resume=can_resume,
+        right_answer=truth,
+        verdict=verdict,
+        summary=summary,
+        verdict_html=card,
+    )
+
+
+def _drawn(record: Record, verdict: Verdict | None) -> tuple[str, list[Part], str | None]:
+    if verdict is None or verdict.waiting_for:
+        return rendered(record.question.text), [], None
+    summary = parts(verdict, turns_in(list(record.events())))
+    return rendered(record.question.text), summary, verdict_card(verdict, summary, seats_of(record))
+
+
+async def events_of(desk: Desk, run_id: str, last: str) -> AsyncIterator[bytes]:
+    """Those after the one whose id is `last`; or, if that is of another go at the run, all from `started` again."""
+    while not desk.is_closed:
+        name, _, number = last.rpartition("-")
+        count = int(number) if number.isascii() and number.isdigit() and len(number) < 10 else 0
+        work, earlier = desk.underway.get(run_id), desk.last_feeds.get(run_id)
+        if feed := work.feed if work else earlier if earlier and earlier.name == name else None:
+            async for at, event in feed.since(count if feed.name == name else 0):
+                yield await _sent(event, last := f"{feed.name}-{at}")
+        else:
+            record = load_record(run_id)
+            stored = f"journal{len(record.steps)}{record.listing.status}"
+            for at, event in enumerate(open_events(record), 1):
+                if stored != name or at > count:
+                    yield await _sent(event, last := f"{stored}-{at}")
+            if record.listing.status == "running":
+                await asyncio.sleep(LOOK_AGAIN)
+                continue
+        state = await state_of(desk, run_id)
+        if state.status not in ("queued", "running") and not desk.is_closed:
+            yield sent_event(STATE.dump_json(state).decode(), event="end", id=last)
+            return
+        last = last if run_id in desk.underway else ""
+
+
+async def _sent(event: events.Event, event_id: str) -> bytes:
+    data = asdict(event.turn if isinstance(event, events.Replied) else event)
+    if isinstance(event, events.Replied | events.Aside):
+        data["html"] = await in_background(lambda: rendered(data["text"]))
+    if isinstance(event, events.Replied):
+        data["anchor"] = anchor(event.turn.round, event.turn.member)
+    return sent_event(json.dumps(data), event=NAMES[type(event)], id=event_id)

@@ -1,0 +1,87 @@
+// The REST API. Everything goes through `fetch`, so that a token travels in a header and there is no cookie.
+
+const RETRY = 1000; // milliseconds
+
+export class Refused extends Error {
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+
+async function send(route, { headers = {}, ...options } = {}) {
+  const token = localStorage.getItem("token");
+  if (token) headers.authorization = `Bearer ${token}`;
+  let response;
+  try {
+    response = await fetch(`api/${route}`, { headers, ...options });
+  } catch {
+    throw new Refused(0, 'The server cannot be reached. Is "folkmoot serve" still running?');
+  }
+  if (response.ok) return response;
+  const body = await response.json().catch(() => null);
+  throw new Refused(response.status, body?.error?.message ?? `The server answered ${response.status}.`);
+}
+
+export async function call(method, route, body) {
+  const json = body && { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const response = await send(route, { method, ...json });
+  return response.status === 204 ? null : response.json();
+}
+
+export const get = (route) => call("GET", route);
+export const post = (route, body) => call("POST", route, body);
+
+export async function upload(route, file, megabytes) {
+  // A browser reports the server's own early refusal as a lost connection.
+  if (file.size > megabytes * 1e6) throw new Refused(413, `${file.name} is over the limit of ${megabytes} MB.`);
+  return (await send(route + path`?name=${file.name}`, { method: "POST", body: file })).json();
+}
+
+export async function download(route, name) {
+  const blob = new Blob([await (await send(route)).blob()], { type: "application/octet-stream" });
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Calls `on(name, data)` for each of a run's events up to its end, rejoining whenever the connection breaks. */
+export async function watch(runId, on, signal) {
+  let last = "";
+  while (!signal.aborted) {
+    for await (const event of eventsOf(runId, last, signal)) {
+      last = event.id;
+      on(event.event, JSON.parse(event.data));
+      if (event.event === "end") return;
+    }
+    if (!signal.aborted) on("disconnected");
+    await pause(RETRY);
+  }
+}
+
+/** They just stop if the connection breaks. */
+async function* eventsOf(runId, last, signal) {
+  try {
+    const response = await send(path`runs/${runId}/events`, { headers: { "last-event-id": last }, signal });
+    yield { id: last, event: "connected", data: "{}" };
+    yield* eventsIn(response);
+  } catch (error) {
+    if (error.status >= 400 && error.status < 500) throw error;
+  }
+}
+
+async function* eventsIn(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (let block; !(block = await reader.read()).done;) {
+    const whole = (pending + block.value).split("\n\n");
+    pending = whole.pop();
+    for (const text of whole) {
+      const event = Object.fromEntries(text.split("\n").map((line) => line.split(/: (.*)/s, 2)));
+      if (event.data) yield event;
+    }
+  }
+}

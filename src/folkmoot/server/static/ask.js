@@ -1,0 +1,62 @@
+// The screens for asking: the first question, and a thread of runs.
+
+import { get, path } from "./api.js";
+import { Composer } from "./composer.js";
+import { button, fill, h, link } from "./dom.js";
+import { RunView } from "./run.js";
+import { PROTOCOLS } from "./words.js";
+
+const MOST_EARLIER = 10;
+const EXAMPLES = [
+  ["Check an answer", "What is 17% of 240?", ""],
+  ["Steer a panel", "Should our bakery open a second shop?", "hive"],
+  ["Find ideas", "How could a library attract teenagers?", "brainstorm"],
+];
+
+export async function askScreen() {
+  const composer = new Composer(await get("teams"), "new");
+  const about = h("p.about");
+  composer.onChange = composer.protocol.onchange = () => {
+    const protocol = composer.protocol.value || composer.draft.protocol;
+    const names = composer.draft.members.map((member) => member.name).join(", ");
+    fill(about, `${names} · ${protocol}${PROTOCOLS[protocol] ? `: ${PROTOCOLS[protocol].toLowerCase()}` : ""}`);
+  };
+  composer.onChange();
+  const examples = EXAMPLES.map(([title, question, protocol]) =>
+    button([h("b", {}, title), h("small", {}, question)], () => {
+      [composer.words.value, composer.protocol.value] = [question, protocol];
+      composer.onChange();
+      composer.words.focus();
+    }),
+  );
+  return h(
+    "div.narrow.welcome",
+    {},
+    h("h1", {}, "Ask a team"),
+    h("p.soft", {}, "You get one answer, the dissent, and everything that was said."),
+    composer.element,
+    about,
+    h("div.examples", {}, examples),
+  );
+}
+
+export async function threadScreen({ name, signal }) {
+  const [offer, latest] = await Promise.all([get("teams"), get(path`runs/${name}`)]);
+  const runs = [latest];
+  while (runs[0].follows && runs.length <= MOST_EARLIER) runs.unshift(await get(path`runs/${runs[0].follows}`));
+  const composer = new Composer(offer, name);
+  const view = new RunView(runs.pop(), signal, (run) => composer.show(run));
+  composer.onChange = (run) => run && view.update(run);
+  const first = runs[0]?.follows;
+  const screen = h(
+    "div.thread",
+    { "data-title": latest.question },
+    h("h1.unseen", {}, "Run"),
+    first && h("p", {}, link("Earlier questions", path`#/runs/${first}`)),
+    runs.map((run) => new RunView(run, signal).element),
+    view.element,
+    h("div.dock", {}, composer.element),
+  );
+  screen.shown = () => runs.length && view.element.scrollIntoView();
+  return screen;
+}

@@ -1,0 +1,155 @@
+// The one box in which a person asks, follows up, interjects and answers.
+
+import { path, post, upload } from "./api.js";
+import { button, checkbox, droppable, field, fill, h, lines, problems, select, tick } from "./dom.js";
+import { KINDS, protocolOptions } from "./words.js";
+
+const LARGEST_FILE = 20; // megabytes
+
+export class Composer {
+  run = null;
+  onChange = () => {};
+
+  /** What is typed is kept under `key` until it is sent. */
+  constructor(offer, key) {
+    this.offer = offer;
+    this.key = `draft ${key}`;
+    this.documents = [];
+    this.problem = problems();
+    this.words = h("textarea", { name: "words", rows: 1, value: localStorage.getItem(this.key), "data-first": "" });
+    this.words.oninput = () => localStorage.setItem(this.key, this.words.value);
+    this.words.onkeydown = (event) => {
+      const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+      if (sends && (matchMedia("(hover: hover)").matches || event.ctrlKey || event.metaKey)) {
+        event.preventDefault();
+        this.element.requestSubmit();
+      }
+    };
+    this.team = select(
+      offer.teams.map((team) => team.name),
+      localStorage.getItem("team"),
+    );
+    this.team.ariaLabel = this.team.title = "Team";
+    this.team.onchange = () => {
+      localStorage.setItem("team", this.team.value);
+      this.show(this.run);
+      this.onChange();
+    };
+    this.to = h("select", { "aria-label": "To", title: "Whom to address" });
+    this.files = h("div.row");
+    const attach = (files) => this.problem.attempt(() => this.attach(files))();
+    const picker = h("input", { type: "file", multiple: true, hidden: true });
+    picker.onchange = () => attach([...picker.files]).then(() => (picker.value = ""));
+    const options = this.options();
+    const more = button("Options", () => (more.ariaExpanded = !(options.hidden = !options.hidden)), ".quiet");
+    more.ariaExpanded = false;
+    this.more = more;
+    this.asking = [this.team, button("Attach", () => picker.click(), ".quiet"), more, this.files];
+    this.stop = button(
+      "Stop",
+      this.problem.attempt(() => post(path`runs/${this.run.run_id}/stop`)),
+    );
+    this.send = h("button.primary");
+    const controls = h("div.row", {}, this.team, this.to, this.asking.slice(1, 3), h("span.end"), this.stop, this.send);
+    const onsubmit = this.problem.attempt(() => this.submit());
+    const parts = [this.problem, this.files, this.words, controls, options, picker];
+    this.element = droppable(h("form.composer", { onsubmit }, parts), attach);
+    this.show(null);
+  }
+
+  options() {
+    this.protocol = select([["", "The team's own"], ...protocolOptions(this.offer.protocols)]);
+    this.kind = select(KINDS);
+    this.choices = h("textarea", { rows: 1, placeholder: "One to a line, to have a vote" });
+    [this.seat, this.approval] = [checkbox(), checkbox()];
+    const ticks = [
+      tick("Take a seat", this.seat, "Answer as a member, as blind as the others."),
+      tick("Ask my approval", this.approval, "The verdict waits for your yes."),
+    ];
+    const fields = [field("Protocol", this.protocol), field("Answer", this.kind), field("Choices", this.choices)];
+    return (this.drawer = h("div.options", { hidden: true }, h("div.fields.ticks", {}, fields, ticks)));
+  }
+
+  get mode() {
+    if (["queued", "running"].includes(this.run?.status)) return "remark";
+    return this.run?.status === "waiting" ? "say" : "ask";
+  }
+
+  get draft() {
+    return this.offer.teams.find((team) => team.name === this.team.value).draft;
+  }
+
+  /** Fit it to the state of the latest run, if there is one. */
+  show(run) {
+    if (run && !this.run && this.offer.teams.some((team) => team.name === run.team)) {
+      this.team.value = run.team;
+      if (run.protocol === "hive" && this.draft.protocol !== "hive") this.protocol.value = "hive";
+    }
+    this.run = run;
+    const { mode } = this;
+    const steers = mode === "say" && run.verdict.waiting_for.step.includes("/steer/");
+    const [label, verb] = {
+      ask: [run ? "Ask a follow-up" : "Ask your question", "Ask"],
+      remark: ["Put in a word while they work", "Interject"],
+      say: [steers ? "Ask the panel your own question" : "Your answer", "Send"],
+    }[mode];
+    this.words.placeholder = this.words.ariaLabel = label;
+    this.send.textContent = verb;
+    this.stop.hidden = mode !== "remark";
+    for (const control of this.asking) control.hidden = mode !== "ask";
+    if (mode !== "ask") this.more.ariaExpanded = !(this.drawer.hidden = true);
+    this.to.hidden = !run || (mode === "say" && !steers);
+    const same = mode !== "ask" || (run?.protocol === "hive" && run.team === this.team.value);
+    const members = same ? run.members : this.draft.members.map((member) => member.name);
+    const earlier = this.to.value;
+    fill(
+      this.to,
+      new Option("Everyone", ""),
+      members.filter((m) => m !== "You").map((m) => new Option(`To ${m}`, m)),
+    );
+    if (members.includes(earlier)) this.to.value = earlier;
+  }
+
+  async attach(files) {
+    for (const file of files) {
+      const read = await upload("documents", file, LARGEST_FILE);
+      this.documents.push(read);
+      const chip = button(`${read.name} ×`, () => {
+        this.documents.splice(this.documents.indexOf(read), 1);
+        chip.remove();
+      });
+      chip.ariaLabel = `Remove ${read.name}`;
+      this.files.append(chip);
+    }
+  }
+
+  async submit() {
+    const [text, to, { mode, run }] = [this.words.value.trim(), (!this.to.hidden && this.to.value) || null, this];
+    if (!text) return this.words.focus();
+    const sent = await {
+      remark: () => post(path`runs/${run.run_id}/remarks`, { text, to }),
+      say: () => post(path`runs/${run.run_id}/resume`, { say: to ? `@${to} ${text}` : text }),
+      ask: () => post("runs", this.asked(text, to)),
+    }[mode]();
+    this.words.value = "";
+    localStorage.removeItem(this.key);
+    if (mode === "ask") location.hash = path`/runs/${sent.run_id}`;
+    else this.onChange(sent);
+  }
+
+  asked(question, to) {
+    const choices = lines(this.choices);
+    return {
+      question,
+      to,
+      choices,
+      team: this.team.value,
+      protocol: this.protocol.value || null,
+      kind: choices.length ? "auto" : this.kind.value,
+      documents: this.documents,
+      follows: this.run?.run_id,
+      seat: this.seat.checked,
+      approval: this.approval.checked,
+    };
+  }
+}

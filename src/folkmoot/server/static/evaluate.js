@@ -1,0 +1,149 @@
+// Uploading a table, and ordering a job on it.
+
+import { get, path, post, upload } from "./api.js";
+import {
+  amount,
+  badge,
+  button,
+  checkbox,
+  count,
+  droppable,
+  field,
+  fill,
+  h,
+  limitFields,
+  lines,
+  link,
+  number,
+  problems,
+  select,
+  table,
+  tick,
+  when,
+} from "./dom.js";
+import { KINDS } from "./words.js";
+
+const LARGEST_TABLE = 50; // megabytes
+const JOBS = [
+  ["eval", "Evaluate", "Is the team worth more than one model? Needs right answers."],
+  ["fit", "Fit", "Learn whom to ask and trust. Needs right answers."],
+  ["batch", "Batch", "Answer every row."],
+];
+
+export async function evaluateScreen() {
+  const [offer, jobs] = await Promise.all([get("teams"), get("jobs")]);
+  const [problem, chosen, name] = [problems(), h("div"), h("b", {}, "Choose a table")];
+  const take = ([file]) =>
+    problem.attempt(async () => {
+      fill(chosen, h("p.activity", {}, `Reading ${file.name}…`));
+      const uploaded = await upload("tables", file, LARGEST_TABLE).finally(() => fill(chosen));
+      name.textContent = "Choose another table";
+      fill(chosen, order(offer, uploaded));
+    })();
+  const picker = h("input.unseen", { type: "file", "aria-label": "Table" });
+  picker.onchange = () => picker.files.length && take([...picker.files]).then(() => (picker.value = ""));
+  const formats = h(
+    "small",
+    {},
+    "CSV, TSV, Excel, Parquet or JSON, with a column of questions, and one of right answers if you have them",
+  );
+  const items = jobs.map(({ id, order: { job, team }, table_name: file, status, started }) => {
+    const cells = [h("span", {}, `${job} ${file}`), badge(status), h("small", {}, team), h("small", {}, when(started))];
+    return h("li", {}, link(cells, path`#/evaluate/${id}`));
+  });
+  return h(
+    "div.narrow",
+    {},
+    h("h1", {}, "Evaluate"),
+    droppable(h("label.empty.drop", {}, picker, name, ", or drop one here", h("br"), formats), take),
+    problem,
+    chosen,
+    h("h2", {}, "Jobs"),
+    items.length ? h("ul.list", {}, items) : h("p.soft", {}, "None yet. A job goes on if you close this page."),
+  );
+}
+
+function order(offer, uploaded) {
+  const named = (wanted) => uploaded.columns.find((column) => column.trim().toLowerCase() === wanted);
+  const recorded = named("replies") ? [["", "The models in the table's replies"]] : [];
+  const team = select(
+    [...recorded, ...offer.teams.map((each) => each.name)],
+    recorded.length ? "" : localStorage.getItem("team"),
+  );
+  const question = select(uploaded.columns, named("question"));
+  const answer = select([["", "None"], ...uploaded.columns], named("answer"));
+  const [kind, limits, fit, target] = [
+    select(KINDS),
+    limitFields(),
+    checkbox(recorded.length > 0),
+    amount(null, "any"),
+  ];
+  const choices = h("textarea", { rows: 1, placeholder: "One to a line" });
+  const template = h("input", { placeholder: "Is this spam? {subject}: {body}" });
+  const first = named("answer") ? "eval" : "batch";
+  const kinds = JOBS.map(([value, label, hint]) =>
+    tick(label, h("input", { type: "radio", name: "job", value, checked: value === first }), hint),
+  );
+  const fitting = h("div.fields.ticks", {}, tick("As fitted", fit, "Measure the fitted team, by cross-validation."));
+  const aiming = field("Target accuracy, in percent", target, "The team abstains as needed.");
+  const [problem, estimate] = [problems(), h("p.about", { "aria-live": "polite" })];
+  const values = () => {
+    const job = form.elements.job.value;
+    return {
+      job,
+      table: uploaded.id,
+      team: team.value || null,
+      question_column: template.value ? null : question.value,
+      template: template.value || null,
+      answer_column: answer.value || null,
+      choices: lines(choices),
+      kind: lines(choices).length ? "auto" : kind.value,
+      fit: job === "eval" && fit.checked,
+      target_accuracy: aiming.hidden || number(target) === null ? null : number(target) / 100,
+      ...limits.values(),
+    };
+  };
+  const onchange = () => {
+    const job = form.elements.job.value;
+    [fitting.hidden, aiming.hidden] = [job !== "eval", job === "batch" || (job === "eval" && !fit.checked)];
+    estimating.hidden = !team.value;
+    fill(estimate);
+  };
+  const onsubmit = problem.attempt(async () => (location.hash = path`/evaluate/${(await post("jobs", values())).id}`));
+  const estimating = button(
+    "Estimate the cost",
+    problem.attempt(async () => {
+      const more =
+        values().job === "eval" ? " An evaluation may take up to three times that, for its comparisons." : "";
+      fill(estimate, await post("estimates", values()), more);
+    }),
+  );
+  const form = h(
+    "form.card",
+    { onsubmit, onchange },
+    h("h2", {}, uploaded.name, " ", h("small", {}, count(uploaded.rows, "row"))),
+    table([uploaded.columns, ...uploaded.first_rows]),
+    h("div.fields.ticks", { role: "radiogroup", "aria-label": "Job" }, kinds),
+    h("div.fields", {}, field("Team", team), field("Questions", question), field("Right answers", answer)),
+    fitting,
+    h(
+      "details",
+      {},
+      h("summary", {}, "Limits and options"),
+      h(
+        "div.fields.ticks",
+        {},
+        limits.fields,
+        field("Answer", kind),
+        field("Choices", choices),
+        aiming,
+        h("div.wide", {}, field("Template", template, "Makes each question from columns.")),
+      ),
+    ),
+    estimate,
+    problem,
+    h("div.row", {}, h("button.primary", {}, "Start"), estimating),
+  );
+  onchange();
+  return form;
+}

@@ -1,0 +1,45 @@
+// Past runs, searched as one types.
+
+import { get, path, pause } from "./api.js";
+import { badge, button, fill, h, link, problems, when } from "./dom.js";
+
+const PAGE = 50;
+const TYPING = 200; // milliseconds
+
+export async function historyScreen() {
+  const [results, problem] = [h("div"), problems()];
+  const hint = "Search questions and answers";
+  const words = h("input", { type: "search", placeholder: hint, "aria-label": hint, maxLength: 500, "data-first": "" });
+  words.value = sessionStorage.getItem("search") ?? "";
+
+  async function load(earlier = []) {
+    const query = words.value;
+    const found = await get(path`runs?q=${query}&skip=${earlier.length}&limit=${PAGE}`);
+    if (query !== words.value) return;
+    sessionStorage.setItem("search", query);
+    const runs = [...earlier, ...found];
+    const none = query ? `No run has all of “${query}”.` : ["No runs yet. ", link("Ask a question", "#/"), "."];
+    fill(
+      results,
+      runs.length ? h("ul.list", {}, runs.map(item)) : h("p.empty", {}, none),
+      found.length === PAGE &&
+        button(
+          "Show more",
+          problem.attempt(() => load(runs)),
+        ),
+    );
+  }
+
+  words.oninput = async () => {
+    const typed = words.value;
+    await pause(TYPING);
+    if (typed === words.value) problem.attempt(() => load())();
+  };
+  await load();
+  return h("div.narrow", {}, h("h1", {}, "History"), words, problem, results);
+}
+
+function item({ run_id: id, question, status, answer, started }) {
+  const cells = [h("span", {}, question), badge(status), h("small", {}, answer), h("small", {}, when(started))];
+  return h("li", {}, link(cells, path`#/runs/${id}`));
+}

@@ -1,0 +1,95 @@
+// One job: its progress, and then its report.
+
+import { call, download, get, path, pause, post } from "./api.js";
+import { badge, button, field, fill, h, markup, problems, prompt, sentence, table, when } from "./dom.js";
+import { usageText } from "./words.js";
+
+const LOOK_AGAIN = 500; // milliseconds
+const isLive = (job) => ["queued", "running"].includes(job.status);
+
+export async function jobScreen({ name, signal, refresh }) {
+  const route = path`jobs/${name}`;
+  let job = await get(route);
+  const [problem, progress] = [problems(), h("div")];
+  const action = (label, verb, style) =>
+    button(
+      label,
+      problem.attempt(() => post(`${route}/${verb}`).then(refresh)),
+      style,
+    );
+  const remove = () => call("DELETE", route).then(() => (location.hash = "/evaluate"));
+  const confirm = () =>
+    prompt("Delete this job?", "Delete", remove, h("p", {}, "Its table and its results are deleted."));
+  const screen = h(
+    "div",
+    {},
+    h(
+      "div.row",
+      {},
+      h("h1", {}, `${sentence(job.order.job)}: ${job.table_name}`),
+      isLive(job) ? action("Stop", "stop") : button("Delete", confirm, ".quiet"),
+      ["stopped", "failed"].includes(job.status) && action(job.error ? "Try again" : "Go on", "resume", ".primary"),
+    ),
+    h("p.row.about", {}, badge(job.status), [job.order.team, when(job.started)].filter(Boolean).join(" · ")),
+    problem,
+    job.error && h("p.problem", {}, sentence(job.error)),
+    job.status === "stopped" && h("p.notice", {}, "It was stopped. If it goes on, no reply is paid for twice."),
+    progress,
+    job.report && report(job.report, route, problem),
+  );
+  screen.shown = async () => {
+    const { status } = job;
+    while (isLive(job) && !signal.aborted) {
+      fill(progress, advance(job));
+      await pause(LOOK_AGAIN);
+      await problem.attempt(async () => (job = await get(route)))();
+      if (job.status !== status && !signal.aborted) return refresh();
+    }
+  };
+  return screen;
+}
+
+function advance({ status, progress, notes }) {
+  const task = progress?.task ?? (status === "queued" ? "Waiting for an earlier job" : "Reading the table");
+  const { done, total, spent } = progress ?? {};
+  return h(
+    "section.card",
+    {},
+    h("h2", {}, task),
+    h("progress", { "aria-label": task, ...(total && { max: total, value: done }) }),
+    total > 1 && h("p", {}, `${done.toLocaleString()} of ${total.toLocaleString()}; ${usageText(spent)} so far`),
+    notes.map((note) => h("p.about", {}, note)),
+  );
+}
+
+function report({ summary, warnings, spent, files, sections, plots }, route, problem) {
+  const saves = files.map((file) =>
+    button(
+      `Download ${file}`,
+      problem.attempt(() => download(`${route}/files/${file}`, file)),
+    ),
+  );
+  return [
+    h(
+      "section.verdict",
+      {},
+      h("h2", {}, "Result"),
+      h("p.answer.plain", {}, summary),
+      h("p.about", {}, `Spent: ${usageText(spent)}`),
+      h("div.row", {}, files.includes("team.toml") && button("Use this team", () => keep(route), ".primary"), saves),
+    ),
+    warnings.map((warning) => h("p.notice", {}, warning)),
+    sections.map(({ title, rows }) => h("section.card", {}, h("h2", {}, title), table(rows, ".numbers"))),
+    h(
+      "div.plots",
+      {},
+      plots.map(({ title, svg }) => h("section.card", {}, h("h2", {}, title), markup("div", svg))),
+    ),
+  ];
+}
+
+function keep(route) {
+  const name = h("input", { value: "fitted", required: true });
+  const save = () => post(`${route}/team`, { name: name.value.trim() }).then(() => (location.hash = "/teams"));
+  prompt("Use this team", "Save team", save, field("Team name", name));
+}

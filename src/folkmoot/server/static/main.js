@@ -1,0 +1,75 @@
+// The frame: which screen an address shows, the theme, and the token.
+
+import { askScreen, threadScreen } from "./ask.js";
+import { button, field, h, link, sentence } from "./dom.js";
+import { evaluateScreen } from "./evaluate.js";
+import { historyScreen } from "./history.js";
+import { jobScreen } from "./job.js";
+import { teamEditor, teamsScreen } from "./teams.js";
+
+// By the address's first part: the screen, the screen if a name follows, and the tab that they are under.
+const SCREENS = new Map([
+  ["", [askScreen, null, "#/"]],
+  ["runs", [null, threadScreen, "#/"]],
+  ["history", [historyScreen, null, "#/history"]],
+  ["teams", [teamsScreen, teamEditor, "#/teams"]],
+  ["new-team", [teamEditor, null, "#/teams"]],
+  ["evaluate", [evaluateScreen, jobScreen, "#/evaluate"]],
+]);
+const main = document.querySelector("main");
+let leaving = new AbortController();
+
+async function show() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const [first = "", name] = location.hash.slice(2).split("/");
+  const [plain, named, tab] = SCREENS.get(first) ?? [];
+  for (const each of document.querySelectorAll("nav a")) each.ariaCurrent = each.hash === tab ? "page" : null;
+  let screen;
+  try {
+    const make = name ? named : plain;
+    if (!make) throw new Error("There is no such page.");
+    screen = await make({ name: name && decodeURIComponent(name), signal, refresh: show });
+  } catch (error) {
+    screen = error.status === 401 ? signIn() : failure(error);
+  }
+  if (signal.aborted) return;
+  main.replaceChildren(screen);
+  document.title = `${(screen.dataset.title ?? screen.querySelector("h1").textContent).slice(0, 60)} · Folkmoot`;
+  scrollTo(0, 0);
+  const typed = matchMedia("(hover: hover)").matches && screen.querySelector("[data-first]");
+  (typed || main).focus({ preventScroll: true });
+  screen.shown?.();
+}
+
+function failure(error) {
+  const ways = h("div.row", {}, button("Try again", show, ".primary"), link("Ask a question", "#/", ".button"));
+  return h("div.narrow", {}, h("h1", {}, "That did not load"), h("p.problem", {}, sentence(error.message)), ways);
+}
+
+function signIn() {
+  const token = h("input", { type: "password", required: true, pattern: "[ -~]+", "data-first": "" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    localStorage.setItem("token", token.value.trim());
+    show();
+  };
+  return h(
+    "form.narrow",
+    { onsubmit },
+    h("h1", {}, "This server needs its token"),
+    field("Token", token, "The value of FOLKMOOT_TOKEN where the server was started. This browser will keep it."),
+    localStorage.getItem("token") && h("p.problem", { role: "alert" }, "That is not the token."),
+    h("p", {}, h("button.primary", {}, "Go on")),
+  );
+}
+
+const root = document.documentElement;
+root.dataset.theme = localStorage.getItem("theme") ?? "";
+document.getElementById("theme").onclick = () => {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const next = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", (root.dataset.theme = next === system ? "" : next));
+};
+addEventListener("hashchange", show);
+show();

@@ -1,0 +1,80 @@
+// What can be done with a finished run: look at its calls, mark the right answer, export it.
+
+import { call, download, get, path } from "./api.js";
+import { button, dialog, field, h, limitFields, prompt, select } from "./dom.js";
+
+export function tools(view) {
+  const { run, problem } = view;
+  const action = (label, work) => button(label, problem.attempt(work), ".quiet");
+  const saving = (ending) => () =>
+    download(path`runs/${run.run_id}/export.${ending}`, `folkmoot-${run.run_id}.${ending}`);
+  const marked = run.right_answer === null ? "Mark the right answer" : `Right answer: ${run.right_answer.slice(0, 40)}`;
+  const { answer, kind } = run.verdict;
+  return h(
+    "div.row.tools",
+    {},
+    answer !== null &&
+      navigator.clipboard &&
+      action("Copy", async ({ target }) => {
+        await navigator.clipboard.writeText(answer);
+        target.textContent = "Copied";
+      }),
+    !["open", "code"].includes(kind) && action(marked, () => mark(view)),
+    action("All calls", () => showCalls(run)),
+    action("Export Markdown", saving("md")),
+    action("Export page", saving("html")),
+  );
+}
+
+/** Those of one turn, or else all. */
+export async function showCalls(run, turn) {
+  const ofTurn = ({ path: place }) => {
+    const [round, member] = place.split("/");
+    return round === `round-${turn.round}` && decodeURIComponent(member) === turn.member;
+  };
+  const calls = (await get(path`runs/${run.run_id}/calls`)).filter((each) => !turn || ofTurn(each));
+  const said = (role, text) => [h("small", {}, role), h("pre", {}, text)];
+  const shown = calls.map(({ member, round, model, seconds, usage, messages, reply, error }) => {
+    const tokens = usage.input_tokens === null ? "" : ` · ${usage.input_tokens} tokens in, ${usage.output_tokens} out`;
+    return h(
+      "details",
+      { open: Boolean(turn) },
+      h("summary", {}, `${member}, round ${round} · ${model} · ${seconds.toFixed(1)} s${tokens}`),
+      messages.map(({ role, content }) => said(role, content)),
+      error ? said("error", error) : said("reply", reply),
+    );
+  });
+  const title = turn ? `What ${turn.member} was sent` : "Every call to a model";
+  dialog(title, shown.length ? shown : h("p.soft", {}, "No model was called."));
+}
+
+function mark(view) {
+  const { run_id: id, choices, right_answer: marked, verdict } = view.run;
+  const lettered = choices.map((choice, at) => [
+    at < 26 ? `${String.fromCharCode(65 + at)}. ${choice}` : choice,
+    choice,
+  ]);
+  const likely = marked ?? verdict.answer ?? "";
+  const input = choices.length
+    ? select(lettered, lettered[choices.indexOf(likely)]?.[0])
+    : h("input", { value: likely, required: true });
+  const save = async () => view.update(await call("PUT", path`runs/${id}/right-answer`, { answer: input.value }));
+  prompt(
+    "Mark the right answer",
+    "Save",
+    save,
+    field("Right answer", input, '"folkmoot fit --feedback" learns from these.'),
+  );
+}
+
+export function raiseLimits(view) {
+  const limits = limitFields(view.run.limits);
+  const note = h("p.soft", {}, "Calls and dollars count all that the run has spent. The server's own caps still hold.");
+  prompt(
+    "Go on with higher limits",
+    "Go on",
+    () => view.resume(limits.values()),
+    h("div.fields", {}, limits.fields),
+    note,
+  );
+}

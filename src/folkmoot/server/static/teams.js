@@ -1,0 +1,169 @@
+// The teams on offer, and the editor that builds one from the server's models.
+
+import { call, get, path } from "./api.js";
+import { button, checkbox, field, h, limitFields, link, problems, prompt, select, sentence, tick } from "./dom.js";
+import { GUARDS, PROTOCOLS, protocolOptions } from "./words.js";
+
+export async function teamsScreen({ refresh }) {
+  const offer = await get("teams");
+  const deleting = (name) => {
+    const remove = () => call("DELETE", path`teams/${name}`).then(refresh);
+    return button(
+      "Delete",
+      () => prompt(`Delete ${name}?`, "Delete", remove, h("p", {}, "Its runs are kept.")),
+      ".quiet",
+    );
+  };
+  const cards = offer.teams.map(({ name, draft, is_editable: isEditable, is_fitted: isFitted }) => {
+    const ask = () => {
+      localStorage.setItem("team", name);
+      location.hash = "/";
+    };
+    const edit = link(isEditable ? "Edit" : "Edit a copy", path`#/teams/${name}`, ".button");
+    const members = draft.members.map((member, at) =>
+      h(`li.seat-${at % 8}`, {}, h("b", {}, member.name), " ", h("small", {}, member.model), " ", member.persona),
+    );
+    return h(
+      "section.card",
+      { "aria-label": name },
+      h(
+        "div.row",
+        {},
+        h("h2", {}, name, " ", isFitted && h("span.badge.done", {}, "fitted")),
+        isEditable && deleting(name),
+        edit,
+        button("Ask", ask),
+      ),
+      h("small", {}, [draft.protocol, PROTOCOLS[draft.protocol]].filter(Boolean).join(": ")),
+      h("ul.members", {}, members),
+    );
+  });
+  const unusable = Object.entries(offer.unusable).map(([name, why]) =>
+    h("section.card", {}, h("div.row", {}, h("h2", {}, name), deleting(name)), h("p.notice", {}, `${sentence(why)}.`)),
+  );
+  return h(
+    "div.narrow",
+    {},
+    h("div.row.title", {}, h("h1", {}, "Teams"), link("New team", "#/new-team", ".button.primary")),
+    cards,
+    unusable,
+    h(
+      "p.about",
+      {},
+      "Teams are built from the models that the server was started with. To offer others, start it with ",
+      h("code", {}, "--team FILE"),
+      " or ",
+      h("code", {}, "-m MODEL"),
+      ".",
+    ),
+  );
+}
+
+export async function teamEditor({ name }) {
+  const offer = await get("teams");
+  const team = offer.teams.find((each) => each.name === name);
+  if (name && !team) throw new Error(`There is no team “${name}”.`);
+  const fresh = (at) => ({ name: `member ${at + 1}`, model: offer.models[at % offer.models.length] });
+  const draft = team?.draft ?? { members: [0, 1, 2].map(fresh), protocol: "moot", rounds: 2, guards: [] };
+  const replaces = Boolean(team?.is_editable);
+  const copy = name && `${name.toLowerCase().replace(/[^a-z0-9_-]+/g, "-")}-copy`;
+  const title = h("input", { value: replaces ? name : copy, required: true, readOnly: replaces, "data-first": "" });
+  const protocol = select(protocolOptions([...new Set([...offer.protocols, draft.protocol])]), draft.protocol);
+  const rounds = h("input", { type: "number", min: 1, max: 100, value: draft.rounds, required: true });
+  const [limits, approval, autopilot] = [limitFields(draft), checkbox(draft.approval), checkbox(draft.autopilot)];
+  const guards = offer.guards.map((guard) => [guard, checkbox(draft.guards.includes(guard))]);
+  const seats = h(
+    "div",
+    {},
+    draft.members.map((member, at) => seat(offer, name, member, at)),
+  );
+  let added = draft.members.length;
+  const add = () => {
+    seats.append(seat(offer, name, fresh(added), added++));
+    seats.lastChild.querySelector("input").select();
+  };
+  const problem = problems();
+  const onsubmit = problem.attempt(async () => {
+    await call(
+      replaces ? "PUT" : "POST",
+      path`teams/${
+        title.value
+          .trim()
+          .toLowerCase()
+          .replace(/[\s/.]+/g, "-") || "-"
+      }`,
+      {
+        members: [...seats.children].map((each) => each.values()),
+        protocol: protocol.value,
+        rounds: Number(rounds.value),
+        ...limits.values(),
+        guards: guards.filter(([, box]) => box.checked).map(([guard]) => guard),
+        approval: approval.checked,
+        autopilot: autopilot.checked,
+        based_on: name,
+      },
+    );
+    location.hash = "/teams";
+  });
+  return h(
+    "form.narrow",
+    { onsubmit },
+    h("h1", {}, replaces ? `Edit ${name}` : "New team"),
+    team?.is_fitted &&
+      h(
+        "p.notice",
+        {},
+        "This team is fitted. With other members or another protocol, it gives no confidence until it is fitted again.",
+      ),
+    h("div.fields.ticks", {}, field("Team name", title), field("Protocol", protocol)),
+    h("h2", {}, "Members"),
+    seats,
+    button("Add a member", add),
+    h("h2", {}, "Limits on one question"),
+    h("div.fields", {}, field("Most rounds", rounds), limits.fields),
+    h("h2", {}, "Guards and people"),
+    h(
+      "div.fields.ticks",
+      {},
+      guards.map(([guard, box]) => tick(GUARDS[guard][0], box, GUARDS[guard][1])),
+      tick("Ask for approval", approval, "Each verdict waits for a person."),
+      tick("Autopilot", autopilot, "A panel picks its own questions."),
+    ),
+    problem,
+    h("div.row", {}, h("button.primary", {}, "Save team"), link("Cancel", "#/teams", ".button")),
+  );
+}
+
+function seat(offer, own, member, at) {
+  const teams = offer.teams.filter((team) => team.name !== own).map(({ name }) => [`team:${name}`, `The team ${name}`]);
+  const options = [...offer.models, ["human", "A person"], ...teams];
+  const isKnown = !member.model || options.some((option) => [option].flat()[0] === member.model);
+  const model = select(isKnown ? options : [member.model, ...options], member.model);
+  const name = h("input", { value: member.name, required: true, maxLength: 100 });
+  const persona = h("textarea", { value: member.persona, rows: 1, placeholder: "A careful, honest expert" });
+  const expertise = h("input", { value: member.expertise, maxLength: 200, placeholder: "None" });
+  const role = select([["", "None"], ...offer.roles], member.role);
+  const element = h(
+    `section.card.member.seat-${at % 8}`,
+    {},
+    h(
+      "div.fields",
+      {},
+      field("Name", name),
+      field("Model", model),
+      field("Expertise", expertise),
+      field("Role", role),
+      h("div.wide", {}, field("Persona", persona)),
+    ),
+    button("Remove", () => element.remove(), ".quiet"),
+  );
+  element.values = () => ({
+    name: name.value,
+    model: model.value,
+    persona: persona.value,
+    expertise: expertise.value,
+    role: role.value || null,
+    was: member.was,
+  });
+  return element;
+}

@@ -1,0 +1,42 @@
+// What the screens say of protocols, guards and kinds.
+
+export const PROTOCOLS = {
+  moot: "Answer blind, and debate only on disagreement",
+  vote: "Answer blind, and count",
+  debate: "All read all, and answer again",
+  council: "Rank each other, and a chair sums up",
+  duel: "One proposes, one objects, one judges",
+  mixture: "Rewrite each other's answers in layers",
+  brainstorm: "List ideas, build on them, and rank them",
+  specialists: "Divide the task by expertise",
+  code: "Write and review code, which is not run here",
+  hive: "A panel that you steer",
+};
+
+export const GUARDS = {
+  dissenter: ["Assign a dissenter", "If all agree at once."],
+  facts: ["Share private facts first", "This discloses private documents."],
+  reasons: ["Ask for reasons", "A change of vote with none counts for half."],
+};
+
+export const KINDS = [
+  ["auto", "Work it out"],
+  ["number", "A number"],
+  ["math", "Mathematics"],
+  ["text", "A few words"],
+  ["open", "Open advice"],
+  ["code", "Python code"],
+];
+
+export const protocolOptions = (names) =>
+  names.map((name) => [name, PROTOCOLS[name] ? `${name}: ${PROTOCOLS[name]}` : name]);
+
+export function seatClass(member, members) {
+  const at = Math.max(members.indexOf(member), members.indexOf(member.replace(/ as \w+$/, "")));
+  return at < 0 ? "seat-none" : `seat-${at % 8}`;
+}
+
+export function usageText({ calls, cost }) {
+  const price = cost === null ? "cost unknown" : cost ? `$${cost.toFixed(4)}` : "no cost";
+  return calls ? `${calls.toLocaleString()} call${calls === 1 ? "" : "s"}, ${price}` : "no calls";
+}

@@ -1,0 +1,84 @@
+import gzip
+import re
+
+import pytest
+
+from folkmoot import Limits, Team
+from folkmoot.hosting import uploads, workshop
+from tests.model_server import STALL
+from tests.serving import until
+
+SUMS = "question,answer\n" + "".join(f"What is {n} + 0?,{n}\n" for n in range(40))
+
+
+def adding(seen):
+    """The model "b" is wrong on every third."""
+    number = int(re.search("is ([0-9]+)", seen.prompt)[1])
+    return f"Answer: {number + (seen.model == 'b' and number % 3 == 0)}"
+
+
+@pytest.fixture
+def app(server, serve):
+    server.script = adding
+    return serve(Team([server.member("a"), server.member("b")], protocol="vote"), caps=Limits(max_calls=1000))
+
+
+def ordered(app, job, data=SUMS, **more):
+    table = app.ok("POST", "tables?name=my sums.csv", content=data.encode())
+    return {"job": job, "table": table["id"], "team": "team", **more}
+
+
+def test_a_batch_is_estimated_done_downloaded_and_deleted(app, server, home):
+    order = ordered(app, "batch")
+    assert (app.ok("POST", "estimates", order).partition(",")[0], server.seen) == ("40 questions: 80 calls", [])
+    job = app.finished(app.ok("POST", "jobs", order))
+    assert job["report"]["summary"] == "40 rows: 26 decided, 14 split."
+    assert app.get(f"/api/jobs/{job['id']}/files/answers.csv").text.splitlines()[2].startswith("What is 1 + 0?,1,1,")
+    app.refused(404, "GET", f"jobs/{job['id']}/files/other.csv")
+    assert app.delete(f"/api/jobs/{job['id']}").status_code == 204
+    assert app.ok("GET", "jobs") == [*home.glob("tables/*"), *home.glob("jobs/*")] == []
+
+
+def test_a_fitted_team_takes_its_place(app):
+    job = app.finished(app.ok("POST", "jobs", ordered(app, "fit")))
+    assert app.ok("POST", f"jobs/{job['id']}/team", {"name": "fitted"})["teams"][1]["is_fitted"]
+    verdict = app.ask("What is 300 + 0?", team="fitted")["verdict"]
+    assert (verdict["answer"], verdict["confidence"] > 0.5) == ("300", True)
+
+
+def test_an_evaluation_of_recorded_replies_calls_nobody(app, server):
+    data = "question;answer;replies\n" + "".join(f'What is {n}?;{n};{{"x": {n}, "y": 0}}\n' for n in range(30))
+    report = app.finished(app.ok("POST", "jobs", ordered(app, "eval", data, team=None)))["report"]
+    assert (["x", "100.0%"] in [row[:2] for row in report["sections"][0]["rows"]], server.seen) == (True, [])
+    assert report["plots"][0]["svg"].startswith("<svg")
+    assert "choose a team" in app.finished(app.ok("POST", "jobs", ordered(app, "eval", team=None)))["error"]
+
+
+def test_a_job_is_stopped_and_goes_on_without_paying_twice(app, server, monkeypatch):
+    monkeypatch.setattr(workshop, "MOST_JOBS", 1)
+    server.script = lambda seen: STALL if "is 39" in seen.prompt else adding(seen)
+    order = ordered(app, "batch")
+    job = app.ok("POST", "jobs", order)
+    until(lambda: (app.ok("GET", f"jobs/{job['id']}")["progress"] or {}).get("done") == 39 and len(server.seen) == 80)
+    app.refused(429, "POST", "jobs", order)
+    app.refused(409, "DELETE", f"jobs/{job['id']}")
+    assert app.ok("POST", f"jobs/{job['id']}/stop")["status"] == "stopped"
+    server.script = adding
+    assert app.finished(app.ok("POST", f"jobs/{job['id']}/resume"))["report"]["spent"]["calls"] == 2
+
+
+def test_a_bad_table_is_named_as_its_owner_knows_it(app, home, monkeypatch):
+    job = app.finished(app.ok("POST", "jobs", ordered(app, "eval", "question\nWhy?\n")))
+    assert (job["status"], job["error"].startswith('my_sums.csv has no column "answer"')) == ("failed", True)
+    monkeypatch.setattr(uploads, "LARGEST_UNPACKED", 1000)
+    for name, data, cause in (
+        ("a.exe", b"x", "a table's name ends in"),
+        ("a.csv", b"\xff\xfe", "not UTF-8"),
+        ("a.csv", b"question\n", "from 1 to"),
+        ("a.xlsx", b"x", "cannot read a.xlsx"),
+        ("a.parquet", b"x", "cannot read a.parquet"),
+        ("a.csv.gz", gzip.compress(b"x\n" * 1000), "unpacked"),
+    ):
+        said = app.refused(400, "POST", f"tables?name={name}", content=data)
+        assert (cause in said, str(home) in said) == (True, False), said
+    assert len(list(home.glob("tables/*"))) == 1
