@@ -15,9 +15,9 @@ from folkmoot.hosting.feed import Feed
 from folkmoot.hosting.refusals import Busy, Exhausted, Untimely
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
-from folkmoot.store.journal import Journal
 from folkmoot.team.records import Record, load_record
 from folkmoot.team.sitting import Sitting, new_id
+from folkmoot.team.sponsor import Sponsor
 
 MOST_RUNNING, MOST_QUEUED = 256, 256
 KEPT_FEEDS = 64  # of finished runs, for a watcher whose connection broke near the end
@@ -36,7 +36,7 @@ class Underway:
 
 
 class Desk:
-    def __init__(self, sponsor: Journal) -> None:
+    def __init__(self, sponsor: Sponsor) -> None:
         self.underway: dict[str, Underway] = {}
         self.is_closed = False
         self.last_feeds: OrderedDict[str, Feed] = OrderedDict()
@@ -47,14 +47,18 @@ class Desk:
         self._check_room()
         if any(member.is_recorded for member in team.members):
             raise InputError(f'the team "{name}" has "recorded:" members, which only play back the replies in a table')
-        return self._take(orders.Order(new_id(), "question", name, follows, server=self._sponsor.owner), team, question)
+        return self._take(
+            orders.Order(new_id(), "question", name, follows, server=self._sponsor.journal.owner), team, question
+        )
 
     def resume(self, record: Record, team: Roster, say: str | None) -> Underway:
         run_id = record.listing.run_id
         if run_id in self.underway or record.listing.status == "running":
             raise Untimely(f'run "{run_id}" is already under way')
         self._check_room()
-        return self._take(orders.Order(run_id, "question", "", server=self._sponsor.owner), team, record.question, say)
+        return self._take(
+            orders.Order(run_id, "question", "", server=self._sponsor.journal.owner), team, record.question, say
+        )
 
     def recover(self, order: orders.Order) -> None:
         try:
@@ -129,8 +133,8 @@ class Desk:
             work.ended.set()
 
 
-def check_budget(sponsor: Journal) -> None:
-    if sponsor.is_exhausted(0):
+def check_budget(sponsor: Sponsor) -> None:
+    if sponsor.journal.is_exhausted(0):
         raise Exhausted("the server has used up its --max-calls or --max-cost; start it again to go on")
 
 

@@ -11,7 +11,7 @@ from folkmoot.hosting.desk import Desk
 from folkmoot.hosting.workshop import Workshop
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
-from folkmoot.team.sitting import sponsoring
+from folkmoot.team.sponsor import sponsoring
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class Host:
 
 @asynccontextmanager
 async def hosting(teams: Mapping[str, Roster], caps: Limits) -> AsyncIterator[Host]:
-    with sponsoring(caps) as sponsor:
-        catalogue, left = Catalogue(teams), orders.take_over(open_database(), sponsor.owner)
+    async with sponsoring(caps) as sponsor:
+        catalogue, left = Catalogue(teams), orders.take_over(open_database(), sponsor.journal.owner)
         host = Host(catalogue, Desk(sponsor), Workshop(sponsor), len(left))
         try:
             for order in left:

@@ -18,8 +18,8 @@ from folkmoot.hosting.refusals import Busy, Missing, Untimely
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
-from folkmoot.store.journal import Journal
 from folkmoot.team.sitting import ROSTER, new_id
+from folkmoot.team.sponsor import Sponsor
 
 MOST_JOBS = 20  # under way or queued
 REPORT = TypeAdapter(jobs.Report)
@@ -61,7 +61,7 @@ class _Work:
 
 
 class Workshop:
-    def __init__(self, sponsor: Journal) -> None:
+    def __init__(self, sponsor: Sponsor) -> None:
         self._sponsor, self._bench = sponsor, asyncio.Lock()
         self._underway: dict[str, tuple[_Work, asyncio.Task[jobs.Report]]] = {}
 
@@ -79,7 +79,7 @@ class Workshop:
         if len(self._underway) >= MOST_JOBS:
             raise Busy(f"{MOST_JOBS} jobs are under way or queued; try again when one is done")
         check_budget(self._sponsor)
-        orders.place(open_database(), replace(order, server=self._sponsor.owner))
+        orders.place(open_database(), replace(order, server=self._sponsor.journal.owner))
         self.take(order)
         return self.state(order.id)
 
@@ -95,7 +95,7 @@ class Workshop:
             work.has_begun = True
             folder.mkdir(parents=True, exist_ok=True)
             team = ROSTER.validate_json(spec.team) if spec.team else None
-            report = await jobs.done(spec.order, team, folder, Observer(work.tell, sponsor=self._sponsor))
+            report = await jobs.done(spec.order, team, folder, Observer(work.tell, sponsor=self._sponsor.journal))
         return replace(report, warnings=list(map(uploads.unplaced, report.warnings)))
 
     def _ended(self, job_id: str) -> None:

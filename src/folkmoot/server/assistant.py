@@ -24,8 +24,8 @@ from folkmoot.hosting.asking import unattended
 from folkmoot.hosting.desk import check_budget
 from folkmoot.models.chat import Progress
 from folkmoot.pages.exports import verdict_markdown
-from folkmoot.store.journal import Journal
-from folkmoot.team.sitting import Sitting, new_id, sponsoring
+from folkmoot.team.sitting import Sitting, new_id
+from folkmoot.team.sponsor import Sponsor, sponsoring
 
 HEARTBEAT = 5.0  # seconds; many clients give up on a call that reports nothing
 MOST_AT_ONCE = 8
@@ -39,12 +39,12 @@ CONTEXT = "Context"
 
 async def assist(teams: Mapping[str, Roster], caps: Limits) -> None:
     """Over standard input and output, until the input ends or the time limit comes."""
-    with sponsoring(caps) as sponsor, suppress(TimeoutError):
-        async with asyncio.timeout(caps.timeout):
+    with suppress(TimeoutError):
+        async with sponsoring(caps) as sponsor, asyncio.timeout(caps.timeout):
             await assistant_for(teams, sponsor).run_stdio_async()
 
 
-def assistant_for(teams: Mapping[str, Roster], sponsor: Journal) -> MCPServer:
+def assistant_for(teams: Mapping[str, Roster], sponsor: Sponsor) -> MCPServer:
     server, places = (
         MCPServer("folkmoot", version=version("folkmoot"), log_level="WARNING"),
         asyncio.Semaphore(MOST_AT_ONCE),

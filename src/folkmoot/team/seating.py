@@ -24,11 +24,31 @@ class Unseated(Exception):
         self.failures = tuple(failures)
 
 
+class Clients:
+    """The clients of model servers, each opened once and kept, with its connections, until `closing` ends."""
+
+    def __init__(self, closing: AsyncExitStack) -> None:
+        self._closing = closing
+        self._open: dict[ModelSpec, Model] = {}
+
+    async def client(self, spec: ModelSpec) -> Model:
+        """Each kind is imported only when it is needed, as the SDKs take seconds."""
+        if spec not in self._open and spec.provider == "compat":
+            from folkmoot.models.compat import compatible
+
+            self._open[spec] = await compatible(spec, self._closing)
+        elif spec not in self._open:
+            from folkmoot.models.providers import connect
+
+            self._open[spec] = await connect(spec, self._closing)
+        return self._open[spec]
+
+
 class Seating:
     """Members who name the same model share it, until `closing` ends."""
 
-    def __init__(self, closing: AsyncExitStack, report: OnProgress) -> None:
-        self._closing, self._report = closing, report
+    def __init__(self, closing: AsyncExitStack, report: OnProgress, clients: Clients | None = None) -> None:
+        self._closing, self._report, self._clients = closing, report, clients or Clients(closing)
         self._models: dict[ModelSpec, Model] = {}
         self._speakers: dict[Member, Speaker] = {}
         self._has_sandbox = False
@@ -82,15 +102,8 @@ class Seating:
                 )
 
     async def _open(self, spec: ModelSpec, at_once: int) -> Model:
-        """Each kind is imported only when it is needed, as the SDKs take seconds."""
         if spec.provider == "local":
             from folkmoot.models.local.client import embed
 
             return await embed(spec, at_once, self._closing, self._report)
-        if spec.provider == "compat":
-            from folkmoot.models.compat import compatible
-
-            return await compatible(spec, self._closing)
-        from folkmoot.models.providers import connect
-
-        return await connect(spec, self._closing)
+        return await self._clients.client(spec)

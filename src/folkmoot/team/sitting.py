@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from folkmoot.core.events import RunStarted, Watcher
-from folkmoot.core.limits import Limits
 from folkmoot.core.question import Question
 from folkmoot.core.reins import Reins
 from folkmoot.core.roster import Roster
@@ -22,10 +21,10 @@ from folkmoot.models.spec import DEFAULT_MODEL
 from folkmoot.protocols import WEIGHING
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
-from folkmoot.store.tables import SPONSOR
 from folkmoot.team.convening import Convener
 from folkmoot.team.fitted import member_digest
 from folkmoot.team.seating import Seating, Unseated
+from folkmoot.team.sponsor import Sponsor
 
 LONGEST_TITLE = 200
 LONGEST_WORDS = 100_000  # characters
@@ -48,9 +47,10 @@ class Parent:
 class Sitting:
     """A team, made ready to be asked any number of questions: as parts of a job, on a sponsor's budget, or alone."""
 
-    def __init__(self, team: Roster, parent: Parent | None = None, sponsor: Journal | None = None) -> None:
+    def __init__(self, team: Roster, parent: Parent | None = None, sponsor: Sponsor | None = None) -> None:
         self._convener, self._parent = Convener(team, attended=parent is None), parent
-        self._above = parent.journal if parent else sponsor
+        self._above = parent.journal if parent else sponsor.journal if sponsor else None
+        self._clients = sponsor.clients if sponsor else None
         self.team = team = self._convener.team
         self._stored = ROSTER.dump_json(team, exclude={"fit": {"holds_for": {"questions"}}}, exclude_none=True).decode()
         self._is_small = any(member.model == DEFAULT_MODEL for member in team.everyone())
@@ -123,7 +123,7 @@ class Sitting:
         async with AsyncExitStack() as closing, AsyncExitStack() as listening:
             reins.attach(journal)
             listening.callback(reins.detach)
-            seating = parent.seating if parent else Seating(closing, emit)
+            seating = parent.seating if parent else Seating(closing, emit, self._clients)
             is_capped = team.limits.max_cost is not None or bool(self._above and self._above.cost_limit is not None)
             speakers = await seating.seat(team, needs_prices=is_capped)
             journal.start()
@@ -166,18 +166,6 @@ async def sit(
     if not question.replies and any(member.is_recorded for member in team.members):
         raise InputError('a "recorded:" member only plays back the replies in a table; seat a real model in its place')
     return await Sitting(team).ask(question, run_id or new_id(), emit, say)
-
-
-@contextmanager
-def sponsoring(caps: Limits) -> Iterator[Journal]:
-    """One claim and one budget for all the runs of a command that serves."""
-    run = NewRun(new_id(), SPONSOR, "serving", "{}", "", caps.max_calls, caps.max_cost)
-    with claim(open_database(), run) as journal:
-        journal.start()
-        try:
-            yield journal
-        finally:
-            journal.finish("done", "{}")
 
 
 def new_id() -> str:
