@@ -30,3 +30,9 @@ def test_the_picture_tells_each_members_way():
     picture = votes_picture(verdict, ["ada", "bo"])
     assert 'aria-label="Votes. ada: 3, then 4; bo: 4, then no answer"' in picture
     assert (picture.count("<circle"), picture.count("<rect"), picture.count("wins")) == (4, 3, 1)
+
+
+def test_a_short_sentence_is_not_credited_to_a_turn_that_only_contains_it():
+    turns = [Turn("ada", 1, "Multiply them.\nAnswer: 40.8"), Turn("cy", 1, "Roughly a sixth.\nAnswer: 40")]
+    [why] = parts(Verdict(run_id="r", status="split", explanation=turns[1].text), turns)
+    assert [[source.member for source in claim.sources] for claim in why.claims] == [["cy"], ["cy"]]

@@ -3,13 +3,14 @@
 import asyncio
 import json
 import os
+import subprocess
 import sys
 from contextlib import suppress
 
 from mcp import Client, StdioServerParameters
 
 from tests.model_server import STALL
-from tests.serving import until
+from tests.serving import PATIENCE, until
 
 
 def assistant(server, *models):
@@ -56,3 +57,7 @@ def test_a_cancelled_call_ends_its_run(server, folkmoot):
             await asyncio.to_thread(until, lambda: status() == "interrupted")
 
     asyncio.run(ask())
+
+
+def test_it_ends_in_time_though_its_input_stays_open(server, spawn):
+    assert spawn("mcp", *server.flags("a"), "--timeout", 0.5, stdin=subprocess.PIPE).wait(PATIENCE) == 0

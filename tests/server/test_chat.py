@@ -68,6 +68,9 @@ def test_it_gives_choices_and_json(server, serve):
     form = {"type": "json_schema", "json_schema": {"name": "sum", "schema": {"type": "object", "required": ["n"]}}}
     done = client.chat.completions.create(model="team", messages=ASKED, response_format=form)
     assert json.loads(done.choices[0].message.content) == {"n": 4}
+    server.plays(a="No JSON here.")
+    said = client.chat.completions.create(model="team", messages=ASKED, response_format=form).choices[0].message
+    assert (said.content, said.refusal.startswith("The team gave no answer")) == (None, True)
 
 
 @pytest.mark.parametrize(

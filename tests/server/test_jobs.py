@@ -64,7 +64,7 @@ def test_a_job_is_stopped_and_goes_on_without_paying_twice(app, server, monkeypa
     app.refused(409, "DELETE", f"jobs/{job['id']}")
     assert app.ok("POST", f"jobs/{job['id']}/stop")["status"] == "stopped"
     server.script = adding
-    assert app.finished(app.ok("POST", f"jobs/{job['id']}/resume"))["report"]["spent"]["calls"] == 2
+    assert app.finished(app.ok("POST", f"jobs/{job['id']}/resume", {}))["report"]["spent"]["calls"] == 2
 
 
 def test_a_bad_table_is_named_as_its_owner_knows_it(app, home, monkeypatch):
@@ -82,3 +82,10 @@ def test_a_bad_table_is_named_as_its_owner_knows_it(app, home, monkeypatch):
         said = app.refused(400, "POST", f"tables?name={name}", content=data)
         assert (cause in said, str(home) in said) == (True, False), said
     assert len(list(home.glob("tables/*"))) == 1
+
+
+def test_a_job_goes_on_under_a_higher_limit(app, server):
+    job = app.finished(app.ok("POST", "jobs", ordered(app, "batch", max_calls=4)))
+    assert job["report"]["warnings"][-1].startswith("A limit stopped")
+    job = app.finished(app.ok("POST", f"jobs/{job['id']}/resume", {"max_calls": None}))
+    assert (job["report"]["warnings"], len(server.seen)) == ([], 80)

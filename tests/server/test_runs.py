@@ -25,7 +25,7 @@ def test_a_run_streams_and_ends_in_a_traced_verdict(server, serve, hold):
     assert "".join(data["text"] for _, name, data in seen if name == "text" and data["member"] == "a") == reply
     assert any("<strong>apples</strong>" in data["html"] for _, name, data in seen if name == "turn")
     sources = {p["heading"]: [[s["member"] for s in c["sources"]] for c in p["claims"]] for p in seen[-1][2]["summary"]}
-    assert sources == {"Answer": [["a", "b"]], "Dissent: c": [["c"], ["c"]], "Why": [["a", "b"], ["a"], ["a"]]}
+    assert sources == {"Answer": [["a", "b"]], "Dissent: c, for 3": [["c"], ["c"]], "Why": [["a", "b"], ["a"], ["a"]]}
 
 
 def test_a_watcher_rejoins_where_it_left_off(server, serve, hold):
@@ -102,7 +102,7 @@ def test_a_missing_key_is_told_and_can_be_mended(server, serve, monkeypatch):
 def test_a_limit_is_raised(server, serve):
     app = serve(server.team({"limits": Limits(max_calls=1)}, a="Answer: 4", b="Answer: 4"))
     run = app.ask()["run_id"]
-    app.ok("POST", f"runs/{run}/resume", {"max_calls": 5})
+    app.ok("POST", f"runs/{run}/resume", {"max_calls": None})
     assert (app.end(run)["verdict"]["stopped_by"], len(server.seen)) == ("agreement", 2)
 
 

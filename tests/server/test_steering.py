@@ -6,7 +6,7 @@ from folkmoot import Limits, Team
 from folkmoot.protocols import BUILT_IN
 from tests.model_server import STALL
 from tests.obliging import obliging
-from tests.serving import until
+from tests.serving import Hold, until
 
 REMARK = "Count in base three."
 
@@ -108,4 +108,30 @@ def test_a_follow_up_keeps_the_invented_panel(server, serve):
     app = serve(Team([server.member("a")], protocol="hive", autopilot=True))
     first = app.ask("Should we move?")
     assert len(first["members"]) == 5
-    assert app.ask("Should we stay?", follows=first["run_id"])["members"] == first["members"]
+    aside = app.ask("Should we wait?", follows=first["run_id"], to=first["members"][2])
+    assert app.ask("Should we stay?", follows=aside["run_id"])["members"] == first["members"]
+
+
+def test_remarks_in_successive_late_rounds_replay(server, serve, hold):
+    second = Hold()
+    app = serve(server.team(a=hold.saying("Answer: 4"), b=["Answer: 4", second.saying("Fine."), "Answer: 4"]))
+    run = app.start(approval=True)
+    for calls, to, held in ((2, "b", hold), (3, None, second)):
+        until(lambda calls=calls: len(server.seen) == calls)
+        app.ok("POST", f"runs/{run}/remarks", {"text": REMARK, "to": to})
+        held.set()
+    app.end(run)
+    app.ok("POST", f"runs/{run}/resume", {"say": "yes"})
+    assert (app.end(run)["status"], len(server.seen)) == ("decided", 5)
+    app.ask("What is 3 + 3?", follows=run)
+    assert REMARK in server.seen[-1].prompt
+
+
+def test_approving_a_stopped_run_spends_nothing(server, serve):
+    app = serve(server.team(a="Answer: 4", b=STALL))
+    run = app.start(approval=True)
+    until(lambda: len(server.seen) == 2 and app.ok("GET", f"runs/{run}/calls"))
+    step = app.ok("POST", f"runs/{run}/stop")["verdict"]["waiting_for"]["step"]
+    assert "moved on" in app.refused(409, "POST", f"runs/{run}/resume", {"say": "yes", "step": "round-1/You/words-1"})
+    app.ok("POST", f"runs/{run}/resume", {"say": "yes", "step": step})
+    assert (app.end(run)["verdict"]["answer"], len(server.seen)) == ("4", 2)

@@ -92,6 +92,18 @@ def test_interjecting_and_stopping(page, server, serve, hold):
     expect(page.locator(".verdict")).not_to_contain_text("stopped")
 
 
+def test_a_remark_that_is_overtaken_is_not_sent_as_a_follow_up_unasked(page, server, serve, hold):
+    app = serve(server.team(ada=hold.saying("Answer: 4")))
+    page.goto(f"{app.url}/#/runs/{app.start()}")
+    page.get_by_role("textbox", name="Put in a word").fill("What is 3 + 1?")
+    hold.set()
+    page.get_by_role("textbox", name="Ask a follow-up").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("moved on")
+    assert len(app.ok("GET", "runs")) == 1
+    page.keyboard.press("Enter")
+    expect(page.locator(".verdict")).to_have_count(2)
+
+
 def test_steering_a_panel(page, server, serve):
     server.script = obliging()
     page.goto(serve(Team([server.member("a")])).url)

@@ -77,15 +77,14 @@ def mcp(
     timeout: Lifetime = None,
 ) -> None:
     """Offer teams to a coding assistant, over MCP on standard input and output."""
-    import asyncio
-
     from folkmoot.core.limits import Limits
     from folkmoot.server.assistant import assist
+    from folkmoot.team.blocking import wait_for
 
     with reported():
         teams = _teams(team or [], model, base_url, protocol, rounds, seed)
         try:
-            asyncio.run(assist(teams, Limits(max_calls=max_calls, max_cost=max_cost, timeout=timeout)))
+            wait_for(assist(teams, Limits(max_calls=max_calls, max_cost=max_cost, timeout=timeout)))
         except KeyboardInterrupt:
             raise typer.Exit(INTERRUPTED) from None
 

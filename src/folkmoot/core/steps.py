@@ -134,14 +134,22 @@ class Steps:
 
     async def remarks_before(self, path: str) -> list[Remark]:
         """What a person had put in when the turn at `path` first began."""
-        remarks, step = self.footing.reins.remarks, f"{path}/heard"
-        if self._within or not remarks or (not self.has_step(step) and self._journal.has_under(path)):
+        step = f"{path}/heard"
+        if (
+            self._within
+            or not self.footing.reins.remarks
+            or (not self.has_step(step) and self._journal.has_under(path))
+        ):
             return []
+        return await self.remarks_so_far(step)
+
+    async def remarks_so_far(self, path: str) -> list[Remark]:
+        remarks = self.footing.reins.remarks
 
         async def now() -> Remarked:
             return Remarked(len(remarks))
 
-        return remarks[: (await self.step(step, now, Remarked)).remarks]
+        return remarks[: (await self.step(path, now, Remarked)).remarks]
 
     def keep(self, path: str, value: object) -> None:
         """Journal what follows from other steps, for those who read the run later."""

@@ -62,7 +62,7 @@ class Words:
 
 @dataclass(frozen=True)
 class Remarked:
-    """How many remarks a person had made when a turn began, as it is journalled."""
+    """How many remarks a person had made at some point in the run, as it is journalled."""
 
     remarks: int
 

@@ -52,9 +52,9 @@ def put(catalogue: Catalogue, asked: Asked) -> tuple[str, Roster, Question]:
     name, team = catalogue.team(asked.team)
     protocol = offered(asked.protocol or team.protocol, team)
     earlier = None if asked.follows is None else load_record(asked.follows)
-    if earlier and earlier.panel and protocol == "hive" and _team_of(earlier.listing.run_id) == name:
-        panel = [member for member in catalogue.checked(earlier.panel).members if member.name != SEAT]
-        team = replace(team, members=panel, chair=earlier.panel.chair)
+    if protocol == "hive" and (panel := _panel_before(asked.follows, name)):
+        members = [member for member in catalogue.checked(panel).members if member.name != SEAT]
+        team = replace(team, members=members, chair=panel.chair)
     team = replace(team, protocol=protocol, approval=team.approval or asked.approval)
     if asked.to is not None:
         team = _alone(team, asked.to)
@@ -80,9 +80,13 @@ def unattended(name: str, team: Roster) -> Roster:
     return replace(team, autopilot=True) if team.protocol == "hive" else team
 
 
-def _team_of(run_id: str) -> str | None:
-    order = orders.find(open_database(), run_id)
-    return order.team if order else None
+def _panel_before(run_id: str | None, team: str) -> Roster | None:
+    """The one that was invented for this team earlier in the thread."""
+    while run_id and (order := orders.find(open_database(), run_id)) and order.team == team:
+        if panel := load_record(run_id).panel:
+            return panel
+        run_id = order.follows
+    return None
 
 
 def _alone(team: Roster, name: str) -> Roster:

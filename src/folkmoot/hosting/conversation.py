@@ -28,7 +28,8 @@ def said_before(messages: Iterable[tuple[str, str]]) -> tuple[Document, ...]:
 def following(earlier: Record, question: Question, team: Roster) -> Question:
     """With the earlier files, and as many of the latest exchanges as the team has room for."""
     room = SHORT_MEMORY if any(map(_is_small, team.everyone())) else LONG_MEMORY
-    asked = "\n".join(stated(replace(earlier.question, documents=())))
+    remarks = [remark.text for remark in earlier.remarks if remark.to is None]
+    asked = "\n".join([*stated(replace(earlier.question, documents=())), *remarks])
     latest = said_before([("user", shorten(asked, room // 3)), ("assistant", shorten(_answer_in(earlier), room // 2))])
     told = earlier.question.documents
     lasting = [each for each in told if each.is_file or each.name == HEADINGS["system"]]

@@ -59,9 +59,9 @@ class Report:
     plots: Sequence[Plot] = field(default_factory=list)
 
 
-def check(order: JobOrder, team: Roster | None) -> None:
+def check(order: JobOrder) -> None:
     order.options  # noqa: B018 (which checks them)
-    if team is None and order.job == "batch":
+    if order.team is None and order.job == "batch":
         raise InputError('choose a team; only fit and eval can do without, on a table with "replies"')
     if order.job == "batch" and (order.fit or order.target_accuracy is not None):
         raise InputError('"fit" and "target_accuracy" do not go with a batch')

@@ -14,6 +14,7 @@ from folkmoot.evaluation.job import Advanced, Observer
 from folkmoot.folders import data_folder
 from folkmoot.hosting import jobs, uploads
 from folkmoot.hosting.desk import check_budget, error_of
+from folkmoot.hosting.drafts import Caps
 from folkmoot.hosting.refusals import Busy, Missing, Untimely
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store import orders
@@ -66,14 +67,18 @@ class Workshop:
         self._underway: dict[str, tuple[_Work, asyncio.Task[jobs.Report]]] = {}
 
     def order(self, order: jobs.JobOrder, team: Roster | None) -> JobState:
+        jobs.check(order)
         stored = ROSTER.dump_json(team, exclude_none=True).decode() if team else None
         spec = _Spec(order=order, name=uploads.table_file(order.table).name, team=stored)
         return self._place(orders.Order(new_id(), order.job, order.team or "", spec=spec.model_dump_json()))
 
-    def resume(self, job_id: str) -> JobState:
+    def resume(self, job_id: str, caps: Caps) -> JobState:
         if (order := self._order(job_id)).server is not None:
             raise Untimely("the job is already under way")
-        return self._place(order)
+        spec = _spec(order)
+        spec.order = spec.order.model_copy(update=caps.model_dump(exclude_unset=True))
+        jobs.check(spec.order)
+        return self._place(replace(order, spec=spec.model_dump_json()))
 
     def _place(self, order: orders.Order) -> JobState:
         if len(self._underway) >= MOST_JOBS:

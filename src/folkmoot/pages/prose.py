@@ -18,6 +18,7 @@ from pygments.util import ClassNotFound
 from folkmoot.pages.maths import LONGEST, mathml
 
 LONGEST_RENDERED = 50_000  # characters, beyond which text is shown as it is
+MOST_DISPLAYS = 200  # since each "$$" that is never closed is searched to the end
 LONGEST_COLOURED = 20_000
 # Where one of our own notes is to stand. Neither character has a meaning in Unicode.
 MARK = re.compile("\ufdd0(\\d+)\ufdd1")
@@ -28,7 +29,7 @@ _BRACKETED = re.compile(rf"\\\((.{{1,{LONGEST}}}?)\\\)|\\\[(.{{1,{LONGEST}}}?)\\
 def rendered(text: str, notes: Sequence[tuple[int, str]] = ()) -> str:
     """Each note is a place in the text, and HTML of our own to put there."""
     text = _NOT_TEXT.sub("\ufffd", text)
-    if len(text) > LONGEST_RENDERED:
+    if len(text) > LONGEST_RENDERED or text.count("$$") > MOST_DISPLAYS:
         return f'<p class="plain">{escape(text)}</p>'
     for number, (place, _) in reversed(list(enumerate(notes))):
         text = f"{text[:place]}\ufdd0{number}\ufdd1{text[place:]}"

@@ -62,8 +62,8 @@ def _account(verdict: Verdict) -> Iterator[tuple[str, str, Sequence[str]]]:
         elif verdict.kind == "code":
             yield f"Dissent: {', '.join(dissent.members)}", fenced_code(dissent.answer, "python"), dissent.members
         else:
-            position = "" if dissent.reason.startswith(dissent.answer[:40]) else f"For {dissent.answer}\n\n"
-            yield f"Dissent: {', '.join(dissent.members)}", position + dissent.reason, ()
+            position = "" if verdict.kind == "open" else f", for {dissent.answer[:200]}"
+            yield f"Dissent: {', '.join(dissent.members)}{position}", dissent.reason, ()
     if brief := verdict.brief:
         yield "The panel", "" if brief.recommendation == verdict.answer else brief.recommendation, ()
         yield "Agreed", brief.agreements, ()

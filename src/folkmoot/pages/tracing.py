@@ -9,7 +9,7 @@ from folkmoot.answers.novelty import WINDOW, substance
 from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import Verdict
 
-SHARED = 0.5  # of a claim's words of substance, which a turn must have
+SHARED = 0.6  # of a claim's words of substance, which a turn must have
 MOST_SOURCES = 3
 MOST_CLAIMS = 300  # in one part
 # The explanation's own statements of the count, for which the votes are the source.
@@ -45,30 +45,35 @@ class Tracer:
         for vote in reversed(verdict.votes) if blind is False else verdict.votes:
             if verdict.answer in (None, vote.answer) and (vote.round == 1 or not blind):
                 cast.setdefault(vote.member, Source(vote.member, vote.round))
-        return Claim(text, len(text), list(cast.values()))
+        return Claim(text, len(text), list(cast.values())[:: -1 if blind is False else 1])
 
     def claims(self, text: str, by: Sequence[str] = ()) -> list[Claim]:
-        found = []
-        for sentence, end in list(_sentences(text[:WINDOW]))[:MOST_CLAIMS]:
+        found, said = [], list(_sentences(text[:WINDOW]))[:MOST_CLAIMS]
+        # A short sentence is in many turns, so the one from which most of this text comes is tried first.
+        turns = sorted(self._turns, key=lambda each: -sum(sentence in each[0].text for sentence, _ in said))
+        for sentence, end in said:
             if COUNT.match(sentence):
                 blind = not sentence.startswith(("Members", "Votes", "No"))
                 found.append(Claim(sentence, end, self.vote(sentence, blind=blind).sources))
             elif len(words := set(substance(sentence))) > 1:
-                sources = self._sources(sentence, words, by)
+                sources = _sources(sentence, words, [each for each in turns if not by or each[0].member in by])
                 found += [Claim(sentence, end, sources)] if sources or not OWN_WORDS.match(sentence) else []
         return found
 
-    def _sources(self, sentence: str, words: set[str], by: Sequence[str]) -> list[Source]:
-        """Where it was written, if it is a quotation; and before that, the turns that have most of its words."""
-        named = [turn.member for turn, _ in self._turns if sentence.startswith(f"{turn.member}: ")]
-        sentence = sentence.removeprefix(f"{named[0]}: ") if named else sentence
-        words, by = (set(substance(sentence)) or words, named[:1]) if named else (words, by)
-        turns = [(turn, len(words & own) / len(words)) for turn, own in self._turns if not by or turn.member in by]
-        written = next((turn for turn, _ in turns if sentence in turn.text), None)
-        before = [(t, share) for t, share in turns if share >= SHARED and (not written or t.round < written.round)]
-        nearest = [turn for turn, _ in sorted(before, key=lambda each: (-each[1], each[0].round))]
-        chosen = [*nearest[: MOST_SOURCES - bool(written)], *filter(None, [written])]
-        return [Source(turn.member, turn.round, _quote(turn.text, words)) for turn in chosen]
+
+def _sources(sentence: str, words: set[str], turns: Sequence[tuple[Turn, set[str]]]) -> list[Source]:
+    """Where it was written, if it is a quotation; and before that, the turns that have most of its words."""
+    if named := [each for each in turns if sentence.startswith(f"{each[0].member}: ")]:
+        turns, sentence = named, sentence.removeprefix(f"{named[0][0].member}: ")
+        words = set(substance(sentence)) or words
+    shares = [(turn, len(words & own) / len(words)) for turn, own in turns]
+    written = next((turn for turn, share in shares if share >= SHARED and sentence in turn.text), None)
+    before = [
+        (turn, share) for turn, share in shares if share >= SHARED and not (written and turn.round >= written.round)
+    ]
+    nearest = [turn for turn, _ in sorted(before, key=lambda each: (-each[1], each[0].round))]
+    chosen = [*nearest[: MOST_SOURCES - bool(written)], *filter(None, [written])]
+    return [Source(turn.member, turn.round, _quote(turn.text, words)) for turn in chosen]
 
 
 def _quote(text: str, words: set[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
 from urllib.parse import quote
 
 from folkmoot.core.verdict import STOPPED, Verdict
@@ -21,7 +22,9 @@ def anchor(number: int, member: str) -> str:
 
 def verdict_card(verdict: Verdict, parts: Sequence[Part], seats: Sequence[str]) -> str:
     def prose(part: Part) -> str:
-        notes = [(claim.end, _cites(claim, seats)) for claim in part.claims]
+        # Claims in a row that have the same sources share one mark.
+        rows = groupby(part.claims, lambda claim: [(each.member, each.round) for each in claim.sources] or claim.end)
+        notes = [(last.end, _cites(last, seats)) for _, (*_, last) in rows]
         return f'<div class="prose">{rendered(part.text, notes)}</div>'
 
     if verdict.answer is None:

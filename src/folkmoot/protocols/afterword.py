@@ -1,5 +1,7 @@
 """A further round, for a person's remarks that came too late for the protocol's own."""
 
+import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 
 from folkmoot.core.prompt import Prompt, Quote, Say, stated
@@ -17,23 +19,23 @@ REPLY = "Reply to what the person has added, concisely."
 
 
 async def afterword(run: Run, question: Question, verdict: Verdict) -> Verdict:
-    """It needs no step of its own: remarks are only ever added, so a round that they once caused is caused again."""
-    answered: list[Remark] = []
-    while not run.limit_reached and (late := _unheard(run)) and late != answered:
-        answered = late
-        if any(remark.to is None for remark in late):
+    remarks, answered = run.footing.reins.remarks, list[Remark]()
+    for number in itertools.count(1):
+        if run.limit_reached or _unheard(run, remarks) in ([], answered):
+            break
+        answered = _unheard(run, await run.remarks_so_far(f"afterword-{number}"))
+        if any(remark.to is None for remark in answered):
             verdict = await _reconsidered(run, question, verdict)
         else:
-            await _replied(run, question, {remark.to for remark in late})
-    for remark in _unheard(run):
+            await _replied(run, question, {remark.to for remark in answered})
+    for remark in _unheard(run, remarks):
         run.warn(f'The run ended before {remark.to or "any member"} could answer the remark "{remark.text[:100]}".')
-    return run.sealed(verdict) if run.footing.reins.remarks else verdict
+    return run.sealed(verdict) if remarks else verdict
 
 
-def _unheard(run: Run) -> list[Remark]:
+def _unheard(run: Run, remarks: Sequence[Remark]) -> list[Remark]:
     anyone = max(run.heard.values(), default=0)
-    numbered = enumerate(run.footing.reins.remarks)
-    return [remark for at, remark in numbered if at >= (run.heard.get(remark.to, 0) if remark.to else anyone)]
+    return [each for at, each in enumerate(remarks) if at >= (run.heard.get(each.to, 0) if each.to else anyone)]
 
 
 def _so_far(verdict: Verdict) -> list[Quote]:

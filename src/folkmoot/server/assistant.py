@@ -39,9 +39,14 @@ CONTEXT = "Context"
 
 async def assist(teams: Mapping[str, Roster], caps: Limits) -> None:
     """Over standard input and output, until the input ends or the time limit comes."""
-    with suppress(TimeoutError):
-        async with sponsoring(caps) as sponsor, asyncio.timeout(caps.timeout):
-            await assistant_for(teams, sponsor).run_stdio_async()
+    async with sponsoring(caps) as sponsor:
+        serving = asyncio.create_task(assistant_for(teams, sponsor).run_stdio_async())
+        try:
+            await asyncio.wait([serving], timeout=caps.timeout)
+        finally:
+            serving.cancel()  # and not awaited, since the SDK would first wait for another line of input
+        if serving.done():
+            serving.result()
 
 
 def assistant_for(teams: Mapping[str, Roster], sponsor: Sponsor) -> MCPServer:

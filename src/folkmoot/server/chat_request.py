@@ -52,7 +52,7 @@ class NamedSchema(Open):
 
 class ResponseFormat(Closed):
     type: Literal["text", "json_object", "json_schema"]
-    json_schema: NamedSchema = NamedSchema.model_validate({})
+    json_schema: NamedSchema | None = None
 
 
 class ChatRequest(Open):
@@ -79,7 +79,8 @@ class ChatRequest(Open):
             raise Refusal(400, 'the last of "messages" must be the user\'s', "invalid_value", "messages")
         _, text = said.pop(last)
         form = self.response_format
-        schema = schema_text(form.json_schema.described) if form and form.type != "text" else ""
+        named = (form.json_schema or NamedSchema.model_validate({})) if form and form.type != "text" else None
+        schema = schema_text(named.described if named else None)
         return Question(text, tuple(self.folkmoot.choices), self.folkmoot.kind, said_before(said), schema=schema)
 
     def adjusted(self, team: Roster) -> Roster:

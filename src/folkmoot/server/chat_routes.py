@@ -62,7 +62,7 @@ async def complete(host: TheHost, asked: ChatRequest, request: Request) -> Respo
         verdict = await _verdict(work)
     finally:
         listening.cancel()
-    message = {"role": "assistant", "content": _content(verdict), "refusal": None}
+    message = {"role": "assistant", **_message(verdict)}
     choices = [{"index": 0, "message": message, "logprobs": None, "finish_reason": _finish(verdict)}]
     body = {"object": "chat.completion", "choices": choices, "usage": _usage(verdict), "folkmoot": asdict(verdict)}
     return JSONResponse({**head, **body})
@@ -81,7 +81,7 @@ async def _chunks(work: Underway, head: Json, counts: bool) -> AsyncIterator[byt
     except Refusal as refusal:
         yield sent_event(json.dumps(refusal.body))
         return
-    yield chunk({"content": _content(verdict)})
+    yield chunk(_message(verdict))
     yield chunk({}, _finish(verdict), folkmoot=asdict(verdict))
     if counts:
         yield chunk(None, usage=_usage(verdict))
@@ -116,10 +116,13 @@ def _model(name: str) -> Json:
     return {"id": name, "object": "model", "created": 0, "owned_by": "folkmoot"}
 
 
-def _content(verdict: Verdict) -> str:
-    if verdict.answer is None:
-        return f"The team gave no answer. {verdict.explanation}"
-    return fenced_code(verdict.answer, "python") if verdict.kind == "code" else verdict.answer
+def _message(verdict: Verdict) -> Json:
+    """A program that asked for JSON is never given prose in its place."""
+    if verdict.answer is not None:
+        text = fenced_code(verdict.answer, "python") if verdict.kind == "code" else verdict.answer
+        return {"content": text, "refusal": None}
+    why = f"The team gave no answer. {verdict.explanation}"
+    return {"content": None, "refusal": why} if verdict.kind == "json" else {"content": why, "refusal": None}
 
 
 def _finish(verdict: Verdict) -> str:

@@ -7,7 +7,7 @@ from fastapi.responses import FileResponse
 
 from folkmoot.errors import InputError
 from folkmoot.hosting import jobs, uploads
-from folkmoot.hosting.drafts import Closed
+from folkmoot.hosting.drafts import Caps, Closed
 from folkmoot.hosting.workshop import JobState
 from folkmoot.server.needs import RAW_BODY, TheHost
 from folkmoot.server.team_routes import Offer, offer_of
@@ -40,7 +40,6 @@ async def estimate(host: TheHost, order: jobs.JobOrder) -> str:
 async def start(host: TheHost, order: jobs.JobOrder) -> JobState:
     """Start a batch, fit or eval."""
     team = None if order.team is None else host.catalogue.team(order.team)[1]
-    jobs.check(order, team)
     return host.workshop.order(order, team)
 
 
@@ -63,9 +62,9 @@ async def stop_job(host: TheHost, job_id: str) -> JobState:
 
 
 @router.post("/jobs/{job_id}/resume", status_code=202)
-async def resume_job(host: TheHost, job_id: str) -> JobState:
-    """No reply is paid for twice."""
-    return host.workshop.resume(job_id)
+async def resume_job(host: TheHost, job_id: str, caps: Caps) -> JobState:
+    """With these limits in place of its own. No reply is paid for twice."""
+    return host.workshop.resume(job_id, caps)
 
 
 @router.delete("/jobs/{job_id}", status_code=204)

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, Query, Request, Response
+from pydantic import Field
 
 from folkmoot.background import in_background
 from folkmoot.core.documents import document_in
@@ -16,6 +17,7 @@ from folkmoot.evaluation.feedback import feedback
 from folkmoot.hosting.asking import Asked, Attached, put
 from folkmoot.hosting.drafts import Caps, Closed
 from folkmoot.hosting.feed import open_events
+from folkmoot.hosting.refusals import Untimely
 from folkmoot.pages.exports import as_markdown, as_page
 from folkmoot.server.needs import RAW_BODY, TheHost, streaming
 from folkmoot.server.run_views import RunState, events_of, state_of, status_of
@@ -33,6 +35,9 @@ class Interjection(Closed):
 
 class Resumption(Caps):
     say: str | None = None
+    step: Annotated[str | None, Field(description="Of the `waiting_for` that `say` answers, lest it has moved on.")] = (
+        None
+    )
 
 
 class Truth(Closed):
@@ -108,11 +113,14 @@ async def stop(host: TheHost, run_id: str) -> RunState:
 async def resume(host: TheHost, run_id: str, given: Resumption) -> RunState:
     """Go on: with the words that it is waiting for, with higher limits, or just as it was."""
     record = load_record(run_id)
+    awaited = record.listing.verdict.waiting_for if record.listing.verdict else None
+    if given.step is not None and (awaited is None or awaited.step != given.step):
+        raise Untimely("the run has moved on since it asked that")
     try:
         team = host.catalogue.checked(record.team)
     except InputError as error:
         raise InputError(f'the run cannot go on here: {error}. Use "folkmoot resume".') from None
-    limits = replace(team.limits, **given.model_dump(exclude={"say"}, exclude_none=True))
+    limits = replace(team.limits, **given.model_dump(exclude={"say", "step"}, exclude_unset=True))
     host.desk.resume(record, replace(team, limits=limits), given.say)
     return await state_of(host.desk, run_id)
 

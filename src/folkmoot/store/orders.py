@@ -12,7 +12,9 @@ from folkmoot.store.tables import orders
 
 _THE_ORDER = orders.c.id == sa.bindparam("the_order")
 _PLACE = insert(orders)
-_PLACE = _PLACE.on_conflict_do_update(index_elements=["id"], set_={"server": _PLACE.excluded.server, "error": None})
+_PLACE = _PLACE.on_conflict_do_update(
+    index_elements=["id"], set_={"server": _PLACE.excluded.server, "spec": _PLACE.excluded.spec, "error": None}
+)
 _CLOSE = orders.update().where(_THE_ORDER)
 
 
@@ -30,7 +32,7 @@ class Order:
 
 
 def place(database: Database, order: Order) -> None:
-    """One that was placed before only changes hands."""
+    """One that was placed before keeps its team, its thread and its time."""
     with database.transaction() as connection:
         connection.execute(_PLACE, asdict(order))
 

@@ -91,6 +91,8 @@ class Sitting:
             if earlier is not None and not is_unfinished(earlier) and not self._tries_again(earlier):
                 journal.let_go()
                 return earlier
+            if earlier is not None and (earlier.status, earlier.stopped_by) == ("waiting", "person"):
+                reins.stop()  # answering a stopped run ends it; only a further resume lifts the stop
             emit(RunStarted(run_id, question.text))
             try:
                 verdict = await self._convene(question, journal, emit, earlier, reins)

@@ -45,6 +45,8 @@ export async function threadScreen({ name, signal }) {
   const runs = [latest];
   while (runs[0].follows && runs.length <= MOST_EARLIER) runs.unshift(await get(path`runs/${runs[0].follows}`));
   const composer = new Composer(offer, name);
+  composer.panel = runs.findLast((run) => run.protocol === "hive");
+  composer.say = (words) => view.resume({ say: words });
   const view = new RunView(runs.pop(), signal, (run) => composer.show(run));
   composer.onChange = (run) => run && view.update(run);
   const first = runs[0]?.follows;

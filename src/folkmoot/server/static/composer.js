@@ -9,6 +9,9 @@ const LARGEST_FILE = 20; // megabytes
 export class Composer {
   run = null;
   onChange = () => {};
+  say = () => {};
+  panel = null; // the thread's latest run that had one
+  reading = Promise.resolve();
 
   /** What is typed is kept under `key` until it is sent. */
   constructor(offer, key) {
@@ -37,7 +40,7 @@ export class Composer {
     };
     this.to = h("select", { "aria-label": "To", title: "Whom to address" });
     this.files = h("div.row");
-    const attach = (files) => this.problem.attempt(() => this.attach(files))();
+    const attach = (files) => (this.reading = this.reading.then(this.problem.attempt(() => this.attach(files))));
     const picker = h("input", { type: "file", multiple: true, hidden: true });
     picker.onchange = () => attach([...picker.files]).then(() => (picker.value = ""));
     const options = this.options();
@@ -81,12 +84,17 @@ export class Composer {
 
   /** Fit it to the state of the latest run, if there is one. */
   show(run) {
+    if (run?.protocol === "hive") this.panel = run;
+    const panel = this.panel?.team === run?.team ? this.panel : null;
     if (run && !this.run && this.offer.teams.some((team) => team.name === run.team)) {
       this.team.value = run.team;
-      if (run.protocol === "hive" && this.draft.protocol !== "hive") this.protocol.value = "hive";
+      if (panel && this.draft.protocol !== "hive") this.protocol.value = "hive";
     }
+    const before = this.run && [this.mode, this.run.verdict?.waiting_for?.step].join();
     this.run = run;
     const { mode } = this;
+    if (before && before !== [mode, run.verdict?.waiting_for?.step].join())
+      this.isOvertaken = Boolean(this.words.value.trim());
     const steers = mode === "say" && run.verdict.waiting_for.step.includes("/steer/");
     const [label, verb] = {
       ask: [run ? "Ask a follow-up" : "Ask your question", "Ask"],
@@ -99,8 +107,8 @@ export class Composer {
     for (const control of this.asking) control.hidden = mode !== "ask";
     if (mode !== "ask") this.more.ariaExpanded = !(this.drawer.hidden = true);
     this.to.hidden = !run || (mode === "say" && !steers);
-    const same = mode !== "ask" || (run?.protocol === "hive" && run.team === this.team.value);
-    const members = same ? run.members : this.draft.members.map((member) => member.name);
+    const own = panel && panel.team === this.team.value ? panel.members : this.draft.members.map((each) => each.name);
+    const members = mode === "ask" ? own : run.members;
     const earlier = this.to.value;
     fill(
       this.to,
@@ -112,7 +120,9 @@ export class Composer {
 
   async attach(files) {
     for (const file of files) {
-      const read = await upload("documents", file, LARGEST_FILE);
+      const waiting = h("span.badge", {}, `Reading ${file.name}…`);
+      this.files.append(waiting);
+      const read = await upload("documents", file, LARGEST_FILE).finally(() => waiting.remove());
       this.documents.push(read);
       const chip = button(`${read.name} ×`, () => {
         this.documents.splice(this.documents.indexOf(read), 1);
@@ -124,14 +134,24 @@ export class Composer {
   }
 
   async submit() {
+    const wasReading = this.files.querySelector(".badge");
+    await this.reading;
+    if (wasReading && this.problem.textContent) return;
+    if (this.isOvertaken) {
+      this.isOvertaken = false;
+      throw new Error(
+        `The run moved on while you typed. Press ${this.send.textContent} again to send this all the same.`,
+      );
+    }
     const [text, to, { mode, run }] = [this.words.value.trim(), (!this.to.hidden && this.to.value) || null, this];
     if (!text) return this.words.focus();
     const sent = await {
       remark: () => post(path`runs/${run.run_id}/remarks`, { text, to }),
-      say: () => post(path`runs/${run.run_id}/resume`, { say: to ? `@${to} ${text}` : text }),
+      say: () => this.say(to ? `@${to} ${text}` : text),
       ask: () => post("runs", this.asked(text, to)),
     }[mode]();
     this.words.value = "";
+    this.isOvertaken = false;
     localStorage.removeItem(this.key);
     if (mode === "ask") location.hash = path`/runs/${sent.run_id}`;
     else this.onChange(sent);

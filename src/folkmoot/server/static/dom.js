@@ -26,6 +26,11 @@ export const lines = (input) =>
     .map((line) => line.trim())
     .filter(Boolean);
 export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export function day(time) {
+  const date = new Date(time);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
+}
 export const count = (amount, noun) => `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
 export const announce = (text) => (document.getElementById("announcer").textContent = text);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -112,14 +117,6 @@ export function prompt(title, label, action, ...children) {
   });
   const submit = h("p", {}, h("button.primary", { type: "submit" }, label));
   const element = dialog(title, h("form", { onsubmit }, children, problem, submit));
-}
-
-export function limitFields(limits = {}) {
-  const [calls, cost, time] = [amount(limits.max_calls), amount(limits.max_cost, "any"), amount(limits.timeout, "any")];
-  return {
-    fields: [field("Most calls", calls), field("Most dollars", cost), field("Most seconds", time)],
-    values: () => ({ max_calls: number(calls), max_cost: number(cost), timeout: number(time) }),
-  };
 }
 
 /** Files that are dropped on the element go to `take`. */

@@ -7,11 +7,11 @@ import {
   button,
   checkbox,
   count,
+  day,
   droppable,
   field,
   fill,
   h,
-  limitFields,
   lines,
   link,
   number,
@@ -19,8 +19,8 @@ import {
   select,
   table,
   tick,
-  when,
 } from "./dom.js";
+import { limitFields } from "./limits.js";
 import { KINDS } from "./words.js";
 
 const LARGEST_TABLE = 50; // megabytes
@@ -48,7 +48,7 @@ export async function evaluateScreen() {
     "CSV, TSV, Excel, Parquet or JSON, with a column of questions, and one of right answers if you have them",
   );
   const items = jobs.map(({ id, order: { job, team }, table_name: file, status, started }) => {
-    const cells = [h("span", {}, `${job} ${file}`), badge(status), h("small", {}, team), h("small", {}, when(started))];
+    const cells = [h("span", {}, `${job} ${file}`), badge(status), h("small", {}, team), h("small", {}, day(started))];
     return h("li", {}, link(cells, path`#/evaluate/${id}`));
   });
   return h(

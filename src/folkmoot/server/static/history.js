@@ -1,7 +1,7 @@
 // Past runs, searched as one types.
 
 import { get, path, pause } from "./api.js";
-import { badge, button, fill, h, link, problems, when } from "./dom.js";
+import { badge, button, day, fill, h, link, problems } from "./dom.js";
 
 const PAGE = 50;
 const TYPING = 200; // milliseconds
@@ -40,6 +40,6 @@ export async function historyScreen() {
 }
 
 function item({ run_id: id, question, status, answer, started }) {
-  const cells = [h("span", {}, question), badge(status), h("small", {}, answer), h("small", {}, when(started))];
+  const cells = [h("span", {}, question), badge(status), h("small", {}, answer), h("small", {}, day(started))];
   return h("li", {}, link(cells, path`#/runs/${id}`));
 }

@@ -2,6 +2,7 @@
 
 import { call, download, get, path, pause, post } from "./api.js";
 import { badge, button, field, fill, h, markup, problems, prompt, sentence, table, when } from "./dom.js";
+import { raiseLimits } from "./limits.js";
 import { usageText } from "./words.js";
 
 const LOOK_AGAIN = 500; // milliseconds
@@ -10,16 +11,18 @@ const isLive = (job) => ["queued", "running"].includes(job.status);
 export async function jobScreen({ name, signal, refresh }) {
   const route = path`jobs/${name}`;
   let job = await get(route);
-  const [problem, progress] = [problems(), h("div")];
+  const [problem, lost, progress] = [problems(), problems(), h("div")];
   const action = (label, verb, style) =>
     button(
       label,
-      problem.attempt(() => post(`${route}/${verb}`).then(refresh)),
+      problem.attempt(() => post(`${route}/${verb}`, {}).then(refresh)),
       style,
     );
   const remove = () => call("DELETE", route).then(() => (location.hash = "/evaluate"));
   const confirm = () =>
     prompt("Delete this job?", "Delete", remove, h("p", {}, "Its table and its results are deleted."));
+  const isCapped = ["max_calls", "max_cost", "timeout"].some((cap) => job.order[cap] !== null);
+  const resume = (limits) => post(`${route}/resume`, limits).then(refresh);
   const screen = h(
     "div",
     {},
@@ -28,10 +31,12 @@ export async function jobScreen({ name, signal, refresh }) {
       {},
       h("h1", {}, `${sentence(job.order.job)}: ${job.table_name}`),
       isLive(job) ? action("Stop", "stop") : button("Delete", confirm, ".quiet"),
+      isCapped && !isLive(job) && button("Go on with other limits", () => raiseLimits(job.order, resume)),
       ["stopped", "failed"].includes(job.status) && action(job.error ? "Try again" : "Go on", "resume", ".primary"),
     ),
     h("p.row.about", {}, badge(job.status), [job.order.team, when(job.started)].filter(Boolean).join(" · ")),
     problem,
+    lost,
     job.error && h("p.problem", {}, sentence(job.error)),
     job.status === "stopped" && h("p.notice", {}, "It was stopped. If it goes on, no reply is paid for twice."),
     progress,
@@ -42,7 +47,7 @@ export async function jobScreen({ name, signal, refresh }) {
     while (isLive(job) && !signal.aborted) {
       fill(progress, advance(job));
       await pause(LOOK_AGAIN);
-      await problem.attempt(async () => (job = await get(route)))();
+      await lost.attempt(async () => (job = await get(route)))();
       if (job.status !== status && !signal.aborted) return refresh();
     }
   };
@@ -79,12 +84,12 @@ function report({ summary, warnings, spent, files, sections, plots }, route, pro
       h("div.row", {}, files.includes("team.toml") && button("Use this team", () => keep(route), ".primary"), saves),
     ),
     warnings.map((warning) => h("p.notice", {}, warning)),
-    sections.map(({ title, rows }) => h("section.card", {}, h("h2", {}, title), table(rows, ".numbers"))),
     h(
       "div.plots",
       {},
       plots.map(({ title, svg }) => h("section.card", {}, h("h2", {}, title), markup("div", svg))),
     ),
+    sections.map(({ title, rows }) => h("section.card", {}, h("h2", {}, title), table(rows, ".numbers"))),
   ];
 }
 

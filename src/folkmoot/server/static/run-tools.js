@@ -1,7 +1,7 @@
 // What can be done with a finished run: look at its calls, mark the right answer, export it.
 
 import { call, download, get, path } from "./api.js";
-import { button, dialog, field, h, limitFields, prompt, select } from "./dom.js";
+import { button, dialog, field, h, prompt, select } from "./dom.js";
 
 export function tools(view) {
   const { run, problem } = view;
@@ -64,17 +64,5 @@ function mark(view) {
     "Save",
     save,
     field("Right answer", input, '"folkmoot fit --feedback" learns from these.'),
-  );
-}
-
-export function raiseLimits(view) {
-  const limits = limitFields(view.run.limits);
-  const note = h("p.soft", {}, "Calls and dollars count all that the run has spent. The server's own caps still hold.");
-  prompt(
-    "Go on with higher limits",
-    "Go on",
-    () => view.resume(limits.values()),
-    h("div.fields", {}, limits.fields),
-    note,
   );
 }

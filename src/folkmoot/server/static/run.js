@@ -3,7 +3,8 @@
 import { get, path, post, watch } from "./api.js";
 import { announce, badge, button, count, fill, h, markup, problems, sentence, when } from "./dom.js";
 import { Exchange } from "./exchange.js";
-import { raiseLimits, showCalls, tools } from "./run-tools.js";
+import { raiseLimits } from "./limits.js";
+import { showCalls, tools } from "./run-tools.js";
 import { usageText } from "./words.js";
 
 const isLive = (run) => ["queued", "running"].includes(run.status);
@@ -83,7 +84,7 @@ export class RunView {
   }
 
   working() {
-    this.tell(`Working… ${this.calls ? `${usageText(this)} since it began or went on` : ""}`);
+    this.tell(`Working… ${this.calls ? `${usageText(this)} this time` : ""}`);
   }
 
   ended(run) {
@@ -114,13 +115,24 @@ export class RunView {
   }
 
   async resume(body) {
-    this.update(await post(path`runs/${this.run.run_id}/resume`, body));
+    const route = path`runs/${this.run.run_id}`;
+    try {
+      this.update(await post(`${route}/resume`, { ...body, step: this.run.verdict?.waiting_for?.step }));
+    } catch (error) {
+      if (error.status === 409) {
+        this.following = null;
+        this.update(await get(route));
+      }
+      throw error;
+    }
   }
 
   unfinished(run) {
     const isLimited = run.verdict?.stopped_by === "limit";
-    const go = isLimited ? () => raiseLimits(this) : this.problem.attempt(() => this.resume({}));
-    const label = isLimited ? "Go on with higher limits" : run.error || run.status === "failed" ? "Try again" : "Go on";
+    const go = isLimited
+      ? () => raiseLimits(run.limits, (limits) => this.resume(limits))
+      : this.problem.attempt(() => this.resume({}));
+    const label = isLimited ? "Go on with other limits" : run.error || run.status === "failed" ? "Try again" : "Go on";
     const why = run.error
       ? h("p.problem", {}, sentence(run.error))
       : !run.verdict && h("p.notice", {}, "It was stopped before it had a verdict.");

@@ -1,7 +1,8 @@
 // The teams on offer, and the editor that builds one from the server's models.
 
 import { call, get, path } from "./api.js";
-import { button, checkbox, field, h, limitFields, link, problems, prompt, select, sentence, tick } from "./dom.js";
+import { button, checkbox, field, h, link, problems, prompt, select, sentence, tick } from "./dom.js";
+import { limitFields } from "./limits.js";
 import { GUARDS, PROTOCOLS, protocolOptions } from "./words.js";
 
 export async function teamsScreen({ refresh }) {

@@ -20,7 +20,7 @@ export const GUARDS = {
 };
 
 export const KINDS = [
-  ["auto", "Work it out"],
+  ["auto", "Whatever suits"],
   ["number", "A number"],
   ["math", "Mathematics"],
   ["text", "A few words"],
