@@ -38,6 +38,17 @@ def test_the_migrations_build_exactly_the_tables():
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
+def test_a_journal_of_the_first_format_opens_whole(home, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("folkmoot.store.database.REVISION", "0001")
+        with claim(Database(home / "folkmoot.db"), NewRun("old", "question", "title", "{}")) as journal:
+            journal.record("a", "words", (("user", "asked"),), '"said"', 0.0)
+    database = open_database()
+    assert [(step.request, step.result) for step in stored_steps(database, "old")] == [((("user", "asked"),), '"said"')]
+    with database.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
 def test_a_journal_from_a_newer_release_is_refused(home):
     file = open_database().file
     with closing(sqlite3.connect(file)) as connection, connection:
