@@ -1,6 +1,6 @@
 """Distinct ideas from `brainstorm`, beside one model's at equal cost, live on the default model.
 
-python -m bench.brainstorm    needs: pip install onnxruntime tokenizers
+python -m bench.brainstorm    needs: pip install onnxruntime "tokenizers>=1"
 
 One model is given the team's own first prompt, afresh each time. Folkmoot's merging is not trusted with the count:
 an idea is distinct if its all-MiniLM-L6-v2 embedding is far enough from those of all that were counted before it.
@@ -44,7 +44,8 @@ def embedder():
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(hf_hub_download(EMBEDDER, "tokenizer.json"))
-    tokenizer.no_padding()
+    tokenizer.padding = None
+    tokenizer = tokenizer.compile()
     model = onnxruntime.InferenceSession(hf_hub_download(EMBEDDER, "onnx/model.onnx"))
 
     def embed(text):
