@@ -31,6 +31,9 @@ def votes_picture(verdict: Verdict, seats: Sequence[str]) -> str:
     top, places = TOP, dict[str, dict[int, int]]((member, {}) for member in members)
     for at, answer in enumerate(answers):
         held = [[vote for vote in verdict.votes if (vote.answer, vote.round) == (answer, number)] for number in rounds]
+        # Whoever came to this answer first is highest, so that lines cross only when votes move.
+        comers = [vote.member for votes in held for vote in votes]
+        held = [sorted(votes, key=lambda vote: comers.index(vote.member)) for votes in held]
         height, wins = TITLE + ROW * max(map(len, held)) + 4, answer is not None and answer == verdict.answer
         title = "no answer" if answer is None else f"Candidate {at + 1}" if verdict.kind == "code" else answer
         shapes.append(f'<rect class="band{" wins" * wins}" y="{top}" width="{WIDTH}" height="{height}" rx="6"/>')
