@@ -84,7 +84,7 @@ export class RunView {
   }
 
   working() {
-    this.tell(`Working… ${this.calls ? `${usageText(this)} this time` : ""}`);
+    this.tell(`Working… ${this.calls ? `(${usageText(this)})` : ""}`);
   }
 
   ended(run) {
