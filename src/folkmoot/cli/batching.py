@@ -49,13 +49,13 @@ def batch(
         roster = options.switched_on(roster, guard, run_code=run_code)
         shared = jobs.shared_options(context)
         result = jobs.watched(context, lambda observer: run_batch(data, roster, out, dry_run, shared, observer))
-        for problem, rows in result.problems.items():
-            tell(f"Warning: {problem}" + (f" ({rows:,} rows)" if rows > 1 else ""))
+        for warning in result.warnings:
+            tell(f"Warning: {warning}")
         if dry_run:
             print(f"{result.estimate} Nothing was sent.")
             return
-        statuses = ", ".join(f"{count:,} {status}" for status, count in result.statuses.most_common()) or "none"
-        print(inert(f"Wrote {result.statuses.total():,} rows to {out}: {statuses}. Spent: {usage_text(result.spent)}."))
+        wrote = f"Wrote {result.statuses.total():,} rows to {out}: {result.status_counts}."
+        print(inert(f"{wrote} Spent: {usage_text(result.spent)}."))
         if result.statuses["waiting"]:
             tell(f"Answer each waiting row with: {command()} resume RUN (from folkmoot_run). Then run this again.")
         if result.stopped_by_limit:

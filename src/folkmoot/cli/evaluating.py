@@ -18,7 +18,7 @@ WIDEST_CELL = 70
 def evaluate(
     context: typer.Context,
     data: jobs.Table,
-    team: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A team file; once for each.")] = None,
+    team: options.TeamFiles = None,
     protocol: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Or FILE.py:FUNCTION; once for each.")
     ] = None,

@@ -22,6 +22,7 @@ KindName = Annotated[
 ]
 SchemaFile = Annotated[Path | None, Option("--schema", metavar="FILE", help="The JSON Schema of a json answer.")]
 TeamFile = Annotated[Path | None, Option("--team", metavar="FILE", help='A team file; "init" writes one.')]
+TeamFiles = Annotated[list[Path] | None, Option(metavar="FILE", help="A team file; once for each.")]
 Models = Annotated[
     list[str] | None, Option("--model", "-m", metavar="PROVIDER:MODEL", help="Seat a model; once per member.")
 ]

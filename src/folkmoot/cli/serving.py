@@ -15,14 +15,13 @@ if TYPE_CHECKING:
     from folkmoot.core.roster import Roster
     from folkmoot.hosting.host import Host
 
-TeamFiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A team file; once for each.")]
 AllCalls = Annotated[int | None, typer.Option(metavar="N", help="The most model requests, over all questions.")]
 AllCost = Annotated[float | None, typer.Option(metavar="DOLLARS", help="The most to spend, over all questions.")]
 Lifetime = Annotated[float | None, typer.Option(metavar="SECONDS", help="End the command after this long.")]
 
 
 def serve(
-    team: TeamFiles = None,
+    team: options.TeamFiles = None,
     model: options.Models = None,
     base_url: options.BaseUrl = None,
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free one.")] = 8642,
@@ -66,7 +65,7 @@ def serve(
 
 
 def mcp(
-    team: TeamFiles = None,
+    team: options.TeamFiles = None,
     model: options.Models = None,
     base_url: options.BaseUrl = None,
     protocol: options.ProtocolName = None,

@@ -1,6 +1,6 @@
 """What a run tells whoever is watching. Every front renders this one stream."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from folkmoot.core.turn import Turn
@@ -66,3 +66,7 @@ class Spent:
 
 Event = RunStarted | Progress | RoundStarted | Streamed | AskedAgain | Replied | Aside | RoundEnded | Spent
 Watcher = Callable[[Event], None]
+
+
+def turns_in(events: Iterable[Event]) -> list[Turn]:
+    return [event.turn for event in events if isinstance(event, Replied)]

@@ -53,6 +53,15 @@ class Batch:
     spent: Usage = field(default_factory=Usage)  # this time, without the rows that were already done
     rows: list[dict[str, object]] = field(default_factory=list, repr=False)
 
+    @property
+    def status_counts(self) -> str:
+        """How many rows had each status."""
+        return ", ".join(f"{count:,} {status}" for status, count in self.statuses.most_common()) or "none"
+
+    @property
+    def warnings(self) -> list[str]:
+        return [problem + (f" ({rows:,} rows)" if rows > 1 else "") for problem, rows in self.problems.items()]
+
     def note(self, problem: str) -> None:
         self.problems[problem if problem in self.problems or len(self.problems) < MOST_PROBLEMS else "others"] += 1
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError, suggestion
-from folkmoot.folders import data_folder
+from folkmoot.folders import data_folder, replacing
 from folkmoot.hosting.refusals import Missing, Untimely
 from folkmoot.models.gate import Rates
 from folkmoot.models.spec import ModelSpec
@@ -76,19 +76,17 @@ class Catalogue:
                 raise InputError(f'this server was not started with the model of its member "{member.name}"')
         return team
 
-    def save(self, name: str, team: Roster, *, replacing: bool) -> None:
+    def save(self, name: str, team: Roster, *, overwrites: bool) -> None:
         self._check_name(name)
-        if not replacing and (name in self._saved or name in self.unusable):
+        if not overwrites and (name in self._saved or name in self.unusable):
             raise Untimely(f'there is already a team "{name}"; choose another name')
         if name not in self._saved and len(self._saved) >= MOST_SAVED:
             raise InputError(f"a server keeps up to {MOST_SAVED} teams; delete one first")
         self.folder.mkdir(parents=True, exist_ok=True)
-        trial = self.folder / ".unsaved"
-        write_team_file(self.checked(team), trial)
-        if trial.stat().st_size > LARGEST_TEAM_FILE:
-            trial.unlink()
-            raise InputError(f"the team's file would be over the limit of {LARGEST_TEAM_FILE / 1e6:g} MB")
-        trial.replace(self.folder / f"{name}.toml")
+        with replacing(self.folder / f"{name}.toml") as trial:
+            write_team_file(self.checked(team), trial)
+            if trial.stat().st_size > LARGEST_TEAM_FILE:
+                raise InputError(f"the team's file would be over the limit of {LARGEST_TEAM_FILE / 1e6:g} MB")
         self._saved[name] = team
         self.unusable.pop(name, None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from folkmoot.core.events import Replied
+from folkmoot.core.events import turns_in
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import shorten, stated
 from folkmoot.core.question import Document, Question
@@ -50,6 +50,6 @@ def _answer_in(record: Record) -> str:
     verdict = record.listing.verdict
     if verdict is None or verdict.answer is None:
         return "We could not settle on an answer."
-    turns = (event.turn for event in record.events() if isinstance(event, Replied))
+    turns = turns_in(record.events())
     argued = [turn.text for turn in turns if turn.answer == verdict.answer and verdict.kind not in ("open", "code")]
     return argued[0] if argued else verdict.answer

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from folkmoot.core.events import RunStarted
 from folkmoot.core.question import Question
@@ -47,23 +47,19 @@ class Desk:
         self._check_room()
         if any(member.is_recorded for member in team.members):
             raise InputError(f'the team "{name}" has "recorded:" members, which only play back the replies in a table')
-        return self._take(
-            orders.Order(new_id(), "question", name, follows, server=self._sponsor.journal.owner), team, question
-        )
+        return self._take(orders.Order(new_id(), "question", name, follows), team, question)
 
     def resume(self, record: Record, team: Roster, say: str | None) -> Underway:
         run_id = record.listing.run_id
         if run_id in self.underway or record.listing.status == "running":
             raise Untimely(f'run "{run_id}" is already under way')
         self._check_room()
-        return self._take(
-            orders.Order(run_id, "question", "", server=self._sponsor.journal.owner), team, record.question, say
-        )
+        return self._take(orders.Order(run_id, "question", ""), team, record.question, say)
 
     def recover(self, order: orders.Order) -> None:
         try:
             record = load_record(order.id)
-            self._take(order, record.team, record.question, is_placed=True)
+            self._take(order, record.team, record.question)
         except FolkmootError as error:
             orders.close(open_database(), order.id, None, str(error))
 
@@ -79,9 +75,8 @@ class Desk:
         work = self.underway.get(record.listing.run_id)
         if work is None or not work.reins.is_attached or work.reins.stopped:
             raise Untimely("the run has not begun" if work and work.is_queued else "the run is over; ask a follow-up")
-        names = [member.name for member in (record.panel or record.team).members]
-        if remark.to is not None and remark.to not in names:
-            raise InputError(f'nobody here is called "{remark.to}"; {suggestion(remark.to, names)}')
+        if remark.to is not None and remark.to not in record.seats:
+            raise InputError(f'nobody here is called "{remark.to}"; {suggestion(remark.to, record.seats)}')
         work.reins.interject(remark)
 
     async def close(self) -> None:
@@ -98,13 +93,10 @@ class Desk:
             raise Busy(f"{MOST_RUNNING} runs are under way and {MOST_QUEUED} are queued; try again shortly")
         check_budget(self._sponsor)
 
-    def _take(
-        self, order: orders.Order, team: Roster, question: Question, say: str | None = None, *, is_placed: bool = False
-    ) -> Underway:
+    def _take(self, order: orders.Order, team: Roster, question: Question, say: str | None = None) -> Underway:
         sitting = Sitting(team, sponsor=self._sponsor)
         sitting.enrol(question, order.id, say)
-        if not is_placed:
-            orders.place(open_database(), order)
+        orders.place(open_database(), replace(order, server=self._sponsor.journal.owner))
         self.underway[order.id] = work = Underway(order.id, Feed(RunStarted(order.id, question.text)))
         self._tasks[order.id] = task = asyncio.create_task(self._sit(work, sitting, question))
         # Not in the task itself, none of which runs if it is cancelled at once.

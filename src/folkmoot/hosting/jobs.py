@@ -93,11 +93,10 @@ async def done(order: JobOrder, team: Roster | None, folder: Path, observer: Obs
         return Report(found.advice, found.warnings, found.spent, [page.name, rows.name], list(sections(found)), drawn)
     out = folder / f"answers.{format_of(data)[0]}"
     result = await run_batch(data, team, out, False, options, observer)
-    warnings = [problem + f" ({rows:,} rows)" * (rows > 1) for problem, rows in result.problems.items()]
+    warnings = result.warnings
     if result.stopped_by_limit:
         warnings.append(f"A limit stopped {result.stopped_by_limit:,} rows.")
-    statuses = ", ".join(f"{count:,} {status}" for status, count in result.statuses.most_common())
-    return Report(f"{result.statuses.total():,} rows: {statuses}.", warnings, result.spent, [out.name])
+    return Report(f"{result.statuses.total():,} rows: {result.status_counts}.", warnings, result.spent, [out.name])
 
 
 def _recorded(data: Path, options: Options) -> Roster:

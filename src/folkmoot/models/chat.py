@@ -82,8 +82,11 @@ class Usage:
 
 
 def usage_text(usage: Usage) -> str:
-    if not usage.calls:
-        return "no calls"
+    return ", ".join(usage_words(usage)) if usage.calls else "no calls"
+
+
+def usage_words(usage: Usage) -> tuple[str, str, str]:
+    """Its calls, its tokens and its cost."""
     calls = f"{usage.calls:,} call{'' if usage.calls == 1 else 's'}"
     known = usage.input_tokens is not None and usage.output_tokens is not None
     tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out" if known else "tokens unknown"
@@ -91,7 +94,7 @@ def usage_text(usage: Usage) -> str:
         cost = "cost unknown"
     else:
         cost = "no cost" if not usage.cost else "under $0.0001" if usage.cost < 0.0001 else f"${usage.cost:.4f}"
-    return f"{calls}, {tokens}, {cost}"
+    return calls, tokens, cost
 
 
 def _total(first: int | None, second: int | None) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from folkmoot.core.events import Aside, Event, Replied, RoundStarted
+from folkmoot.core.events import Aside, Event, Replied, RoundStarted, turns_in
 from folkmoot.core.prompt import stated
 from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import Verdict
@@ -28,16 +28,8 @@ def style_sheet() -> str:
     return files("folkmoot.pages").joinpath("run.css").read_text("utf-8")
 
 
-def seats_of(record: Record) -> list[str]:
-    return [member.name for member in (record.panel or record.team).members]
-
-
-def turns_in(events: Sequence[Event]) -> list[Turn]:
-    return [event.turn for event in events if isinstance(event, Replied)]
-
-
 def as_page(record: Record, events: Sequence[Event]) -> str:
-    verdict, seats = record.listing.verdict, seats_of(record)
+    verdict, seats = record.listing.verdict, record.seats
     card = verdict_card(verdict, parts(verdict, turns_in(events)), seats) if verdict else "<h2>No verdict yet</h2>"
     lines = [
         HEAD,

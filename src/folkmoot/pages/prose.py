@@ -33,7 +33,7 @@ def rendered(text: str, notes: Sequence[tuple[int, str]] = ()) -> str:
         return f'<p class="plain">{escape(text)}</p>'
     for number, (place, _) in reversed(list(enumerate(notes))):
         text = f"{text[:place]}\ufdd0{number}\ufdd1{text[place:]}"
-    return MARK.sub("", _MARKDOWN.render(text, {"notes": [html for _, html in notes]}))
+    return MARK.sub("", _MARKDOWN.render(text, {"notes": {number: html for number, (_, html) in enumerate(notes)}}))
 
 
 def fenced_code(code: str, language: str = "") -> str:
@@ -65,8 +65,7 @@ def _maths(_: RendererHTML, tokens: Sequence[Token], at: int, *__: Any) -> str:
 
 
 def _text(_: RendererHTML, tokens: Sequence[Token], at: int, __: Any, env: Any) -> str:
-    notes = dict(enumerate(env["notes"]))
-    return MARK.sub(lambda mark: str(notes.get(int(mark[1][:9]), "")), escape(tokens[at].content, quote=False))
+    return MARK.sub(lambda mark: str(env["notes"].get(int(mark[1][:9]), "")), escape(tokens[at].content, quote=False))
 
 
 def _link(_: RendererHTML, tokens: Sequence[Token], at: int, *__: Any) -> str:

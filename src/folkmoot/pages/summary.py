@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import STOPPED, Verdict
-from folkmoot.models.chat import usage_text
+from folkmoot.models.chat import usage_words
 from folkmoot.pages.prose import fenced_code
 from folkmoot.pages.tracing import Claim, Tracer
 
@@ -36,8 +36,7 @@ def figures(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
     if verdict.agreement is not None:
         yield "Agreement", f"{verdict.agreement:.0%}", "of blind votes; not a chance of being right"
     if verdict.usage.calls:
-        calls, _, rest = usage_text(verdict.usage).partition(", ")
-        tokens, _, cost = rest.rpartition(", ")
+        calls, tokens, cost = usage_words(verdict.usage)
         yield "Used", f"{calls}, {cost}", tokens
 
 

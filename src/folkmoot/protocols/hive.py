@@ -113,6 +113,5 @@ async def _briefed(run: Run, chair: Orchestrator, panel: Sequence[Member]) -> tu
         return verdict, chair.summing.text
     brief = Brief(written["Recommendation"], written["Agreements"], written["Disagreements"], tuple(stances))
     explanation = f"This is the orchestrator's brief of a discussion among {len(panel)}."
-    return replace(verdict, answer=brief.recommendation, explanation=explanation, brief=brief), unnamed[
-        "Recommendation"
-    ]
+    verdict = replace(verdict, answer=brief.recommendation, explanation=explanation, brief=brief)
+    return verdict, unnamed["Recommendation"]

@@ -82,5 +82,5 @@ async def download(host: TheHost, job_id: str, name: str) -> FileResponse:
 @router.post("/jobs/{job_id}/team", status_code=201)
 async def keep(host: TheHost, job_id: str, named: Named) -> Offer:
     """Offer the team that a fit made."""
-    host.catalogue.save(named.name, read_team_file(host.workshop.file(job_id, jobs.FITTED)), replacing=False)
+    host.catalogue.save(named.name, read_team_file(host.workshop.file(job_id, jobs.FITTED)), overwrites=False)
     return offer_of(host.catalogue)

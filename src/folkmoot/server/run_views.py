@@ -16,7 +16,6 @@ from folkmoot.core.verdict import Verdict, is_unfinished
 from folkmoot.hosting.desk import Desk
 from folkmoot.hosting.feed import open_events
 from folkmoot.models.chat import Progress
-from folkmoot.pages.exports import seats_of, turns_in
 from folkmoot.pages.prose import rendered
 from folkmoot.pages.summary import Part, parts
 from folkmoot.pages.verdict_card import anchor, verdict_card
@@ -87,7 +86,7 @@ async def state_of(desk: Desk, run_id: str) -> RunState:
         started=record.listing.started,
         team=order.team or None if order else None,
         protocol=record.team.protocol,
-        members=seats_of(record),
+        members=record.seats,
         limits=record.team.limits,
         question=question.text,
         question_html=question_html,
@@ -107,8 +106,8 @@ async def state_of(desk: Desk, run_id: str) -> RunState:
 def _drawn(record: Record, verdict: Verdict | None) -> tuple[str, list[Part], str | None]:
     if verdict is None or verdict.waiting_for:
         return rendered(record.question.text), [], None
-    summary = parts(verdict, turns_in(list(record.events())))
-    return rendered(record.question.text), summary, verdict_card(verdict, summary, seats_of(record))
+    summary = parts(verdict, events.turns_in(record.events()))
+    return rendered(record.question.text), summary, verdict_card(verdict, summary, record.seats)
 
 
 async def events_of(desk: Desk, run_id: str, last: str) -> AsyncIterator[bytes]:

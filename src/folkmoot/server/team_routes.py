@@ -50,14 +50,14 @@ async def teams(host: TheHost) -> Offer:
 @router.post("/{name}", status_code=201)
 async def create(host: TheHost, name: str, draft: Draft) -> Offer:
     """Save a new team."""
-    host.catalogue.save(name, built(host.catalogue, draft), replacing=False)
+    host.catalogue.save(name, built(host.catalogue, draft), overwrites=False)
     return offer_of(host.catalogue)
 
 
 @router.put("/{name}")
 async def change(host: TheHost, name: str, draft: Draft) -> Offer:
     """Save a team over one that was built here."""
-    host.catalogue.save(name, built(host.catalogue, draft), replacing=True)
+    host.catalogue.save(name, built(host.catalogue, draft), overwrites=True)
     return offer_of(host.catalogue)
 
 

@@ -83,10 +83,19 @@ class Record:
         made = (step for step in self.steps if step.kind == "attempt")
         return tuple(Call(step.path, step.request, codec(Attempt).validate_json(step.result)) for step in made)
 
-    @property
+    @cached_property
     def panel(self) -> Roster | None:
         """The team, as a panel was invented for it."""
         return next((ROSTER.validate_json(step.result) for step in self.steps if step.kind == "roster"), None)
+
+    @property
+    def seated(self) -> Roster:
+        """Those who spoke: the panel if there was one, or else the team."""
+        return self.panel or self.team
+
+    @property
+    def seats(self) -> list[str]:
+        return [member.name for member in self.seated.members]
 
     @property
     def remarks(self) -> list[Remark]:
@@ -94,7 +103,7 @@ class Record:
 
     def events(self) -> Iterator[Event]:
         yield RunStarted(self.listing.run_id, self.question.text)
-        yield from retold(self.steps, self.panel or self.team, self.listing.verdict)
+        yield from retold(self.steps, self.seated, self.listing.verdict)
 
     def to_json(self) -> str:
         """The verdict's own keys, then the question, the team, every call, and the other steps."""

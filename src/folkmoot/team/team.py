@@ -35,8 +35,7 @@ class Team(Roster):
     @classmethod
     def from_run(cls, run_id: str) -> Self:
         """The team of a past run, with the panel that was invented for it, if one was."""
-        record = load_record(run_id)
-        return cls(**vars(record.panel or record.team))
+        return cls(**vars(load_record(run_id).seated))
 
     def save(self, path: StrPath) -> None:
         """Write the team, with its fit if it has one, as a team file."""

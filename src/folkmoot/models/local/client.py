@@ -32,10 +32,14 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
 
     client = await open_client(engine.key, spec.timeout or SILENCE, closing, keeps_alive=False)
 
+    spelt: dict[str, list[int]] = {}
+
     async def tokens_of(text: str) -> list[int]:
-        url, body = f"{engine.url.removesuffix('/v1')}/tokenize", {"content": text, "parse_special": False}
-        async with client.post(url, json=body, raise_for_status=True) as sent:
-            return list((await sent.json())["tokens"])
+        if text not in spelt:
+            url, body = f"{engine.url.removesuffix('/v1')}/tokenize", {"content": text, "parse_special": False}
+            async with client.post(url, json=body, raise_for_status=True) as sent:
+                spelt[text] = list((await sent.json())["tokens"])
+        return spelt[text]
 
     async def extras(request: Request) -> dict[str, object]:
         # Small models can loop for ever.

@@ -10,6 +10,8 @@ export class Refused extends Error {
 }
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** Of a run or a job. */
+export const isLive = (work) => ["queued", "running"].includes(work?.status);
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
 
 async function send(route, { headers = {}, ...options } = {}) {

@@ -1,6 +1,6 @@
 // The one box in which a person asks, follows up, interjects and answers.
 
-import { path, post, upload } from "./api.js";
+import { isLive, path, post, upload } from "./api.js";
 import { button, checkbox, droppable, field, fill, h, lines, problems, select, tick } from "./dom.js";
 import { KINDS, protocolOptions } from "./words.js";
 
@@ -74,7 +74,7 @@ export class Composer {
   }
 
   get mode() {
-    if (["queued", "running"].includes(this.run?.status)) return "remark";
+    if (isLive(this.run)) return "remark";
     return this.run?.status === "waiting" ? "say" : "ask";
   }
 

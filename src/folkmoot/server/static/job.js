@@ -1,12 +1,11 @@
 // One job: its progress, and then its report.
 
-import { call, download, get, path, pause, post } from "./api.js";
+import { call, download, get, isLive, path, pause, post } from "./api.js";
 import { badge, button, field, fill, h, markup, problems, prompt, sentence, table, when } from "./dom.js";
 import { raiseLimits } from "./limits.js";
 import { usageText } from "./words.js";
 
 const LOOK_AGAIN = 500; // milliseconds
-const isLive = (job) => ["queued", "running"].includes(job.status);
 
 export async function jobScreen({ name, signal, refresh }) {
   const route = path`jobs/${name}`;

@@ -1,13 +1,12 @@
 // One run: its question, its verdict, its exchange, and whatever it wants from a person.
 
-import { get, path, post, watch } from "./api.js";
+import { get, isLive, path, post, watch } from "./api.js";
 import { announce, badge, button, count, fill, h, markup, problems, sentence, when } from "./dom.js";
 import { Exchange } from "./exchange.js";
 import { raiseLimits } from "./limits.js";
 import { showCalls, tools } from "./run-tools.js";
 import { usageText } from "./words.js";
 
-const isLive = (run) => ["queued", "running"].includes(run.status);
 const atBottom = () => innerHeight + scrollY >= document.body.scrollHeight - 120;
 
 export class RunView {
