@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from folkmoot.evaluation.eval_job import evaluate
     from folkmoot.evaluation.feedback import feedback
     from folkmoot.evaluation.fit_job import fit
+    from folkmoot.memory.memory import Memory
+    from folkmoot.memory.notes import Note
+    from folkmoot.memory.settings import MemorySettings
     from folkmoot.team.team import Team
 
 __all__ = [
@@ -21,6 +24,9 @@ __all__ = [
     "InputError",
     "Limits",
     "Member",
+    "Memory",
+    "MemorySettings",
+    "Note",
     "Team",
     "Verdict",
     "batch",
@@ -36,6 +42,9 @@ _HOMES = {
     "InputError": "errors",
     "Limits": "core.limits",
     "Member": "core.member",
+    "Memory": "memory.memory",
+    "MemorySettings": "memory.settings",
+    "Note": "memory.notes",
     "Team": "team.team",
     "Verdict": "core.verdict",
     "batch": "evaluation.batching",

@@ -125,7 +125,7 @@ def resume(
 
 
 def _question_text(given: str | None) -> str:
-    from folkmoot.core.documents import decode
+    from folkmoot.files import decode
     from folkmoot.core.question import LONGEST_QUESTION
 
     if given not in (None, "-"):

@@ -1,69 +1,14 @@
-"""Reading the files that users give us."""
+"""Text and PDF files, as a question or a member holds them."""
 
-import io
-import logging
-import os
 from pathlib import Path, PurePath
 
-from folkmoot.core.question import LONGEST_QUESTION, Document
-from folkmoot.errors import InputError
-
-LARGEST_FILE = 20_000_000  # bytes
-MOST_PAGES = 500
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with open(os.path.expanduser(path), "rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > limit:
-        raise InputError(f"{path} is over the limit of {limit / 1e6:g} MB")
-    return data
-
-
-def decode(data: bytes, source: object) -> str:
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text:
-        raise InputError(f"{source} is not UTF-8 text; save it as UTF-8")
-    return text
+from folkmoot.core.question import Document
+from folkmoot.files import LARGEST_FILE, read_bytes, text_in
 
 
 def read_document(path: Path) -> Document:
-    """A text or PDF file, to attach to a question."""
     return document_in(read_bytes(path, LARGEST_FILE), path)
 
 
 def document_in(data: bytes, path: PurePath) -> Document:
-    text = _pdf_text(data, path) if data.startswith(b"%PDF-") or path.suffix.lower() == ".pdf" else decode(data, path)
-    if not text.strip():
-        raise InputError(f"{path} holds no text; if it is a scan, run it through OCR first")
-    name, text = (part.encode(errors="replace").decode() for part in (path.name, text.strip()))
-    return Document(name, text)
-
-
-def _pdf_text(data: bytes, path: PurePath) -> str:
-    import pypdf
-
-    # It logs each flaw that it repairs, which with no handler would reach the terminal.
-    logging.getLogger("pypdf").addHandler(logging.NullHandler())
-    text = ""
-    try:
-        pages = pypdf.PdfReader(io.BytesIO(data)).pages
-        if len(pages) > MOST_PAGES:
-            raise InputError(f"{path} has {len(pages)} pages, over the limit of {MOST_PAGES}")
-        for page in pages:
-            text += page.extract_text() + "\n\n"
-            if len(text) > LONGEST_QUESTION:
-                raise InputError(f"{path} is over the limit of {LONGEST_QUESTION:,} characters")
-    except InputError:
-        raise
-    except pypdf.errors.FileNotDecryptedError:
-        raise InputError(f"{path} needs a password; save a copy without one") from None
-    except Exception as error:  # a damaged PDF can raise almost anything
-        raise InputError(f"{path} is not a readable PDF: {error}") from None
-    return text
+    return Document(path.name.encode(errors="replace").decode(), text_in(data, path))

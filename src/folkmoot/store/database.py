@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from filelock import FileLock
 from folkmoot.errors import InputError, StorageError
 from folkmoot.folders import data_folder
 
-REVISION = "0002"
+REVISION = "0003"
 PATIENCE = 60  # seconds to wait for another process's write
 
 
@@ -27,8 +27,8 @@ class Database:
             sa.URL.create("sqlite", database=str(file)), connect_args={"timeout": PATIENCE}, hide_parameters=True
         )
         sa.event.listen(self._engine, "connect", _configure)
-        # Taking the write lock first: a reader that upgrades fails at once if another process wrote meanwhile.
-        sa.event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+        sa.event.listen(self._engine, "begin", _begin)
+        self._readers = self._engine.execution_options(only_reads=True)
         with self._explained():
             # Questions and replies are private.
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -41,6 +41,17 @@ class Database:
     def transaction(self) -> Iterator[sa.Connection]:
         with self._explained(), self._engine.begin() as connection:
             yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """One consistent view, which keeps no writer waiting."""
+        with self._explained(), self._readers.begin() as connection:
+            yield connection
+
+    def scrub(self) -> None:
+        """Empty the write-ahead log, in which the earlier content of changed rows lingers."""
+        with self._explained(), closing(self._engine.raw_connection()) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -67,12 +78,17 @@ class Database:
             command.upgrade(settings, REVISION)
 
 
+def _begin(connection: sa.Connection) -> None:
+    # Taking the write lock first: a reader that upgrades fails at once if another process wrote meanwhile.
+    connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("only_reads") else "BEGIN IMMEDIATE")
+
+
 def _configure(connection: Any, _: object) -> None:
     connection.isolation_level = None
     # SQLite's own knows only ASCII.
     connection.create_function("lower", 1, lambda text: text and str(text).lower(), deterministic=True)
     # NORMAL survives any death of the process. A power cut may cost the last steps, and damages nothing.
-    for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
+    for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

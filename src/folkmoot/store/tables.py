@@ -1,6 +1,18 @@
 """The stored format. Any change here needs a migration, which a test enforces."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 metadata = MetaData()
 SPONSOR = "sponsor"  # the kind of run that holds the caps of a command that serves
@@ -78,4 +90,71 @@ orders = Table(
     Column("error", Text),
     Column("placed", Double, nullable=False),
     Column("server", Text, index=True),  # the claim of the server that has yet to finish it
+)
+
+spaces = Table(
+    "spaces",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+)
+
+# Everything that a memory holds: facts, insights and lessons are notes too. `store/fulltext.py` indexes their text.
+notes = Table(
+    "notes",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("space", Text, ForeignKey("spaces.name"), nullable=False),
+    Column("id", Text, nullable=False),
+    Column("thread", Text, nullable=False),  # the file or run within which its id is unique and it has neighbours
+    Column("kind", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("vector", LargeBinary),  # little-endian float32; null once the note is forgotten
+    Column("author", Text, nullable=False),
+    Column("private_to", Text),
+    Column("source", Text, nullable=False),
+    Column("run", Text),
+    Column("question", Text),  # the mark of the one from which it was learned
+    Column("time", Double, nullable=False),
+    Column("is_dated", Boolean, nullable=False),  # or else `time` is merely when it was stored
+    Column("importance", Double, nullable=False),
+    Column("layer", Text, nullable=False),
+    Column("touched", Double, nullable=False),  # from when it fades
+    Column("uses", Integer, nullable=False),
+    Column("helped", Integer, nullable=False),
+    Column("harmed", Integer, nullable=False),
+    Column("retired", Text),  # why
+    Column("subject", Text),
+    Column("relation", Text),
+    Column("object", Text),
+    Column("until", Double),
+    Column("changed", Integer, nullable=False),  # the space's version when it last did
+    Index("notes_by_change", "space", "changed"),
+    Index("notes_by_id", "space", "id"),
+    Index("notes_by_thread", "space", "thread"),
+)
+
+citations = Table(
+    "citations",
+    metadata,
+    Column("note", Integer, ForeignKey("notes.number"), primary_key=True),
+    Column("cites", Integer, ForeignKey("notes.number"), primary_key=True, index=True),
+)
+
+# What came of giving a note in a run: "used", "helped" or "harmed".
+outcomes = Table(
+    "outcomes",
+    metadata,
+    Column("note", Integer, ForeignKey("notes.number"), primary_key=True),
+    Column("run", Text, primary_key=True),
+    Column("outcome", Text, primary_key=True),
+)
+
+# How far members have got with reading documents and reflecting on notes.
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    Column("space", Text, ForeignKey("spaces.name"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("place", Integer, nullable=False),
 )

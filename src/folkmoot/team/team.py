@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from folkmoot.answers import Kind
-from folkmoot.core.documents import decode, read_bytes, read_document
+from folkmoot.core.documents import read_document
+from folkmoot.files import decode, read_bytes
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict

@@ -9,7 +9,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from folkmoot.core.documents import decode, read_bytes, read_document
+from folkmoot.core.documents import read_document
+from folkmoot.files import decode, read_bytes
 from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import Member

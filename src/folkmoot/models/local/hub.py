@@ -4,7 +4,8 @@ import errno
 import os
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ _BESIDE_WEIGHTS = ("tokenizer.json", "tokenizer_config.json", "chat_template.jin
 def download(name: str, report: OnProgress) -> Path:
     """Fetch `OWNER/REPO` or `OWNER/REPO:FILE`. Returns a GGUF file, or a folder of safetensors."""
     repo, _, wanted = name.partition(":")
-    try:
+    with _explained(repo):
         info = hub.model_info(repo)
         offered = [file.rfilename for file in info.siblings or ()]
         if files := choose_gguf(offered, wanted):
@@ -39,6 +40,21 @@ def download(name: str, report: OnProgress) -> Path:
         check_convertible(config)
         _fetch(repo, info.sha, weights + [file for file in _BESIDE_WEIGHTS if file in offered], report)
         return config.parent
+
+
+def fetched(repo: str, revision: str, files: Sequence[str], report: OnProgress) -> list[Path]:
+    """These files of one commit. The hub is contacted only if one of them is not here yet."""
+    cached = [hub.try_to_load_from_cache(repo, file, revision=revision) for file in files]
+    if all(isinstance(path, str) for path in cached):
+        return [Path(str(path)) for path in cached]
+    with _explained(repo):
+        return _fetch(repo, revision, files, report)
+
+
+@contextmanager
+def _explained(repo: str) -> Iterator[None]:
+    try:
+        yield
     except InputError:
         raise
     except refusals.GatedRepoError:

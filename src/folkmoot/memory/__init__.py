@@ -1,0 +1,1 @@
+"""Notes, and how they are found again. Nothing here makes a chat call."""

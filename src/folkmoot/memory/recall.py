@@ -1,0 +1,94 @@
+"""Which notes a member is given for a question, within a budget of tokens, and how each is worded."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from folkmoot.memory.notes import Kind, Note
+from folkmoot.memory.reader import Reader
+
+BYTES_A_TOKEN = 3  # on the high side for prose, as wherever a prompt is sized
+MOST_NOTES, MOST_LESSONS, MOST_JOTS = 12, 2, 3
+LIKE_QUESTION = 0.45  # the cosine from which a lesson is given
+SEARCHED: tuple[Kind, ...] = ("note", "passage", "scratch", "insight", "fact")
+
+
+@dataclass(frozen=True)
+class Given:
+    """A note as a member is shown it, and as the journal keeps it."""
+
+    number: int
+    id: str
+    kind: Kind
+    line: str
+    is_private: bool
+
+
+@dataclass(frozen=True)
+class Recalled:
+    space: str
+    member: str
+    notes: tuple[Given, ...]
+    has_more: bool = False  # that did not fit, or have faded
+
+
+def tokens_in(text: str) -> int:
+    return 2 + len(text.encode()) // BYTES_A_TOKEN
+
+
+class _Room:
+    def __init__(self, budget: int, without: Iterable[int] = ()) -> None:
+        self.left, self.given, self._taken = budget, list[Given](), set(without)
+
+    def fill(self, found: Iterable[Note], most: int) -> bool:
+        """With up to `most` tokens of these. Whether all of them went in; the first is cut short if it must be."""
+        room, fits, is_first = min(most, self.left), True, True
+        for note in (note for note in found if note.number not in self._taken):
+            line = line_of(note)
+            if any(line == each.line for each in self.given):
+                continue
+            if is_first and tokens_in(line) > room >= 20:
+                line, fits = line.encode()[: BYTES_A_TOKEN * (room - 4)].decode(errors="ignore") + "...", False
+            if (cost := tokens_in(line)) <= room:
+                self.given.append(Given(note.number, note.id, note.kind, line, note.private_to is not None))
+                self._taken.add(note.number)
+                room, self.left = room - cost, self.left - cost
+            fits, is_first = fits and note.number in self._taken, False
+        return fits
+
+
+def recalled(reader: Reader, member: str, query: str, budget: int) -> Recalled:
+    """Its core notes, the end of its scratchpad, lessons from like questions, and then what bears on this one."""
+    room = _Room(budget)
+    room.fill(reader.latest(2, ["core"])[::-1], budget // 3)
+    room.fill(takewhile(lambda jot: jot.state == "active", reader.latest(MOST_JOTS, ["scratch"])), budget // 6)
+    lessons = reader.search(query, 4 * MOST_LESSONS, ["lesson"], archived=False)
+    like = [note for note, hit in lessons if hit.closeness >= LIKE_QUESTION]
+    room.fill(sorted(like, key=lambda note: note.harmed > note.helped)[:MOST_LESSONS], budget // 3)
+    relevant = [note for note, hit in reader.search(query, 3 * MOST_NOTES, SEARCHED) if hit.is_relevant]
+    active = [note for note in relevant if note.state == "active"][:MOST_NOTES]
+    fits = room.fill(active, budget)
+    return Recalled(reader.space, member, tuple(room.given), not fits or len(active) < len(relevant))
+
+
+def searched(reader: Reader, member: str, query: str, budget: int, without: Iterable[int] = ()) -> Recalled:
+    """The best there are, archived or not."""
+    room = _Room(budget, without)
+    room.fill((note for note, _ in reader.search(query, MOST_NOTES, SEARCHED)), budget)
+    return Recalled(reader.space, member, tuple(room.given))
+
+
+def line_of(note: Note) -> str:
+    """One line, so that a note cannot pose as several. What a member wrote is anonymous, as its replies are."""
+    text, day = " ".join(note.text.split()), "{0.day} {0:%B %Y}".format
+    if fact := note.fact:
+        remarks = [
+            f"since {day(note.time)}" if note.is_dated else f"said on {day(note.time)}" if fact.disputed_by else "",
+            f"until {day(fact.until)}" if fact.until else "",
+            "disputed" if fact.disputed_by else "",
+        ]
+        return f"{text} ({', '.join(filter(None, remarks))})." if any(remarks) else f"{text}."
+    if note.kind != "note":
+        return text
+    author = f"{' '.join(note.author.split())}: " if note.author and note.run is None else ""
+    return f"({day(note.time)}) {author}{text}" if note.is_dated or note.run else f"{author}{text}"

@@ -1,0 +1,114 @@
+"""Times as people write them: in a table's column, and within a question."""
+
+import calendar
+import re
+import warnings
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+
+from dateutil import parser, tz
+from dateutil.relativedelta import relativedelta
+
+from folkmoot.errors import InputError
+
+When = str | date | float
+_NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-])(\d{1,2})\2(?:\d{4}|\d\d)(?![\d:])")
+_UNIX = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")  # seconds or milliseconds
+_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2}
+_ZONES = {name: tz.tzoffset(name, 3600 * hours) for name, hours in _HOURS.items()}
+_EXAMPLE = 'write it like "2025-05-18 13:47" or "18 May 2025"'
+
+MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTH = "|".join([*MONTHS, *(month[:3] for month in MONTHS), "sept"])
+_WORDED = re.compile(
+    rf"\b(?:(?P<in>in|during|of)\s)?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?\s(?:of\s)?)?(?P<month>{_MONTH})\b\.?"
+    r"(?:\s(?P<later>\d\d?)(?:st|nd|rd|th)?\b)?(?:,?\s?(?:of\s)?(?P<year>\d{4})\b)?"
+)
+_ISO = re.compile(r"\b(\d{4})-(\d\d)(?:-(\d\d))?\b")
+_YEAR = re.compile(r"(?<![\w$£€#.-])(1[89]\d\d|20\d\d)\b")
+_RELATIVE = re.compile(r"\b(?:today|yesterday|(last|this|past)\s(week|month|year))\b")
+
+
+def days_come_first(column: Iterable[str]) -> bool | None:
+    """Whether 3/4/2025 is in April, if the other dates of its column tell."""
+    found = [(int(each[1]), int(each[3])) for text in column if (each := _NUMERIC.search(text[:100]))]
+    first, second = any(a > 12 for a, _ in found), any(b > 12 for _, b in found)
+    return first if first != second else None
+
+
+def moment(when: When, day_first: bool | None = None) -> datetime:
+    """One with no zone is in this machine's."""
+    try:
+        if isinstance(when, date):
+            read = when if isinstance(when, datetime) else datetime(when.year, when.month, when.day)
+        else:
+            read = _parsed(when.strip(), day_first) if isinstance(when, str) else datetime.fromtimestamp(when)
+        return read.astimezone()
+    except InputError:
+        raise
+    except (ValueError, ArithmeticError, OSError):
+        raise InputError(f'"{str(when)[:60]}" is not a time that can be read; {_EXAMPLE}') from None
+
+
+@lru_cache(maxsize=1000)
+def _parsed(text: str, day_first: bool | None) -> datetime:
+    if unix := _UNIX.fullmatch(text):
+        return datetime.fromtimestamp(int(unix[1]))
+    if len(text) > 100 or (text.replace(".", "", 1).isdigit() and len(text) not in (4, 8, 14)):
+        raise ValueError
+    numeric = _NUMERIC.search(text)
+    if numeric and day_first is None and numeric[2] == ".":
+        day_first = True  # wherever dates are written with stops
+    if (
+        numeric
+        and day_first is None
+        and int(numeric[1]) != int(numeric[3])
+        and max(map(int, numeric.group(1, 3))) <= 12
+    ):
+        raise InputError(f'in "{text}" the day could come first or second; {_EXAMPLE}')
+    with warnings.catch_warnings(action="ignore"):  # of a zone's name that it does not know
+        read, other = (
+            parser.parse(text, default=datetime(year, 1, 1), dayfirst=bool(numeric and day_first), tzinfos=_ZONES)
+            for year in (2000, 2004)
+        )
+    if read != other:
+        raise InputError(f'"{text}" has no year; {_EXAMPLE}')
+    return read
+
+
+def span_in(query: str, now: datetime) -> tuple[float, float] | None:
+    """From the start of the first day, month or year that the query names to the end of the last."""
+    text, spans = " ".join(query.casefold().split()), []
+    named: list[tuple[int | None, int | None, int | None]] = [
+        (int(year), int(month), int(day) if day else None) for year, month, day in _ISO.findall(text)
+    ]
+    for each in _WORDED.finditer(text):
+        day, month = each["day"] or each["later"], 1 + [name[:3] for name in MONTHS].index(each["month"][:3])
+        if day or each["year"] or each["in"]:
+            named.append((int(each["year"]) if each["year"] else None, month, int(day) if day else None))
+    stated = next((year for year, _, _ in named if year), None)
+    for year, in_month, on_day in named or [(int(year), None, None) for year in _YEAR.findall(text)]:
+        year = year or stated or now.year - ((in_month or 1) > now.month)
+        if (
+            1000 <= year < 9000
+            and (in_month or 1) <= 12
+            and (on_day or 1) <= calendar.monthrange(year, in_month or 1)[1]
+        ):
+            start = datetime(year, in_month or 1, on_day or 1)
+            spans.append(
+                (
+                    start,
+                    start + relativedelta(days=1) if on_day else start + relativedelta(months=1 if in_month else 12),
+                )
+            )
+    if not spans and (relative := _RELATIVE.search(text)):
+        today = datetime(now.year, now.month, now.day)
+        days = {"week": 7, "month": 31, "year": 366}.get(relative[2], relative[0] == "yesterday")
+        spans.append(
+            (
+                today - timedelta(days * (2 if relative[1] == "last" else 1)),
+                today + timedelta(relative[0] != "yesterday"),
+            )
+        )
+    return (min(spans)[0].timestamp(), max(end for _, end in spans).timestamp()) if spans else None
