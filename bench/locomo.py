@@ -38,9 +38,8 @@ def recalls(conversations):
 
 def row(name, scores):
     margin = stats.t.ppf(0.975, len(scores) - 1) * stats.sem(scores)
-    print(
-        f"| {name} | {len(scores)} | {scores.mean():.3f} ({scores.mean() - margin:.3f} to {scores.mean() + margin:.3f}) |"
-    )
+    mean = scores.mean()
+    print(f"| {name} | {len(scores)} | {mean:.3f} ({mean - margin:.3f} to {mean + margin:.3f}) |")
 
 
 def main():

@@ -22,3 +22,13 @@ async def in_background(work: Callable[[], T]) -> T:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(result)
+
+
+def from_any_thread(callback: Callable[[T], None]) -> Callable[[T], None]:
+    """The callback, made to run on the present event loop."""
+    loop = asyncio.get_running_loop()
+
+    def relay(value: T) -> None:
+        loop.call_soon_threadsafe(callback, value)
+
+    return relay

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from folkmoot.cli import asking, batching, browsing, evaluating, fitting, jobs, serving, starting
+from folkmoot.cli import asking, batching, browsing, evaluating, fitting, jobs, remembering, serving, starting
 
 app = typer.Typer(
     help="Put a question to a team of language models.",
@@ -24,6 +24,8 @@ app.command("eval", cls=jobs.Resumable)(evaluating.evaluate)
 app.command(context_settings={"ignore_unknown_options": True})(fitting.feedback)
 for command in (asking.resume, browsing.runs, browsing.show, serving.serve, serving.mcp, starting.init):
     app.command()(command)
+app.add_typer(remembering.app, name="memory")
+app.command()(remembering.persona)
 
 
 def main() -> None:

@@ -125,8 +125,8 @@ def resume(
 
 
 def _question_text(given: str | None) -> str:
-    from folkmoot.files import decode
     from folkmoot.core.question import LONGEST_QUESTION
+    from folkmoot.files import decode
 
     if given not in (None, "-"):
         return given

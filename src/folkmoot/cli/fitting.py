@@ -1,5 +1,6 @@
 """The commands `fit` and `feedback`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -73,9 +74,26 @@ def feedback(
     run: options.RunId,
     answer: Annotated[str, typer.Argument(metavar="ANSWER", help="The right one; for a choice, its letter or text.")],
 ) -> None:
-    """Record the right answer to a past run, for "fit --feedback"."""
-    from folkmoot.evaluation import feedback as recording
+    """Record the right answer to a past run, for "fit --feedback". A team with a memory learns from it."""
+    from folkmoot.cli.transcript import transcript_on
+    from folkmoot.evaluation.feedback import take_feedback
+    from folkmoot.team.blocking import wait_for
+    from folkmoot.team.sitting import sit
 
     with reported():
-        truth = one_line(recording.feedback(run, answer), 200)
-        print(f'Recorded "{truth}". To learn from all feedback: {command()} fit --feedback --out fitted.toml')
+        truth, lesson = wait_for(take_feedback(run, answer))
+        fitting = f"{command()} fit --feedback --out fitted.toml"
+        print(f'Recorded "{one_line(truth, 200)}". To learn from all feedback: {fitting}')
+        if lesson:
+            with transcript_on(sys.stderr) as transcript:
+                verdict = wait_for(sit(lesson.team, lesson.case, lesson.run_id, transcript.show))
+            retry = f"No lesson was written. To try again: {command()} resume {lesson.run_id}"
+            print(
+                inert(
+                    f"Lesson: {verdict.answer}"
+                    if verdict.answer
+                    else retry
+                    if verdict.status == "failed"
+                    else verdict.explanation
+                )
+            )

@@ -28,6 +28,7 @@ class Basis:
     prompts: str
     tally: str
     labels: str | None = None  # if all the questions had the same choices
+    memory: str | None = None  # the space
     members: dict[str, str]
     questions: str = ""  # marks of those that were fitted on, so that they are never scored
 

@@ -14,6 +14,7 @@ from folkmoot.core.documents import read_document
 from folkmoot.core.question import LONGEST_QUESTION, Document
 from folkmoot.core.tools import Absent, Function, tool_for
 from folkmoot.errors import InputError, suggestion
+from folkmoot.memory.notes import check_space
 from folkmoot.models.gate import Rates
 from folkmoot.models.spec import ModelSpec
 
@@ -25,7 +26,7 @@ LONGEST_EXPERTISE = 200
 MOST_SAMPLES = 100
 HUMAN = "human"
 _SPEC_FIELDS = [field.name for field in fields(ModelSpec)]
-_FOR_ANY_SEAT = ("name", "model", "team", "persona", "expertise", "role", "documents")
+_FOR_ANY_SEAT = ("name", "model", "team", "persona", "expertise", "role", "documents", "writings", "remembers_as")
 
 Role = Literal[
     "proposer",
@@ -57,6 +58,8 @@ class Member:
     role: Role | None = None
     documents: Sequence[Document | str | Path] = ()
     tools: Sequence[Named] = ()
+    writings: str | None = None
+    remembers_as: str | None = None
     framing: str = ""
     stubbornness: Stubbornness | None = None
     base_url: str | None = None
@@ -115,6 +118,8 @@ class Member:
         if sum(len(document.text) for document in read) > LONGEST_QUESTION:
             raise InputError(f"a member's documents are over the limit of {LONGEST_QUESTION:,} characters")
         object.__setattr__(self, "documents", read)
+        if self.writings is not None:
+            check_space(self.writings)
         object.__setattr__(self, "tools", tuple(self.tools))
         names = [tool_for(tool).name for tool in self.tools if not isinstance(tool, Absent)]
         if len(set(names)) < len(names):
@@ -164,6 +169,11 @@ class Member:
         """Its private documents, which are all read by now."""
         return [each for each in self.documents if isinstance(each, Document)]
 
+    @property
+    def known_as(self) -> str:
+        """The name under which a memory keeps its private notes."""
+        return self.remembers_as or self.name
+
     def character(self, facing_peers: bool = False) -> str:
         """Its system message."""
         return character(self.persona, self.expertise, self.framing, self.stubbornness if facing_peers else None)
@@ -173,7 +183,7 @@ class Member:
         """All that shapes what it says by itself."""
         temperature = None if self.temperature is None else float(self.temperature)
         inner = self.team and (self.team.procedure, [member.voice for member in self.team.members])
-        more = filter(None, [self.documents, [tool.__name__ for tool in self.tools], inner])
+        more = filter(None, [self.documents, [tool.__name__ for tool in self.tools], inner, self.writings])
         return self.model, self.character(), temperature, self.max_tokens, self.base_url, *map(ascii, more)
 
     @property

@@ -40,6 +40,8 @@ class Prompt:
     fault: str = "the reply was not in the form asked for."  # why, as a person is told
     question: Question | None = None  # if the reply is an answer to it
     may_consult: bool = False  # the member may signal to colleagues
+    about: str = ""  # what to search the member's memory for, if not the question
+    is_bare: bool = False  # nothing that the member alone knows or remembers is added to it
 
     @property
     def is_free(self) -> bool:

@@ -9,6 +9,7 @@ from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import LONGEST_NAME, Member
 from folkmoot.errors import InputError, suggestion
+from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.spec import DEFAULT_MODEL
 
 MOST_MEMBERS = 100
@@ -40,6 +41,7 @@ class Roster:
     approval: bool = False
     autopilot: bool = False
     run_code: bool = False
+    memory: MemorySettings | str | None = None
     fit: Fit | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -56,6 +58,8 @@ class Roster:
         for guard in set(self.guards) - set(GUARDS):
             raise InputError(f'there is no guard "{guard}"; {suggestion(guard, GUARDS)}')
         object.__setattr__(self, "guards", tuple(sorted(set(self.guards))))
+        if self.memory is not None and not isinstance(self.memory, MemorySettings):
+            object.__setattr__(self, "memory", MemorySettings(self.memory))
         if sum(1 for _ in islice(self.everyone(), MOST_SEATS + 1)) > MOST_SEATS:
             raise InputError(f"with the teams that sit in it, a team has up to {MOST_SEATS:,} members")
         if self.depth > DEEPEST_TEAM:
@@ -66,6 +70,11 @@ class Roster:
         for member in self.members:
             yield member
             yield from member.team.everyone() if member.team else ()
+
+    @property
+    def remembering(self) -> MemorySettings | None:
+        """Its memory, which by now is never a bare name."""
+        return self.memory if isinstance(self.memory, MemorySettings) else None
 
     @property
     def depth(self) -> int:
@@ -81,7 +90,8 @@ class Roster:
         seats = [(member.name, member.role, member.stubbornness, member.samples) for member in self.members]
         fit = self.fit and (self.fit.tally_digest, self.fit.ask_everyone, self.fit.trust)
         switches = self.guards, self.approval, self.autopilot, self.run_code
-        return seats, self.protocol, self.limits.rounds, self.seed, self.chair, switches, fit
+        memory = [self.memory, [member.known_as for member in self.members]] if self.memory else []
+        return seats, self.protocol, self.limits.rounds, self.seed, self.chair, switches, fit, *memory
 
 
 def names_after(models: Sequence[str]) -> list[str]:

@@ -16,6 +16,7 @@ from folkmoot.core.member import LONGEST_NAME, Member, Role
 from folkmoot.core.poll import Poll, Tally
 from folkmoot.core.prompt import Prompt
 from folkmoot.core.question import Document, Question
+from folkmoot.core.recollection import Recollection
 from folkmoot.core.roster import Roster
 from folkmoot.core.sampling import sampled
 from folkmoot.core.speaker import Speaker
@@ -45,6 +46,7 @@ class Run(Steps):
         self.speakers = dict(speakers)  # also of the parts that members are cast in
         self.turns: list[Turn] = []
         self._facts = {member: question.private.get(member.name) for member in self.members}
+        self.recollection: Recollection = Recollection(self, within.outer.recollection if within else None)
         self._comparing = asyncio.Lock()  # two members' samples may need the same step
         self._gone: set[int] = set()  # of speakers
         self._warnings: set[str] = set()
@@ -78,9 +80,13 @@ class Run(Steps):
             return member.role != role, not presiding, member.needs_a_person, member in busy, member.role is not None
 
         return [
-            self.cast(m, replace(m, name=f"{m.name[: LONGEST_NAME - 20]} as {role}")) if m in busy else m
+            self._as_itself(m, replace(m, name=f"{m.name[: LONGEST_NAME - 20]} as {role}")) if m in busy else m
             for m in sorted(self.members, key=unfitness)
         ]
+
+    def _as_itself(self, member: Member, part: Member) -> Member:
+        self.recollection.share(member, part)
+        return self.cast(member, part)
 
     def member_behind(self, turn: Turn) -> Member:
         return next(member for member in self.speakers if member.name == turn.member)

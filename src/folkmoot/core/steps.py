@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -21,6 +21,9 @@ from folkmoot.models.chat import Usage
 from folkmoot.store.history import Parts
 from folkmoot.store.journal import Journal
 
+if TYPE_CHECKING:
+    from folkmoot.core.run import Run
+
 T = TypeVar("T")
 codec: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 STOP = "it was stopped"  # in the place of a limit
@@ -33,6 +36,7 @@ class Terms:
 
     reuses: bool = False
     deadline: float | None = None  # on the event loop's clock
+    frozen_at: int | None = None  # the last note that its runs see, if they are to learn nothing
     queue: asyncio.Lock = field(default_factory=asyncio.Lock)  # for the budget, so that earlier runs go first
 
 
@@ -61,7 +65,7 @@ class Footing:
 class Within:
     """The turn, in another team's run, that a team is taking."""
 
-    outer: "Steps"
+    outer: "Run"
     place: Place
     among: int
 
@@ -75,6 +79,7 @@ class Steps:
         self.limit_reached: str | None = None
         self.usage = Usage()
         self.heard: dict[str, int] = {}  # how many of the remarks each member has answered
+        self.words: dict[str, str] = {}  # that people have typed when asked, by path
         self._journal, self._within = footing.journal, within
         self._prefix: str = f"{within.outer._prefix}{within.place.path}/" if within else ""
         self._seed = hashlib.sha256(seed.encode()).hexdigest()
@@ -130,7 +135,8 @@ class Steps:
         async def nobody() -> Words:
             raise Waiting(WaitingFor(member, asked, self._prefix + path))
 
-        return (await self.step(path, nobody, Words)).text
+        self.words[path] = (await self.step(path, nobody, Words)).text
+        return self.words[path]
 
     async def remarks_before(self, path: str) -> list[Remark]:
         """What a person had put in when the turn at `path` first began."""

@@ -4,12 +4,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from folkmoot.answers.jottings import read_jottings
 from folkmoot.answers.signals import Signal, read_signals
 from folkmoot.core.colleagues import CONSULTED, addressee, directory
 from folkmoot.core.events import Aside, AskedAgain
 from folkmoot.core.limits import LimitReached
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt, Quote, Say, fenced, shorten, stated
+from folkmoot.core.recollection import Briefing, listed, sources_of
 from folkmoot.core.tools import Tool, ToolResult, tool_for
 from folkmoot.core.turn import Place, Reply, Turn
 from folkmoot.core.verdict import CUT_OFF, Failure
@@ -18,7 +20,7 @@ from folkmoot.models.chat import Line
 if TYPE_CHECKING:
     from folkmoot.core.run import Run
 
-MOST_CALLS, MOST_ASKS = 5, 2  # in one turn
+MOST_CALLS, MOST_ASKS, MOST_SEARCHES = 5, 2, 2  # in one turn
 DEEPEST = 2  # a colleague who is asked may ask one more
 
 PRIVATE = "What only you know"
@@ -32,6 +34,7 @@ NO_TOOL = "I know enough without a tool."
 ARGUMENTS = "Give the arguments for {name}. Reply with nothing but a JSON object that fits: {schema}"
 REFUSED = "Those arguments were refused ({fault})."
 GO_ON = "Now do what you were asked to do."
+FOUND, NOT_FOUND = "Your search finds", "Nothing more."
 NO_MORE = "Make no further request."
 
 
@@ -44,7 +47,9 @@ class TurnTaker:
         self._run, self._member, self._place, self._among = run, member, place, among
         self._host, self._askers = host, askers
         self._turn: Turn | None = None
-        self._replies = self._calls = self._asks = self._remarks = 0
+        self._replies = self._calls = self._asks = self._searches = self._remarks = 0
+        self._memory = Briefing()
+        self._wanted: tuple[str, ...] = ()  # what its last reply searches its notes for
 
     async def take(self, prompt: Prompt) -> Turn | None:
         run, member = self._run, self._member
@@ -52,17 +57,20 @@ class TurnTaker:
         is_held = bool(prompt.shape) and member.model.startswith("local:")  # to a form that has no room for a signal
         may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model and not is_held
         colleagues = [m for m in run.members if may_ask and m not in (member, *self._askers) and not m.is_recorded]
-        prompt, suffix = self._briefed(await self._remarked(prompt), tools, colleagues), "after"
+        if not prompt.is_bare:
+            prompt = await self._reminded(prompt, may_signal=prompt.is_free and member.is_model and not is_held)
+            prompt = self._briefed(await self._remarked(prompt), tools, colleagues)
+        suffix = "after"
         # The embedded engine cannot write a call unaided, so it first picks a tool and then fills in the arguments.
         pick = Line("", (*(f"Call {name}" for name in tools), NO_TOOL))
         reply = await self._hear(replace(prompt, shape=(pick,), schema="") if tools else prompt, suffix)
         if reply and reply.text == NO_TOOL and not reply.starved:
             reply = await self._hear(prompt := prompt.followed_by(NO_TOOL, GO_ON), suffix)
         while reply and reply.error is None and not reply.is_read:
-            text, signals = read_signals(reply.text, list(tools), prompt.texts) if prompt.is_free else ("", [])
-            text = text if tools or may_ask else reply.text
-            call = next((signal for signal in signals if signal.kind == "call"), None)
             assert self._turn is not None
+            text, signals = read_signals(self._turn.text, list(tools), prompt.texts) if prompt.is_free else ("", [])
+            text = text if tools or may_ask else self._turn.text
+            call = next((signal for signal in signals if signal.kind == "call"), None)
             self._turn = replace(self._turn, answer=None if call else prompt.read(text, reply.cut))
             if reply.starved:
                 break
@@ -70,10 +78,11 @@ class TurnTaker:
                 heard = await self._use(tools[call.to], call.text, prompt.followed_by(reply.text))
             else:
                 heard = [quote for signal in signals if (quote := await self._route(signal, colleagues))]
+            heard += await self._search()
             if heard and run.limit_reached:
                 break
             if heard:
-                spent = self._calls == MOST_CALLS or self._asks == MOST_ASKS
+                spent = self._calls == MOST_CALLS or self._asks == MOST_ASKS or self._searches == MOST_SEARCHES
                 prompt, suffix = prompt.followed_by(reply.text, *heard, f"{GO_ON} {NO_MORE * spent}".strip()), "after"
             elif self._turn.answer is None and prompt.reask:
                 if not self._place.aside:
@@ -84,7 +93,40 @@ class TurnTaker:
             reply = await self._hear(prompt, suffix)
         if self._remarks and self._turn and self._turn.error is None:
             run.heard[member.name] = self._remarks
+        if self._memory.passages and self._turn and self._turn.error is None and prompt.is_free:
+            deed, sources = sources_of(self._turn.text, self._memory.passages, run.question.text)
+            self._note(self._place.path, deed if sources else "uses none of its writings", listed(sources))
         return self._turn
+
+    async def _reminded(self, prompt: Prompt, *, may_signal: bool) -> Prompt:
+        """The prompt with what the member remembers."""
+        run, place = self._run, self._place
+        query = prompt.about or (prompt.question or run.question).text
+        self._memory = memory = await run.recollection.briefing(self._member, place, query, may_signal=may_signal)
+        if (given := (*memory.notes, *memory.passages)) and not place.sample:
+            self._note(place.path, f"is given {len(given)} note{'s' * (len(given) > 1)}", listed(given))
+        return prompt.between(memory.paragraphs, []) if memory.paragraphs else prompt
+
+    async def _without_jottings(self, reply: Reply, prompt: Prompt, place: Place) -> str:
+        """What others may read of the reply."""
+        if not (self._memory.may_jot or self._memory.may_search):
+            return reply.text
+        found = read_jottings(reply.text, {line.strip() for text in prompt.texts for line in text.splitlines()})
+        if found.jots and self._memory.may_jot and not reply.starved:
+            await self._run.recollection.jot(self._member, place, found.jots)
+            self._note(place.path, "writes on its scratchpad", "\n".join(found.jots))
+        self._wanted = found.searches
+        return found.rest
+
+    async def _search(self) -> list[Quote]:
+        if not self._wanted or self._searches == MOST_SEARCHES:
+            return []
+        self._searches += 1
+        path, query = f"{self._place.path}/search-{self._searches}", self._wanted[0]
+        found = await self._run.recollection.search(self._member, path, query, self._memory.notes)
+        self._memory = replace(self._memory, notes=self._memory.notes + found)
+        self._note(path, f"searches its notes for {shorten(query, 200)}", listed(found) or NOT_FOUND)
+        return [Quote("\n".join(f"- {note.line}" for note in found) or NOT_FOUND, FOUND)]
 
     async def _remarked(self, prompt: Prompt) -> Prompt:
         """The prompt with what a person has put in since the question, for everyone or for this member."""
@@ -123,7 +165,8 @@ class TurnTaker:
         usage, seconds = reply.usage, reply.seconds
         if before:
             usage, seconds = before.usage + usage, before.seconds + seconds
-        self._turn = Turn(member.name, place.round, reply.text, reply.answer, reply.error, usage, seconds)
+        text = await self._without_jottings(reply, prompt, place)
+        self._turn = Turn(member.name, place.round, text, reply.answer, reply.error, usage, seconds)
         return reply
 
     async def _use(self, tool: Tool, arguments: str, so_far: Prompt) -> list[Quote]:
@@ -162,7 +205,7 @@ class TurnTaker:
         self._note(place.path, f"{'is unsure, and ' * (signal.kind == 'unsure')}asks {colleague.name}", signal.text)
         says = (Say("user", (*stated(run.question), Quote(signal.text, "A colleague asks"), CONSULTED)),)
         taker = TurnTaker(run, colleague, place, 1, self._host, (*self._askers, self._member))
-        turn = await taker.take(Prompt(says, lambda text, _: text or None, may_consult=True))
+        turn = await taker.take(Prompt(says, lambda text, _: text or None, may_consult=True, about=signal.text))
         if turn is None:
             return Quote("")
         assert self._turn is not None

@@ -124,7 +124,7 @@ async def run_batch(
 
 def _survey(rows: Rows, team: Roster, target: Path | None) -> tuple[int, Outlay]:
     """Read the whole table once, so that what is wrong with it shows before anything is spent."""
-    estimator, sitting, total, recorded = Estimator(team), Sitting(team), 0, set[str]()
+    estimator, sitting, total, recorded = Estimator(team, learns=True), Sitting(team), 0, set[str]()
     for total, row in enumerate(rows, 1):
         if target:
             check_fits(target, total, row.cells.values())

@@ -9,6 +9,7 @@ from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.hearing import Hearing, marked, recorded_samples, sheet
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.outcomes import Arm, Outcome, majority
+from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.chat import UNKNOWN, Usage
 
 MOST_SAMPLES = 40
@@ -30,10 +31,14 @@ def samples_for(team: Arm, member: Arm) -> float:
 class Sampler:
     """A fraction of a sample is spread evenly over the questions."""
 
-    def __init__(self, member: Member, times: float, seed: int) -> None:
+    def __init__(self, member: Member, times: float, seed: int, memory: MemorySettings | None) -> None:
         self._member, self._times = member, times
-        copies = [replace(member, name=f"sample-{n + 1}") for n in range(math.ceil(times))]
-        self._hearings = {size: Hearing(copies[:size], seed) for size in (math.floor(times), math.ceil(times))}
+        copies = [
+            replace(member, name=f"sample-{n + 1}", remembers_as=member.known_as) for n in range(math.ceil(times))
+        ]
+        self._hearings = {
+            size: Hearing(copies[:size], seed, memory=memory) for size in (math.floor(times), math.ceil(times))
+        }
 
     async def outcome(self, job: Job, at: int, example: Example) -> Outcome:
         member, question = self._member, example.question

@@ -7,6 +7,7 @@ from folkmoot.core.character import PLAIN_PERSONA
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import stated
 from folkmoot.core.question import Question
+from folkmoot.core.recollection import WRITINGS_BUDGET
 from folkmoot.core.roster import Roster
 from folkmoot.models.prices import price_of
 from folkmoot.protocols.blind import instruction
@@ -46,9 +47,10 @@ def prompt_tokens(question: Question) -> int:
 
 
 class Estimator:
-    def __init__(self, team: Roster) -> None:
+    def __init__(self, team: Roster, *, learns: bool = False) -> None:
         self.outlay = Outlay()
-        self._team = team
+        self._team, self._memory = team, team.remembering
+        self._learns = self._memory.learn if self._memory and learns else ()
         self._inner = {member.name: Estimator(member.team) for member in team.members if member.team}
         prices = {m.name: price_of(m.spec, m.spec.provider) for m in team.members if m.is_model}
         self._rates = {n: (p.most(1000, 0) / 1000, p.most(0, 1000) / 1000) for n, p in prices.items() if p}
@@ -72,14 +74,22 @@ class Estimator:
             reply = min(USUAL_REPLY, member.max_tokens or USUAL_REPLY)
             reading, writing = self._rates.get(member.name, (0.0, 0.0))
             own = len(member.persona) + sum(len(document.text) for document in member.held)
-            blind = (prompt + own // BYTES_IN_TOKEN) * reading + reply * writing
+            remembered = (self._memory.budget if self._memory else 0) + WRITINGS_BUDGET * bool(member.writings)
+            blind = (prompt + own // BYTES_IN_TOKEN + remembered) * reading + reply * writing
             each = self._inner[member.name]._range(question) if member.team else [(member.is_model, blind)] * 2
             for end, (alone, informed) in enumerate(ends):
                 # At the least, a team's later turns are forms, which its chair fills in alone.
-                turns = alone + informed / (max(1, each[0][0]) if end == 0 else 1)
+                turns = alone + self._note_taking(member)[end] + informed / (max(1, each[0][0]) if end == 0 else 1)
                 calls[end] += turns * each[end][0]
                 cost[end] += turns * each[end][1] + informed * len(self._team.members) * reply * reading
         return list(zip(calls, cost, strict=True))
+
+    def _note_taking(self, member: Member) -> tuple[int, int]:
+        """Its calls after a verdict: at the least, and at the most if there is no long text to read for facts."""
+        if not member.is_model or member.is_recorded:
+            return 0, 0
+        own, shared = ("core", "insights"), ("facts", "insights", "lessons") * (member is self._team.members[0])
+        return "core" in self._learns, sum(each in self._learns for each in (*own, *shared))
 
     def _turns(self, question: Question) -> Iterator[tuple[Member, list[tuple[float, float]]]]:
         """Each member's turns, blind and after reading others: at the least, and at the most."""

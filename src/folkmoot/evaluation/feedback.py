@@ -1,28 +1,67 @@
 """The truth about past runs: recording it, and reading it back as labelled questions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from folkmoot.answers.jottings import read_jottings
+from folkmoot.background import in_background
+from folkmoot.core.events import turns_in
 from folkmoot.core.member import Member
 from folkmoot.core.turn import Turn
 from folkmoot.errors import InputError
 from folkmoot.evaluation.examples import Example, checked, read_truth
-from folkmoot.evaluation.hearing import Heard
+from folkmoot.evaluation.hearing import Heard, marked
+from folkmoot.learn.review import LessonRun, Reviewed, review
+from folkmoot.learn.scribe import Sharing
+from folkmoot.memory.recall import Recalled
 from folkmoot.models.chat import Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.truths import record_truth, stored_truths
+from folkmoot.team.blocking import wait_for
 from folkmoot.team.fitted import member_digest
 from folkmoot.team.records import Record, load_record
+from folkmoot.team.sitting import sit
 
 
 def feedback(run_id: str, answer: str) -> str:
-    """Record the right answer to a past run's question, for `fit`. Returns it as it will be counted."""
+    """Record the right answer to a past run's question, and return it as it will be counted.
+
+    `fit` can learn from it. If the run's team has a memory, that learns from it now, which may take a call.
+    """
+    truth, lesson = wait_for(take_feedback(run_id, answer))
+    if lesson:
+        wait_for(sit(lesson.team, lesson.case, lesson.run_id))
+    return truth
+
+
+async def take_feedback(run_id: str, answer: str) -> tuple[str, LessonRun | None]:
+    """The answer as it will be counted, and the run that is to write a lesson, if one is."""
     record = load_record(run_id)
     verdict = record.listing.verdict
     if "open" in (record.question.form.kind, verdict and verdict.kind):
         raise InputError(f'run "{run_id}" is of an open question, which has no one right answer')
     truth = read_truth(str(answer).strip().encode(errors="replace").decode(), record.question)
     record_truth(open_database(), run_id, truth)
-    return truth
+    # It has no such step if it did not learn, as in an evaluation; and then its answer is not to be learned either.
+    sharing = record.kept("sharing", Sharing)
+    if verdict is None or not sharing or verdict.kind in ("json", "code"):
+        return truth, None
+    blind = [turn for turn in turns_in(record.events()) if turn.round == 1 and turn.answer is not None]
+    answers = [verdict.answer, *(turn.answer for turn in blind)]
+    scored = await marked(Example(run_id, record.question, truth, record.question.mark), answers, live=True)
+    past = Reviewed(
+        run_id,
+        record.team,
+        record.question,
+        truth,
+        scored[verdict.answer] == truth,
+        [replace(turn, text=read_jottings(turn.text, set()).rest) for turn in blind],
+        {turn.member for turn in blind if scored[turn.answer] == truth},
+        record.kept("recalled", Recalled),
+        all(each.is_allowed for each in sharing),
+    )
+    return truth, await in_background(partial(review, past))
 
 
 def past_examples() -> list[tuple[Example, Record]]:

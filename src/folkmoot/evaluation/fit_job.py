@@ -86,7 +86,7 @@ async def run_fit(
             f"The table's replies stood in for {', '.join(playback)}. The fit holds if they were asked alike."
         )
     known = {example.id: heard_in(record, base.members) for example, record in past}
-    hearing, sheets = Hearing(base.members, base.seed, playback), list[Sheet]()
+    hearing, sheets = Hearing(base.members, base.seed, playback, base.remembering), list[Sheet]()
     live = [hearing.team] if hearing.team else []
     for asked in live:
         observer.tell(outlay(asked, [e for e in examples if len(known.get(e.id, ())) < len(base.members)]))

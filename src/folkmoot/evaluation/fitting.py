@@ -122,6 +122,7 @@ class Fitter:
             prompts=prompts_digest(kinds),
             tally="",
             labels=labels.pop() if len(labels) == 1 else None,
+            memory=base.remembering.space if base.remembering else None,
             members={member.name: member_digest(member) for member in members},
             questions=packed(each.example.mark for each in self._sheets),
         )

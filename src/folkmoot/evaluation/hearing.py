@@ -16,6 +16,7 @@ from folkmoot.core.turn import Turn, together
 from folkmoot.evaluation.ballots import Ballots, numbered
 from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.job import Job
+from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.chat import Usage
 from folkmoot.sandbox import try_out
 from folkmoot.tally import commonest, drawn_from
@@ -34,11 +35,12 @@ class Hearing:
     members: Sequence[Member]
     seed: int
     playback: Mapping[str, str] = field(default_factory=dict)  # from a member's name to its key in the replies
+    memory: MemorySettings | None = None
 
     def __post_init__(self) -> None:
         self.playback = {**self.playback, **{m.name: m.spec.name for m in self.members if m.is_recorded}}
         live = [member for member in self.members if member.name not in self.playback]
-        self.team = Roster(live, protocol="vote", seed=self.seed) if live else None
+        self.team = Roster(live, protocol="vote", seed=self.seed, memory=self.memory) if live else None
 
     async def of(self, job: Job, question: Question) -> Heard:
         heard: dict[str, Turn] = {}

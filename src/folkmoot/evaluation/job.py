@@ -16,6 +16,7 @@ from folkmoot.core.steps import Terms
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError
 from folkmoot.evaluation.options import Options
+from folkmoot.memory.reader import last_number
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
@@ -125,7 +126,9 @@ async def job_for(
         deadline = options.timeout and asyncio.get_running_loop().time() + options.timeout
         members = [member for team in teams for member in team.everyone()]
         concurrency = options.concurrency or _usual_concurrency(members)
-        yield Job(Parent(journal, seating, Terms(reuses, deadline)), concurrency, observer)
+        # A job that reuses replies is measuring its teams, so they learn nothing and their memory stands still.
+        frozen_at = last_number() if reuses else None
+        yield Job(Parent(journal, seating, Terms(reuses, deadline, frozen_at)), concurrency, observer)
         journal.finish("done", "{}")
 
 

@@ -18,6 +18,7 @@ from folkmoot.evaluation.hearing import Heard, Hearing, OutOfBudget, Sheet, mark
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.learning import FOLDS
 from folkmoot.evaluation.outcomes import Arm, Outcome, Role, alone, majority, ran, replayed
+from folkmoot.memory.settings import MemorySettings
 from folkmoot.protocols import PLAYABLE
 from folkmoot.team.fitted import CheckedFit
 
@@ -39,16 +40,17 @@ class Trial:
         self._job, self._examples, self._entrants, self._against = job, examples, entrants, against
         self._live = not all(m.is_recorded for m in (*against, *(m for e in entrants for m in e.team.members)))
         self._seats: dict[tuple[object, ...], str] = {}
-        self._pools: dict[tuple[str, ...], tuple[str, list[Member]]] = {}
+        self._pools: dict[tuple[str, ...], tuple[str, list[Member], MemorySettings | None]] = {}
         self._pool_of = {}
         for entrant in entrants:
             self.arms[entrant.name] = Arm(entrant.name, "team")
         for entrant in entrants:
             members = [replace(member, samples=1) for member in entrant.team.members]
-            self._pool_of[entrant.name] = pool = tuple(self._seat(member, members) for member in members)
+            memory = entrant.team.remembering
+            self._pool_of[entrant.name] = pool = tuple(self._seat(member, members, memory) for member in members)
             if pool not in self._pools:
                 title = f"majority of {entrant.name}" if self._pools else "majority of all"
-                self._pools[pool] = self._arm(title, "majority") if len(pool) > 1 else "", members
+                self._pools[pool] = self._arm(title, "majority") if len(pool) > 1 else "", members, memory
         self._rivals = [self._arm(member.name, "rival") for member in against]
 
     def _arm(self, name: str, role: Role) -> str:
@@ -59,9 +61,13 @@ class Trial:
         self.arms[unique] = Arm(unique, role)
         return unique
 
-    def _seat(self, member: Member, team: Sequence[Member]) -> str:
-        """The arm of a member by itself, which is one arm however many teams it is in."""
-        key = (member.voice, [other for other in team if other.voice == member.voice].index(member))
+    def _seat(self, member: Member, team: Sequence[Member], memory: MemorySettings | None) -> str:
+        """The arm of a member by itself, with its memory, which is one arm however many teams it is in."""
+        key = (
+            member.voice,
+            [other for other in team if other.voice == member.voice].index(member),
+            memory and (memory, member.known_as),
+        )
         if key not in self._seats:
             self._seats[key] = self._arm(member.name, "member")
         return self._seats[key]
@@ -83,19 +89,23 @@ class Trial:
 
     async def _once(self, repeat: int, remark: str) -> None:
         seed = self._entrants[0].team.seed + repeat
-        pools = {pool: Hearing(members, seed) for pool, (_, members) in self._pools.items()}
+        pools = {pool: Hearing(members, seed, memory=memory) for pool, (_, members, memory) in self._pools.items()}
         rivals = Hearing(self._against, seed)
-        hearings = {e.name: Hearing(e.team.members, seed) for e in self._entrants if e.aim or _is_playback(e.team)}
+        hearings = {
+            e.name: Hearing(e.team.members, seed, memory=e.team.remembering)
+            for e in self._entrants
+            if e.aim or _is_playback(e.team)
+        }
         teams = {e.name: _answering(replace(e.team, seed=seed)) for e in self._entrants if e.name not in hearings}
         fits = {e.name: CheckedFit(e.team, e.team.fit) for e in self._entrants if e.team.fit and not e.aim}
         sheets: dict[str, dict[int, Sheet]] = {e.name: {} for e in self._entrants if e.aim}
 
         async def one(at: int) -> None:
             example, outcomes = self._examples[at], dict[str, Outcome]()
-            question, heard = example.question, dict[tuple[Member, ...], Heard]()
+            question, heard = example.question, dict[tuple[object, ...], Heard]()
 
             async def hear(hearing: Hearing) -> Heard:
-                if (key := tuple(hearing.members)) not in heard:
+                if (key := (*hearing.members, hearing.memory)) not in heard:
                     heard[key] = (await sheet(self._job, hearing, example, {})).heard
                 return heard[key]
 
@@ -172,7 +182,7 @@ class Trial:
         if name in self.arms:
             return name
         arm, seed = Arm(name, "samples"), self._entrants[0].team.seed
-        samplers = [Sampler(member, times, seed + repeat) for repeat in range(repeats)]
+        samplers = [Sampler(member, times, seed + repeat, entrant.team.remembering) for repeat in range(repeats)]
 
         async def one(at: int) -> None:
             for repeat, sampler in enumerate(samplers):

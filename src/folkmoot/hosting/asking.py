@@ -93,4 +93,4 @@ def _alone(team: Roster, name: str) -> Roster:
     members = {member.name: member for member in team.members}
     if name not in members:
         raise InputError(f'nobody here is called "{name[:100]}"; {suggestion(name[:100], members)}')
-    return Roster([members[name]], limits=team.limits, seed=team.seed, approval=team.approval)
+    return Roster([members[name]], limits=team.limits, seed=team.seed, approval=team.approval, memory=team.memory)

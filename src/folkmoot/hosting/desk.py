@@ -43,11 +43,13 @@ class Desk:
         self._sponsor, self._places = sponsor, asyncio.Semaphore(MOST_RUNNING)
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
-    def ask(self, name: str, team: Roster, question: Question, follows: str | None = None) -> Underway:
+    def ask(
+        self, name: str, team: Roster, question: Question, follows: str | None = None, run_id: str | None = None
+    ) -> Underway:
         self._check_room()
         if any(member.is_recorded for member in team.members):
             raise InputError(f'the team "{name}" has "recorded:" members, which only play back the replies in a table')
-        return self._take(orders.Order(new_id(), "question", name, follows), team, question)
+        return self._take(orders.Order(run_id or new_id(), "question", name, follows), team, question)
 
     def resume(self, record: Record, team: Roster, say: str | None) -> Underway:
         run_id = record.listing.run_id

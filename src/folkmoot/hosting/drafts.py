@@ -76,6 +76,7 @@ def built(catalogue: Catalogue, draft: Draft) -> Roster:
         guards=draft.guards,
         approval=draft.approval,
         autopilot=draft.autopilot,
+        memory=base.memory if base else None,
         fit=base.fit if base else None,
     )
 

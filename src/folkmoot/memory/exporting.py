@@ -1,4 +1,4 @@
-"""Notes as flat rows, which `memory add` can read again."""
+"""Notes as flat rows, which `memory add` can read again, and in a few words."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -26,3 +26,21 @@ def write_notes(notes: Iterable[Note], path: Path) -> None:
     with writing(path, COLUMNS, {}) as write:
         for row in rows:
             write(row)
+
+
+def remarks_on(note: Note) -> list[str]:
+    """What a person would want to know of it, beside its words, author and time."""
+    fact = note.fact
+    remarks = [
+        note.private_to and f"private to {note.private_to}",
+        note.kind not in ("note", "passage") and note.kind,
+        {"active": f"{note.layer} term", "archived": "archived", "retired": f"retired: {note.retired_because}"}[
+            note.state
+        ],
+        note.kind == "lesson" and f"helped {note.helped}, harmed {note.harmed}",
+        fact and fact.until and f"until {fact.until:%Y-%m-%d}",
+        fact and fact.disputed_by and f"disputed by {', '.join(fact.disputed_by)}",
+        note.source and f"from {note.source}",
+        note.cites and f"cites {', '.join(note.cites)}",
+    ]
+    return [remark for remark in remarks if isinstance(remark, str) and remark]

@@ -74,7 +74,7 @@ class Graph:
         claims = [each for each in self._claims[edge.subject, edge.relation].values() if each.since <= known_by]
         objects = defaultdict(set)
         for claim in claims[-MOST_RIVALS:]:
-            objects[claim.told, claim.since].add(claim.object)
+            objects[claim.told, claim.is_dated and claim.since].add(claim.object)
         takes_several = any(len(each) > 1 for each in objects.values())
         return [] if takes_several else [claim for claim in claims[-MOST_RIVALS:] if claim.object != edge.object]
 

@@ -53,7 +53,7 @@ def _rows(data: Data, like: Draft) -> list[Draft]:
         raise InputError(
             f'{table.name} needs a column "text", or else "subject", "relation" and "object"; it has {has}'
         )
-    rows = {}
+    rows: dict[str, dict[str, str]] = {}
     for record in table:
         if record.problem or len(rows) == MOST_NOTES:
             problem = record.problem or f"a file holds up to {MOST_NOTES:,} notes"

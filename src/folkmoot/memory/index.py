@@ -25,7 +25,8 @@ TRAITS = {
     **dict.fromkeys(["is_live", "has_question", "only_asks", "says_when"], np.bool_),
 }
 _SAYS_WHEN = re.compile(
-    r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|\d{4}|(?:last|next|this) (?:week|month|year|night|\w+day))"
+    r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|\d{4}"
+    r"|(?:last|next|this) (?:week|month|year|night|\w+day))"
 )
 _VERSION = sa.select(spaces.c.version).where(spaces.c.name == sa.bindparam("space"))
 _CHANGED = sa.select(notes).where(notes.c.space == sa.bindparam("space"), notes.c.changed > sa.bindparam("seen"))

@@ -25,10 +25,6 @@ from folkmoot.tables.reading import Data
 MOST_FOUND = 10_000
 
 
-class UnknownNote(InputError):
-    """No note that the reader may see is meant."""
-
-
 class Memory:
     """The shared notes of a space; with the private ones of `member` too, or with `everyone`'s.
 
@@ -179,7 +175,7 @@ class Memory:
         name = f'"{note.id if isinstance(note, Note) else note}"'
         if not found:
             missing = " ".join([*([name] if note else []), *([f'from "{source}"'] if source is not None else [])])
-            raise UnknownNote(f'the space "{self.space}" has no note {missing}')
+            raise InputError(f'the space "{self.space}" has no note {missing}')
         if note is None:
             return sa.and_(*which)
         if len({(row.source, row.private_to) for row in found}) > 1:

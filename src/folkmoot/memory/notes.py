@@ -112,6 +112,11 @@ def id_from(kind: str, *content: object) -> str:
     return f"{kind}-{hashlib.sha256(ascii(content).encode()).hexdigest()[:12]}"
 
 
+def mark_of(question: str) -> str:
+    """By its words alone, so that other choices or files do not disguise it."""
+    return id_from("question", question.casefold().split())
+
+
 def storable(text: str) -> str:
     return text.strip().replace("\0", "\ufffd").encode(errors="replace").decode()
 

@@ -165,7 +165,7 @@ class Ranking:
         return [Hit(int(numbers[n]), float(self._closeness[n]), hits[n]) for n in list(hits)[:limit]]
 
     def _has_ended(self, edge: Edge | None, known_by: float) -> bool:
-        until = edge and self._index.graph.until(edge, known_by)
+        until = self._index.graph.until(edge, known_by) if edge else None
         return until is not None and until <= self._now
 
     def _linked(self, edge: Edge, reached: set[str], hops: int, known_by: float) -> Iterator[int]:

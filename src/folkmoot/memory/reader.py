@@ -21,11 +21,11 @@ from folkmoot.memory.ranking import Hit, Ranking
 from folkmoot.memory.writer import derived_from
 from folkmoot.models.embedding import Vectors, embedder
 from folkmoot.store import fulltext
-from folkmoot.store.database import Database, open_database
+from folkmoot.store.database import open_database
 from folkmoot.store.tables import citations, notes, spaces
 
 _SHOWN = [column for column in notes.c if column.name != "vector"]
-_NUMBERS = sa.bindparam("numbers", expanding=True)
+_NUMBERS: sa.BindParameter[Any] = sa.bindparam("numbers", expanding=True)
 _FETCH = sa.select(*_SHOWN).where(notes.c.number.in_(_NUMBERS))
 _CITED = (
     sa.select(citations.c.note, notes.c.id)
@@ -117,7 +117,7 @@ class Reader:
         return visible
 
     def _notes(self, index: Index, connection: sa.Connection, numbers: Sequence[int]) -> list[Note]:
-        rows, cited = {}, defaultdict[int, list[str]](list)
+        rows, cited = dict[int, sa.Row[Any]](), defaultdict[int, list[str]](list)
         for start in range(0, len(numbers), AT_ONCE):
             some = {"numbers": numbers[start : start + AT_ONCE]}
             rows |= {row.number: row for row in connection.execute(_FETCH, some)}
@@ -155,14 +155,19 @@ def _embedded(query: str) -> Vectors:
     return vector
 
 
-def sizes_of_spaces(database: Database) -> dict[str, int]:
+def names_of_spaces() -> list[str]:
+    with open_database().reading() as connection:
+        return list(connection.scalars(sa.select(spaces.c.name)))
+
+
+def sizes_of_spaces() -> dict[str, int]:
     """How many notes each holds, not counting the retired."""
     live = sa.and_(notes.c.space == spaces.c.name, notes.c.retired.is_(None))
     counted = sa.select(spaces.c.name, sa.func.count(notes.c.number)).outerjoin(notes, live).group_by(spaces.c.name)
-    with database.reading() as connection:
+    with open_database().reading() as connection:
         return dict(sorted(connection.execute(counted).tuples()))
 
 
-def last_number(database: Database) -> int:
-    with database.reading() as connection:
+def last_number() -> int:
+    with open_database().reading() as connection:
         return connection.scalar(sa.select(sa.func.max(notes.c.number))) or 0

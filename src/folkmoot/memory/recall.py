@@ -1,11 +1,14 @@
 """Which notes a member is given for a question, within a budget of tokens, and how each is worded."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from folkmoot.memory.notes import Kind, Note
-from folkmoot.memory.reader import Reader
+
+if TYPE_CHECKING:
+    from folkmoot.memory.reader import Reader
 
 BYTES_A_TOKEN = 3  # on the high side for prose, as wherever a prompt is sized
 MOST_NOTES, MOST_LESSONS, MOST_JOTS = 12, 2, 3
@@ -32,6 +35,10 @@ class Recalled:
     has_more: bool = False  # that did not fit, or have faded
 
 
+def given(note: Note) -> Given:
+    return Given(note.number, note.id, note.kind, line_of(note), note.private_to is not None)
+
+
 def tokens_in(text: str) -> int:
     return 2 + len(text.encode()) // BYTES_A_TOKEN
 
@@ -50,14 +57,14 @@ class _Room:
             if is_first and tokens_in(line) > room >= 20:
                 line, fits = line.encode()[: BYTES_A_TOKEN * (room - 4)].decode(errors="ignore") + "...", False
             if (cost := tokens_in(line)) <= room:
-                self.given.append(Given(note.number, note.id, note.kind, line, note.private_to is not None))
+                self.given.append(replace(given(note), line=line))
                 self._taken.add(note.number)
                 room, self.left = room - cost, self.left - cost
             fits, is_first = fits and note.number in self._taken, False
         return fits
 
 
-def recalled(reader: Reader, member: str, query: str, budget: int) -> Recalled:
+def recalled(reader: "Reader", member: str, query: str, budget: int) -> Recalled:
     """Its core notes, the end of its scratchpad, lessons from like questions, and then what bears on this one."""
     room = _Room(budget)
     room.fill(reader.latest(2, ["core"])[::-1], budget // 3)
@@ -71,7 +78,7 @@ def recalled(reader: Reader, member: str, query: str, budget: int) -> Recalled:
     return Recalled(reader.space, member, tuple(room.given), not fits or len(active) < len(relevant))
 
 
-def searched(reader: Reader, member: str, query: str, budget: int, without: Iterable[int] = ()) -> Recalled:
+def searched(reader: "Reader", member: str, query: str, budget: int, without: Iterable[int] = ()) -> Recalled:
     """The best there are, archived or not."""
     room = _Room(budget, without)
     room.fill((note for note, _ in reader.search(query, MOST_NOTES, SEARCHED)), budget)

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
+from typing import cast
 
 from dateutil import parser, tz
 from dateutil.relativedelta import relativedelta
@@ -74,7 +75,7 @@ def _parsed(text: str, day_first: bool | None) -> datetime:
         )
     if read != other:
         raise InputError(f'"{text}" has no year; {_EXAMPLE}')
-    return read
+    return cast(datetime, read)
 
 
 def span_in(query: str, now: datetime) -> tuple[float, float] | None:

@@ -43,7 +43,7 @@ class Embedder:
         tokens = [self._tokenizer.encode(text[: 20 * MOST_TOKENS]).ids for text in texts]
         vectors = np.empty((len(texts), WIDTH), np.float32)
         for _, alike in groupby(sorted(range(len(texts)), key=lambda at: len(tokens[at])), lambda at: len(tokens[at])):
-            while batch := list(islice(alike, BATCH)):  # noqa: B031
+            while batch := list(islice(alike, BATCH)):
                 ids = np.array([tokens[at] for at in batch], np.int64)
                 inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
                 vectors[batch] = self._model.run(None, inputs)[0].mean(axis=1)

@@ -84,7 +84,8 @@ async def _discuss(run: Run, chair: Orchestrator, panel: Sequence[Member], wish:
         free.remove(member := await chair.next_speaker(wish.topic, free, said, number))
         earlier = [Quote(turn.text, "You said earlier") for turn in run.turns if turn.member == member.name][-1:]
         heard = (*chair.so_far, *earlier, *chair.quoted(said), Quote(wish.topic, "The question now"))
-        said += await run.ask_all(_alone(member, title, _speaking(*chair.goal, *heard, SPEAK), number))
+        prompt = replace(_speaking(*chair.goal, *heard, SPEAK), about=wish.topic)
+        said += await run.ask_all(_alone(member, title, prompt, number))
     return said
 
 

@@ -80,7 +80,7 @@ async def panel_for(run: Run, question: Question, members: Sequence[Member], cha
         chairing = [member for member in run.members if member not in members]
         everyone, team = [*panel, *kept, *chairing], run.team
         chair = team.chair if team.chair in [member.name for member in everyone] else None
-        saved = Roster(everyone, protocol="hive", limits=team.limits, seed=team.seed, chair=chair)
+        saved = Roster(everyone, protocol="hive", limits=team.limits, seed=team.seed, chair=chair, memory=team.memory)
         run.keep("panel", replace(saved, guards=team.guards, approval=team.approval))
         run.note("panel", Aside(0, None, "The panel", "\n".join(introductions)))
     return [*panel, *kept]

@@ -11,8 +11,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from folkmoot.files import LARGEST_FILE
 from folkmoot.errors import InputError
+from folkmoot.files import LARGEST_FILE
 from folkmoot.hosting.uploads import LARGEST_TABLE
 from folkmoot.server.refusals import Refusal
 

@@ -1,5 +1,6 @@
 """The REST API's runs: asking, watching, steering and looking back."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
@@ -12,8 +13,8 @@ from folkmoot.background import in_background
 from folkmoot.core.documents import document_in
 from folkmoot.core.question import LONGEST_QUESTION
 from folkmoot.core.reins import Remark
-from folkmoot.errors import InputError
-from folkmoot.evaluation.feedback import feedback
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.feedback import take_feedback
 from folkmoot.hosting.asking import Asked, Attached, put
 from folkmoot.hosting.drafts import Caps, Closed
 from folkmoot.hosting.feed import open_events
@@ -127,8 +128,12 @@ async def resume(host: TheHost, run_id: str, given: Resumption) -> RunState:
 
 @router.put("/runs/{run_id}/right-answer")
 async def mark(host: TheHost, run_id: str, truth: Truth) -> RunState:
-    """Record the right answer, for `folkmoot fit --feedback`."""
-    feedback(run_id, truth.answer)
+    """Record the right answer, for `folkmoot fit --feedback`. A team with a memory may then write a lesson."""
+    _, lesson = await take_feedback(run_id, truth.answer)
+    if lesson and lesson.run_id not in host.desk.underway:
+        # The answer is recorded even if this server cannot seat the writer, or has no budget left.
+        with suppress(FolkmootError):
+            host.desk.ask("lesson", host.catalogue.checked(lesson.team), lesson.case, run_id=lesson.run_id)
     return await state_of(host.desk, run_id)
 
 

@@ -25,7 +25,8 @@ class Convener:
 
     def __init__(self, team: Roster, *, attended: bool) -> None:
         self.team = replace(team, autopilot=True) if team.protocol == "hive" and not attended else team
-        self._protocol = find_protocol(team.protocol)
+        self._is_lesson = team.protocol == "lesson" and team.memory is not None
+        self._protocol = find_protocol("moot" if self._is_lesson else team.protocol)
         self._fit = team.fit and CheckedFit(team, team.fit)
         self._recorded = [member.spec.name for member in team.members if member.is_recorded]
         if self._recorded and team.protocol in BUILT_IN and team.protocol not in PLAYABLE:
@@ -55,6 +56,18 @@ class Convener:
 
     async def verdict(self, run: Run) -> Verdict:
         """Raises `Waiting` if it needs a person's words."""
+        if not run.recollection.learns:
+            return await self._decided(run)
+        # Only now, since most teams have no memory.
+        from folkmoot.learn.habits import after_verdict, before_question
+        from folkmoot.learn.lessons import lesson
+
+        if self._is_lesson:
+            return await lesson(run, run.question)
+        await before_question(run)
+        return await after_verdict(run, await self._decided(run))
+
+    async def _decided(self, run: Run) -> Verdict:
         warn_of_idle_guards(run)
         question = await pooled_facts(run, run.question) if "facts" in self.team.guards else run.question
         verdict = await self._protocol(run, question)

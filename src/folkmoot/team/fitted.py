@@ -49,6 +49,8 @@ class CheckedFit:
             self._doubt = f"the members have changed ({', '.join(changed)}); fit the team again"
         elif team.protocol != basis.protocol:
             self._doubt = f'it was made for the protocol "{basis.protocol}"'
+        elif basis.memory != (team.remembering.space if team.remembering else None):
+            self._doubt = "it was made with another memory, or with none"
         elif "facts" in team.guards:
             self._doubt = 'it was made without the guard "facts"'
         elif basis.prompts != prompts_digest(basis.kinds):

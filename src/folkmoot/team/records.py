@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from functools import cached_property
+from typing import TypeVar
 
 from folkmoot.core.events import Event, RunStarted
 from folkmoot.core.question import Question
-from folkmoot.core.reins import REMARK, Remark
+from folkmoot.core.reins import Remark
 from folkmoot.core.roster import Roster
 from folkmoot.core.steps import codec
 from folkmoot.core.turn import Attempt
@@ -28,6 +29,8 @@ from folkmoot.store.history import (
 )
 from folkmoot.team.retelling import retold
 from folkmoot.team.sitting import QUESTION, ROSTER
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,11 @@ class Record:
 
     @property
     def remarks(self) -> list[Remark]:
-        return [REMARK.validate_json(step.result) for step in self.steps if step.kind == "remark"]
+        return self.kept("remark", Remark)
+
+    def kept(self, kind: str, of: type[T]) -> list[T]:
+        """The results of its steps of one kind."""
+        return [codec(of).validate_json(step.result) for step in self.steps if step.kind == kind]
 
     def events(self) -> Iterator[Event]:
         yield RunStarted(self.listing.run_id, self.question.text)
@@ -114,7 +121,7 @@ class Record:
         steps = [
             {"path": step.path, "kind": step.kind, "request": dict(step.request), "result": json.loads(step.result)}
             for step in self.steps
-            if step.kind in ("words", "toolresult", "trial", "aside", "remark")
+            if step.kind in ("words", "toolresult", "trial", "aside", "remark", "recalled")
         ]
         asked = {"team": ROSTER.dump_python(self.team, mode="json"), "question": asdict(self.question)}
         return json.dumps({**head, "started": started, **asked, "calls": calls, "steps": steps}, indent=2)

@@ -45,6 +45,7 @@ def _team_table(team: Roster) -> dict[str, object]:
         "protocol": team.protocol,
         **switches,
         "limits": {"rounds": team.limits.rounds, **_set(team.limits)},
+        **({"memory": _set(team.memory)} if team.memory else {}),
         "members": [_member_table(member) for member in team.members],
         **({"fit": _fit_table(team.fit)} if team.fit else {}),
     }

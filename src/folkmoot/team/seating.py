@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from functools import partial
 
+from folkmoot.background import from_any_thread, in_background
 from folkmoot.core.member import Member
 from folkmoot.core.person import PersonSpeaker
 from folkmoot.core.roster import Roster
@@ -51,12 +53,34 @@ class Seating:
         self._closing, self._report, self._clients = closing, report, clients or Clients(closing)
         self._models: dict[ModelSpec, Model] = {}
         self._speakers: dict[Member, Speaker] = {}
-        self._has_sandbox = False
+        self._checked: set[Member] = set()  # that their writings are there
+        self._has_sandbox = self._embeds = False
 
     async def seat(self, team: Roster, *, needs_prices: bool) -> dict[Member, Speaker]:
         if any(member not in self._speakers for member in team.members) or (team.run_code and not self._has_sandbox):
             await self._make_ready(team, needs_prices)
+        await self._open_memory(team)
         return self._speakers_of(team)
+
+    async def _open_memory(self, team: Roster) -> None:
+        everyone = list(team.everyone())
+        writers = [member for member in everyone if member.writings and member not in self._checked]
+        if writers or (not self._embeds and any(each and each.memory for each in (team, *(m.team for m in everyone)))):
+            from folkmoot.memory.reader import Reader
+            from folkmoot.models.embedding import embedder
+
+            for member in writers:
+                if not await in_background(partial(Reader(member.writings or "").latest, 1)):
+                    raise InputError(
+                        f'member "{member.name}": the space "{member.writings}" holds no writings on this machine; '
+                        'make the member again with "folkmoot persona"'
+                    )
+            try:
+                await in_background(partial(embedder, from_any_thread(self._report)))
+            except ModelError as error:
+                raise Unseated([Failure("memory", str(error))]) from None
+            self._checked.update(writers)
+            self._embeds = True
 
     def _speakers_of(self, team: Roster) -> dict[Member, Speaker]:
         for member in (m for m in team.members if m not in self._speakers):

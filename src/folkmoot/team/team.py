@@ -8,11 +8,11 @@ from typing import Self
 
 from folkmoot.answers import Kind
 from folkmoot.core.documents import read_document
-from folkmoot.files import decode, read_bytes
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
+from folkmoot.files import decode, read_bytes
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.records import load_record
 from folkmoot.team.saving import write_team_file

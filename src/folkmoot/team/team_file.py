@@ -10,7 +10,6 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from folkmoot.core.documents import read_document
-from folkmoot.files import decode, read_bytes
 from folkmoot.core.fit import Fit
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import Member
@@ -18,6 +17,8 @@ from folkmoot.core.question import Document
 from folkmoot.core.roster import DEEPEST_TEAM, Roster, names_after
 from folkmoot.core.steps import codec
 from folkmoot.errors import InputError, suggestion
+from folkmoot.files import decode, read_bytes
+from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.local.files import local_path
 from folkmoot.protocols import find_protocol, is_in_file
 
@@ -28,6 +29,7 @@ _PLACES = {
     Limits: "under [limits]",
     Member: "under [[members]]",
     Fit: "under [fit]",
+    MemorySettings: "under [memory]",
 }
 _MEMBER = TypeAdapter(Member)
 _MEMBER.rebuild()  # here, where its forward reference to Roster has a meaning
@@ -85,6 +87,12 @@ class _Reader:
         if not isinstance(fit := table.get("fit", {}), dict):
             raise InputError('"fit" is a table, which "folkmoot fit" writes')
         parts = {"members": members, "limits": _build(Limits, limits, "[limits]")}
+        if "memory" in table:
+            if not isinstance(memory := table["memory"], str | dict):
+                raise InputError('"memory" is the name of a space, in quotes, or a table [memory] with "space"')
+            parts["memory"] = _build(
+                MemorySettings, {"space": memory} if isinstance(memory, str) else memory, "[memory]"
+            )
         roster: Roster = _build(
             Roster, {**table, **parts, "fit": _build(Fit, fit, "[fit]") if fit else None}, "the team"
         )

@@ -1,11 +1,10 @@
 """An embedded model as a `Model`."""
 
-import asyncio
 import json
 from contextlib import AsyncExitStack
 
-from folkmoot.background import in_background
-from folkmoot.models.chat import OnProgress, Progress, Request
+from folkmoot.background import from_any_thread, in_background
+from folkmoot.models.chat import OnProgress, Request
 from folkmoot.models.compat import Compatible, open_client
 from folkmoot.models.faults import Faults
 from folkmoot.models.local.engine import CONTEXT, engine_for
@@ -22,12 +21,7 @@ AGAINST_COPYING = {"dry_multiplier": 1.0, "dry_allowed_length": 3}
 
 async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Compatible:
     """Fetch, convert and load the model as needed, with a slot for each of its `members`."""
-    loop = asyncio.get_running_loop()
-
-    def relay(progress: Progress) -> None:
-        loop.call_soon_threadsafe(report, progress)
-
-    context = spec.context or CONTEXT
+    relay, context = from_any_thread(report), spec.context or CONTEXT
     engine = await in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
 
     client = await open_client(engine.key, spec.timeout or SILENCE, closing, keeps_alive=False)

@@ -5,6 +5,7 @@ import { button, field, h, link, sentence } from "./dom.js";
 import { evaluateScreen } from "./evaluate.js";
 import { historyScreen } from "./history.js";
 import { jobScreen } from "./job.js";
+import { memoryScreen } from "./memory.js";
 import { teamEditor, teamsScreen } from "./teams.js";
 
 // By the address's first part: the screen, the screen if a name follows, and the tab that they are under.
@@ -14,6 +15,7 @@ const SCREENS = new Map([
   ["history", [historyScreen, null, "#/history"]],
   ["teams", [teamsScreen, teamEditor, "#/teams"]],
   ["new-team", [teamEditor, null, "#/teams"]],
+  ["memory", [memoryScreen, memoryScreen, "#/memory"]],
   ["evaluate", [evaluateScreen, jobScreen, "#/evaluate"]],
 ]);
 const main = document.querySelector("main");

@@ -1,0 +1,215 @@
+"""The commands `memory` and `persona`."""
+
+import json
+import shlex
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from folkmoot.cli import options
+from folkmoot.cli.exits import reported
+from folkmoot.cli.text import command, inert, one_line, tell
+from folkmoot.errors import InputError, suggestion
+
+if TYPE_CHECKING:
+    from folkmoot.memory.memory import Memory
+    from folkmoot.memory.notes import Kind, Note
+
+QUIET = 5.0  # seconds between reports of progress
+REMAINS = (
+    "The journals of past runs still hold whatever those runs were asked, given or said, "
+    'and "show", "resume" and your exports still have it.'
+)
+
+app = typer.Typer(help="Add to, search and oversee a memory space.", no_args_is_help=True, rich_markup_mode=None)
+Space = Annotated[str, typer.Option(metavar="NAME", help="The memory space.")]
+Whose = Annotated[str | None, typer.Option(metavar="NAME", help="The shared notes and this member's private ones.")]
+
+
+@app.command()
+def add(
+    space: Space,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="FILE...", help='Documents, or tables with a column "text".')
+    ] = None,
+    text: Annotated[str | None, typer.Option("--text", metavar="TEXT", help="One note, in place of a file.")] = None,
+    member: Annotated[str | None, typer.Option(metavar="NAME", help="Keep it private to this member.")] = None,
+    author: Annotated[str, typer.Option(metavar="NAME", help="Whose words they are, unless a row says.")] = "",
+    importance: Annotated[float, typer.Option(metavar="0..1", help="Weightier notes fade more slowly.")] = 0.5,
+) -> None:
+    """Store text, Markdown, PDF or HTML as passages, or each row of a table as a note or a fact."""
+    from folkmoot.memory.memory import Memory
+
+    with reported():
+        memory = Memory(space)
+        if bool(files) == (text is not None):
+            raise InputError("give either files or --text")
+        report = _progress()
+        if text is not None:
+            note = memory.add(text, author=author, importance=importance, private_to=member)
+            print(f'Added {note.id} to "{space}".')
+            return
+        added = memory.add_all(*files or (), author=author, importance=importance, private_to=member, progress=report)
+        known = len(added.numbers) - added.new
+        more = f" {known:,} were there already." * bool(
+            known
+        ) + f" {added.replaced:,} earlier ones are retired." * bool(added.replaced)
+        print(f'Added {_counted(added.new)} to "{space}".{more}')
+
+
+@app.command()
+def search(
+    query: Annotated[str, typer.Argument(metavar="QUERY")],
+    space: Space,
+    limit: Annotated[int, typer.Option(metavar="N", help="How many to find.")] = 10,
+    member: Whose = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Find notes, best first, however old. Without --member, only the shared ones."""
+    with reported():
+        memory = _existing(space, member, everyone=False)
+        _progress()
+        _print(memory.search(query, limit), as_json)
+
+
+@app.command("list")
+def list_notes(
+    space: Annotated[str | None, typer.Option(metavar="NAME", help="Without it, the spaces are listed.")] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--kind", metavar="KIND", help="note, passage, scratch, core, insight, fact or lesson."),
+    ] = None,
+    member: Whose = None,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 50,
+    retired: Annotated[bool, typer.Option("--retired", help="Also those that were replaced or retired.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """List notes, newest first. Without --member, everyone's private ones too."""
+    from folkmoot.memory.reader import sizes_of_spaces
+
+    with reported():
+        if space is not None:
+            notes = _existing(space, member).notes(cast("Kind", kind), limit=limit + 1, retired=retired)
+            _print(notes[:limit], as_json)
+            if len(notes) > limit:
+                tell(f"These are the newest {limit:,}; --limit shows more.")
+        elif as_json:
+            print(json.dumps([{"space": name, "notes": size} for name, size in sizes_of_spaces().items()], indent=2))
+        else:
+            lines = [f"{name}: {_counted(size)}" for name, size in sizes_of_spaces().items()]
+            print("\n".join(lines) or f"No spaces yet. Try: {command()} memory add FILE --space NAME")
+
+
+@app.command()
+def forget(
+    space: Space,
+    ids: Annotated[list[str] | None, typer.Argument(metavar="ID...", help='As "list" and "search" show them.')] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only, or all, the notes from this source.")
+    ] = None,
+    member: Whose = None,
+    derived: Annotated[bool, typer.Option("--derived", help="Erase what was derived from them too.")] = False,
+) -> None:
+    """Erase notes, and retire what was derived from them. The journals of past runs keep what they were given."""
+    with reported():
+        erased, retired = _existing(space, member).forget(*ids or (), source=source, derived=derived)
+        kept = f' Retired {_counted(retired)} derived from that, which "list --retired" still shows.' * bool(retired)
+        print(f"Erased {_counted(erased)}.{kept} {REMAINS}")
+
+
+@app.command()
+def export(
+    space: Space,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table; JSON Lines on standard output if left out.")
+    ] = None,
+    member: Whose = None,
+) -> None:
+    """Write out every note, fact and lesson, oldest first. Without --member, everyone's private ones too."""
+    from folkmoot.memory.exporting import as_row
+
+    with reported():
+        memory = _existing(space, member)
+        if out:
+            print(inert(f"Wrote {_counted(memory.export(out))} to {out}."))
+        else:
+            sys.stdout.writelines(f"{json.dumps(as_row(note))}\n" for note in reversed(memory.notes(retired=True)))
+
+
+def persona(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The person or field to stand in for.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILES...", help="Text, Markdown, PDF or HTML; or personas' team files, to merge them."),
+    ],
+    model: Annotated[
+        str | None, typer.Option("--model", "-m", metavar="PROVIDER:MODEL", help="The embedded one by default.")
+    ] = None,
+    base_url: options.BaseUrl = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The team file to write; NAME.toml by default.")
+    ] = None,
+) -> None:
+    """Make a member that argues from someone's writings and cites them. It makes no chat call."""
+    from folkmoot.folders import check_writable
+    from folkmoot.team.persona import persona_team, slug
+    from folkmoot.team.saving import write_team_file
+
+    with reported():
+        speaker = options.team_from(None, [model] if model else None, base_url).members[0]
+        path = (out or Path(f"{slug(name)}.toml")).expanduser()
+        check_writable(path, *files)
+        if out is None and path.exists():
+            raise InputError(f"{path} already exists; to write over it, give --out {shlex.quote(str(path))}")
+        write_team_file(persona_team(name, files, speaker, _progress()), path)
+        ask = f'{command()} ask --team {shlex.quote(str(path))} "your question"'
+        print(inert(f"Wrote {path}. To ask it: {ask}\nTo seat it in another team: team = {json.dumps(str(path))}"))
+
+
+def _existing(space: str, member: str | None, *, everyone: bool = True) -> "Memory":
+    from folkmoot.memory.memory import Memory
+    from folkmoot.memory.reader import names_of_spaces
+
+    memory = Memory(space, member=member, everyone=everyone and member is None)
+    if space not in (known := names_of_spaces()):
+        advice = suggestion(space, known) if known else 'make it with "memory add"'
+        raise InputError(f'there is no space "{space}"; {advice}')
+    return memory
+
+
+def _progress() -> Callable[[int, int], None]:
+    """Fetch the embedding model, saying so if that is a download. Returns what reports a long job of embedding."""
+    from folkmoot.cli.transcript import Transcript
+    from folkmoot.models.embedding import embedder
+
+    embedder(Transcript(sys.stderr).show)
+    last = time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() > last + QUIET:
+            last = time.monotonic()
+            tell(f"Indexed {done:,} of {total:,}")
+
+    return report
+
+
+def _counted(notes: int) -> str:
+    return f"{notes:,} note{'s' * (notes != 1)}"
+
+
+def _print(notes: Sequence["Note"], as_json: bool) -> None:
+    from folkmoot.cli.transcript import indented
+    from folkmoot.memory.exporting import as_row, remarks_on
+
+    if as_json:
+        print(json.dumps([as_row(note) for note in notes], indent=2))
+    elif not notes:
+        tell("No notes.")
+    for note in () if as_json else notes:
+        about = [note.id, note.author, f"{note.time:%Y-%m-%d %H:%M}", *remarks_on(note)]
+        print(f"{one_line('  |  '.join(filter(None, about)), 400)}\n{inert(indented(note.text))}")

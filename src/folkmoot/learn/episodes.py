@@ -1,0 +1,76 @@
+"""What is remembered of a question without any call, and which notes proved useful for it."""
+
+from dataclasses import replace
+from functools import partial
+
+from folkmoot.answers.jottings import draws_on
+from folkmoot.core.member import Member
+from folkmoot.core.prompt import shorten
+from folkmoot.core.turn import Turn
+from folkmoot.core.verdict import Verdict
+from folkmoot.learn.scribe import Scribe
+from folkmoot.memory.notes import id_from
+
+LONGEST_PART = 500  # characters of a question, and of an answer
+
+
+def episode(question: str, label: str = "", answer: str | None = None) -> str:
+    told = f" {label}: {shorten(answer, LONGEST_PART)}" if answer else ""
+    return f"The user asked: {shorten(question, LONGEST_PART)}{told}"
+
+
+def episode_id(run_id: str) -> str:
+    return id_from("asked", run_id)
+
+
+def _drawn_on(scribe: Scribe, member: Member, turns: list[Turn]) -> set[int]:
+    said, question = [turn.text for turn in turns if turn.member == member.name], scribe.run.question.text
+    given = scribe.memory.given[member].values()
+    return {
+        note.number for note in given if note.kind != "core" and any(draws_on(s, note.line, question) for s in said)
+    }
+
+
+async def count_uses(scribe: Scribe, verdict: Verdict) -> None:
+    """A note proved useful if a reply that gave the verdict's answer drew on it."""
+    agreed = {(vote.member, vote.round) for vote in verdict.votes if vote.answer == verdict.answer}
+    turns = [turn for turn in scribe.run.turns if verdict.kind == "open" or (turn.member, turn.round) in agreed]
+    used = {number for member in list(scribe.memory.given) for number in _drawn_on(scribe, member, turns)}
+    if used and verdict.answer:
+        await scribe.change("used", partial(scribe.writer.count, used, scribe.run.id, "used"))
+
+
+async def note_episode(scribe: Scribe, verdict: Verdict, said: list[str]) -> tuple[int, ...]:
+    """Returns the numbers of the shared notes: of the question, and of what the user has `said` since.
+
+    If what members said cannot be shared, each keeps its own blind reply, which holds nobody else's secret.
+    """
+    run, memory, source = scribe.run, scribe.memory, f"run {scribe.run.id}"
+    answer = verdict.answer if scribe.may_share or verdict.kind == "choice" else None
+    drawn = (
+        {n for member in list(memory.given) for n in _drawn_on(scribe, member, run.turns)} if scribe.may_share else ()
+    )
+    text = episode(run.question.text, "The team answered", answer)
+    shared = [
+        memory.draft(text, "note", id=episode_id(run.id), author="user", source=source, cites=tuple(sorted(drawn)))
+    ]
+    shared += [
+        memory.draft(f"The user said: {shorten(each, 2 * LONGEST_PART)}", "note", author="user", source=source)
+        for each in said
+    ]
+    blind = {turn.member: turn for turn in run.turns if turn.round == 1 and turn.text and answer is None}
+    own = [
+        memory.draft(
+            episode(run.question.text, "I said", turn.text),
+            "note",
+            author=member.known_as,
+            private_to=member.known_as,
+            source=source,
+            cites=tuple(sorted(_drawn_on(scribe, member, [turn]))),
+        )
+        for member in run.members
+        if not scribe.may_share and (turn := blind.get(member.name))
+    ]
+    numbers = await memory.store("memory/episode", shared)
+    await memory.store("memory/own-episodes", [replace(draft, cites=(*draft.cites, numbers[0])) for draft in own])
+    return numbers

@@ -1,0 +1,83 @@
+"""After a debate or feedback, the member nearest to the subject writes a lesson for like questions."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from folkmoot.answers.novelty import closest
+from folkmoot.core.member import Member
+from folkmoot.core.prompt import Prompt, Quote, shorten, stated
+from folkmoot.core.question import Document, Question
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Turn
+from folkmoot.core.verdict import Verdict
+from folkmoot.learn.scribe import Scribe
+from folkmoot.memory.lessons import add_lesson
+from folkmoot.memory.notes import id_from
+from folkmoot.models.chat import Line
+from folkmoot.protocols.layout import Layout
+
+PROTOCOL = "lesson"  # of the run in which one is written after feedback
+OF_RUN = ".lesson-"  # in that run's id, after the id of the run that it is about
+LONGEST_LESSON, LONGEST_REPLY = 400, 600  # characters
+RIGHT, SETTLED = "The right answer", "The answer that your team settled on"
+MISTAKEN, SOUND = "A reply that got it wrong", "A reply that got it right"
+WRITE = (
+    "Your colleagues will meet other questions like this one. Do not answer it: write them one general rule "
+    "for getting such questions right, without this one's names and numbers."
+)
+LESSON = Layout({Line("Lesson", opening="When", sentences=1, fresh=True): "the rule, in one sentence"}, gist="Lesson")
+
+
+def specialist(members: Sequence[Member], question: Question, right: Collection[str]) -> Member:
+    """The one whose expertise is nearest; or else one who was right."""
+    ranked = sorted(members, key=lambda member: member.name not in right)
+    return ranked[closest(f"{question.topic or ''} {question.text}", [member.expertise for member in ranked]) or 0]
+
+
+def case_of(question: Question, known: Document | None, wrong: Sequence[Turn], right: Sequence[Turn]) -> Question:
+    """All that the writer is shown: no files or private facts, and one reply of each sort."""
+    replies = [(MISTAKEN, turn) for turn in wrong[:1]] + [(SOUND, turn) for turn in right[:1]]
+    shown = [Document(label, shorten(turn.text, LONGEST_REPLY), is_file=False) for label, turn in replies]
+    return Question(question.text, question.choices, documents=(*shown, *filter(None, [known])))
+
+
+def _prompt(case: Question) -> Prompt:
+    shown = (Quote(each.text, each.name) for each in case.documents)
+    return replace(LESSON.prompt(*stated(replace(case, documents=())), *shown, WRITE), is_bare=True)
+
+
+async def _share(scribe: Scribe, turn: Turn, case: Question, about: str) -> str:
+    """One lesson for each run: another about the same takes its place."""
+    author = scribe.run.member_behind(turn).known_as
+    told = {"id": id_from("lesson", about), "thread": about, "author": author, "source": f"run {about}"}
+    draft = scribe.memory.draft(
+        (turn.answer or "")[:LONGEST_LESSON], "lesson", found_by=case.text, layer="middle", **told
+    )
+    is_copy = await scribe.memory.step("memory/lesson/stored", lambda: add_lesson(scribe.writer, draft), bool)
+    return f"{draft.text}{' (The commons had that already.)' * is_copy}"
+
+
+async def lesson_of_debate(scribe: Scribe, verdict: Verdict) -> None:
+    """If blind answers differed, and the team then settled on one."""
+    run, answers = scribe.run, {vote.member: vote.answer for vote in verdict.votes if vote.round == 1 and vote.answer}
+    debated = any(vote.round > 1 for vote in verdict.votes) and len(set(answers.values())) > 1
+    if not (debated and verdict.answer and verdict.kind not in ("open", "code") and scribe.models):
+        return
+    right = [name for name, answer in answers.items() if answer == verdict.answer]
+    blind = [turn for turn in run.turns if turn.round == 1 and turn.member in answers and scribe.may_share]
+    known = Document(SETTLED, verdict.answer, is_file=False) if scribe.may_share or verdict.kind == "choice" else None
+    case = case_of(
+        run.question, known, [t for t in blind if t.member not in right], [t for t in blind if t.member in right]
+    )
+    if turn := await scribe.ask(specialist(scribe.models, run.question, right), _prompt(case), "lesson"):
+        scribe.tell("lesson", f"{turn.member} writes a lesson", [await _share(scribe, turn, case, run.id)])
+
+
+async def lesson(run: Run, case: Question) -> Verdict:
+    """The protocol of a run that is started by feedback."""
+    turn = await run.ask_one(run.members, "write a lesson", _prompt(case))
+    if turn is None or turn.answer is None:
+        return run.undecided(case, "No lesson could be read in the reply.")
+    written = await _share(Scribe(run, 1), turn, case, run.id.rpartition(OF_RUN)[0])
+    explanation = f"{turn.member} wrote this lesson after feedback."
+    return run.sealed(Verdict(run_id=run.id, status="decided", kind="open", answer=written, explanation=explanation))

@@ -1,0 +1,114 @@
+"""The REST API's memory spaces. Whoever may use the server oversees them, private notes included."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query
+
+from folkmoot.hosting.drafts import Closed
+from folkmoot.hosting.refusals import Missing
+from folkmoot.memory.exporting import remarks_on
+from folkmoot.memory.index import KINDS
+from folkmoot.memory.memory import Memory
+from folkmoot.memory.notes import Fact, Kind, Note
+from folkmoot.memory.reader import Reader, sizes_of_spaces
+from folkmoot.server.needs import TheHost
+
+# None of these is async, so that embedding and indexing keep off the event loop.
+router = APIRouter(prefix="/api/memory", tags=["memory"])
+
+
+@dataclass(frozen=True)
+class Space:
+    name: str
+    notes: int
+
+
+@dataclass(frozen=True)
+class ShownNote:
+    number: int
+    id: str
+    text: str
+    kind: Kind
+    author: str
+    time: datetime
+    private_to: str | None
+    state: str
+    run: str | None
+    fact: Fact | None
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    erased: int
+    retired: int
+
+
+class NewNote(Closed):
+    text: str
+    private_to: str | None = None
+
+
+def _offered(host: TheHost) -> list[str]:
+    """Only those that the server's teams name, as with its models."""
+    teams = list(host.catalogue.teams.values())
+    members = [member for team in teams for member in team.everyone()]
+    spaces = [each.remembering.space for each in (*teams, *(m.team for m in members)) if each and each.remembering]
+    return list(dict.fromkeys([*spaces, *(member.writings for member in members if member.writings)]))
+
+
+def _memory(host: TheHost, space: str) -> Memory:
+    if space not in _offered(host):
+        raise Missing("none of this server's teams names that space")
+    return Memory(space, everyone=True)
+
+
+def _shown(note: Note) -> ShownNote:
+    same = (note.number, note.id, note.text, note.kind, note.author, note.time, note.private_to, note.state, note.run)
+    return ShownNote(*same, note.fact, remarks_on(note))
+
+
+@router.get("")
+def spaces(host: TheHost) -> list[Space]:
+    """The spaces that this server's teams name."""
+    sizes = sizes_of_spaces()
+    return [Space(name, sizes.get(name, 0)) for name in _offered(host)]
+
+
+@router.get("/{space}/notes")
+def notes(
+    host: TheHost,
+    space: str,
+    q: Annotated[str, Query(max_length=2000)] = "",
+    kind: Annotated[list[Kind] | None, Query()] = None,
+    retired: bool = False,
+    skip: Annotated[int, Query(ge=0, le=10_000_000)] = 0,
+    limit: Annotated[int, Query(ge=1, le=500)] = 50,
+) -> list[ShownNote]:
+    """Newest first; or with `q`, the best first."""
+    reader, kinds = Reader(_memory(host, space).space, oversees=True), kind or KINDS
+    if q.strip():
+        return [_shown(note) for note, hit in reader.search(q, min(skip + limit, 2000), kinds) if hit.is_relevant][
+            skip:
+        ]
+    return [_shown(note) for note in reader.latest(limit, kinds, skip=skip, retired=retired)]
+
+
+@router.post("/{space}/notes", status_code=201)
+def add_note(host: TheHost, space: str, note: NewNote) -> ShownNote:
+    """Store a note."""
+    return _shown(_memory(host, space).add(note.text, source="the web app", private_to=note.private_to))
+
+
+@router.delete("/{space}/notes/{number}")
+def forget(host: TheHost, space: str, number: Annotated[int, Path(ge=1, lt=2**63)]) -> Forgotten:
+    """Erase a note, and retire what was derived from it. Past runs' journals keep what they were given."""
+    memory, found = (
+        _memory(host, space),
+        Reader(space, oversees=True, up_to=number).latest(after=number - 1, retired=True),
+    )
+    if not found:
+        raise Missing("there is no such note")
+    return Forgotten(*memory.forget(*found))
