@@ -40,8 +40,8 @@ def trio(max_tokens=256):
     return [Member(name, DEFAULT_MODEL, max_tokens=max_tokens) for name in NAMES]
 
 
-def each(items, work, teams, concurrency):
-    """`await work(job, item)` for every item. Replies are reused, so it can be stopped and started again."""
+def each(items, work, teams, concurrency, learns=False):
+    """`await work(job, item)` for every item. Unless it `learns`, replies are reused, so it can be restarted."""
 
     def tell(news):
         if isinstance(news, Advanced):
@@ -49,7 +49,7 @@ def each(items, work, teams, concurrency):
 
     async def run():
         options, results = Options(concurrency=concurrency), []
-        async with job_for(new_id(), "eval", "bench", teams, options, Observer(tell), reuses=True) as job:
+        async with job_for(new_id(), "eval", "bench", teams, options, Observer(tell), reuses=not learns) as job:
             await job.each("", items, len(items), lambda item: work(job, item), results.append)
         return results
 

@@ -157,6 +157,10 @@ class Member:
         return self.model.startswith("recorded:")
 
     @property
+    def is_embedded(self) -> bool:
+        return self.model.startswith("local:")
+
+    @property
     def is_model(self) -> bool:
         return self.team is None and self.model != HUMAN
 

@@ -54,11 +54,13 @@ class TurnTaker:
     async def take(self, prompt: Prompt) -> Turn | None:
         run, member = self._run, self._member
         tools = {tool.name: tool for tool in map(tool_for, member.tools)} if prompt.is_free else {}
-        is_held = bool(prompt.shape) and member.model.startswith("local:")  # to a form that has no room for a signal
+        is_held = bool(prompt.shape) and member.is_embedded  # to a form that has no room for a signal
         may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model and not is_held
         colleagues = [m for m in run.members if may_ask and m not in (member, *self._askers) and not m.is_recorded]
         if not prompt.is_bare:
-            prompt = await self._reminded(prompt, may_signal=prompt.is_free and member.is_model and not is_held)
+            # Offered a scratchpad in mid-question, the default model works it into its sums.
+            may_signal = prompt.is_free and member.is_model and not member.is_embedded
+            prompt = await self._reminded(prompt, may_signal=may_signal)
             prompt = self._briefed(await self._remarked(prompt), tools, colleagues)
         suffix = "after"
         # The embedded engine cannot write a call unaided, so it first picks a tool and then fills in the arguments.

@@ -134,4 +134,4 @@ async def job_for(
 
 def _usual_concurrency(members: Sequence[Member]) -> int:
     """An embedded model is kept busy by one question, and more would only push its prompts out of the cache."""
-    return 1 if any(member.model.startswith("local:") for member in members) else USUAL_CONCURRENCY
+    return 1 if any(member.is_embedded for member in members) else USUAL_CONCURRENCY

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from folkmoot.answers.novelty import closest
 from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt, Quote, shorten, stated
+from folkmoot.core.prompt import Prompt, Quote, Say, shorten, stated
 from folkmoot.core.question import Document, Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Turn
@@ -22,10 +22,22 @@ LONGEST_LESSON, LONGEST_REPLY = 400, 600  # characters
 RIGHT, SETTLED = "The right answer", "The answer that your team settled on"
 MISTAKEN, SOUND = "A reply that got it wrong", "A reply that got it right"
 WRITE = (
-    "Your colleagues will meet other questions like this one. Do not answer it: write them one general rule "
-    "for getting such questions right, without this one's names and numbers."
+    "Write one general rule, with no names or numbers, that would help your colleagues with other questions "
+    "like this one."
 )
-LESSON = Layout({Line("Lesson", opening="When", sentences=1, fresh=True): "the rule, in one sentence"}, gist="Lesson")
+LESSON = Layout({Line("Lesson", opening="When a question", sentences=1): "the rule, in one sentence"}, gist="Lesson")
+EXAMPLE = (
+    Say(
+        "user", ("A train leaves at 9:40 and the trip takes 45 minutes. When does it arrive?", f"{RIGHT}: 10:25", WRITE)
+    ),
+    Say(
+        "assistant",
+        (
+            "Lesson: When a question adds minutes to a time of day, carry into the next hour at sixty "
+            "and not at a hundred.",
+        ),
+    ),
+)
 
 
 def specialist(members: Sequence[Member], question: Question, right: Collection[str]) -> Member:
@@ -41,9 +53,13 @@ def case_of(question: Question, known: Document | None, wrong: Sequence[Turn], r
     return Question(question.text, question.choices, documents=(*shown, *filter(None, [known])))
 
 
-def _prompt(case: Question) -> Prompt:
-    shown = (Quote(each.text, each.name) for each in case.documents)
-    return replace(LESSON.prompt(*stated(replace(case, documents=())), *shown, WRITE), is_bare=True)
+def _prompt(case: Question, author: Member) -> Prompt:
+    # The default model retells any reply that it is shown, mistakes and all.
+    known = [each for each in case.documents if each.name in (RIGHT, SETTLED) or not author.is_embedded]
+    prompt = LESSON.prompt(
+        *stated(replace(case, documents=())), *(Quote(each.text, each.name) for each in known), WRITE
+    )
+    return replace(prompt, says=(*EXAMPLE, *prompt.says), is_bare=True)
 
 
 async def _share(scribe: Scribe, turn: Turn, case: Question, about: str) -> str:
@@ -69,13 +85,14 @@ async def lesson_of_debate(scribe: Scribe, verdict: Verdict) -> None:
     case = case_of(
         run.question, known, [t for t in blind if t.member not in right], [t for t in blind if t.member in right]
     )
-    if turn := await scribe.ask(specialist(scribe.models, run.question, right), _prompt(case), "lesson"):
+    author = specialist(scribe.models, run.question, right)
+    if turn := await scribe.ask(author, _prompt(case, author), "lesson"):
         scribe.tell("lesson", f"{turn.member} writes a lesson", [await _share(scribe, turn, case, run.id)])
 
 
 async def lesson(run: Run, case: Question) -> Verdict:
     """The protocol of a run that is started by feedback."""
-    turn = await run.ask_one(run.members, "write a lesson", _prompt(case))
+    turn = await run.ask_one(run.members, "write a lesson", _prompt(case, run.members[0]))
     if turn is None or turn.answer is None:
         return run.undecided(case, "No lesson could be read in the reply.")
     written = await _share(Scribe(run, 1), turn, case, run.id.rpartition(OF_RUN)[0])

@@ -39,6 +39,7 @@ EARLY, LATE = 2 * DAY, 7 * DAY  # people tell of a day after it, more than befor
 ENDED = 1.5  # taken from a fact that no longer holds, unless the query names a date
 # A note bears on a query at this cosine, or with this share of its words' weight.
 CLOSE, COVERED = 0.3, 0.4
+BEHIND = 1.5  # facts are so alike in form that one must also be this near to the best, or be linked to one that is
 SEEDS, LINKS, HOPS = 3, 2, 2  # the best facts, the links followed from each, and how far
 
 
@@ -147,16 +148,12 @@ class Ranking:
         top = [int(n) for n in np.argpartition(-scores, pool - 1)[:pool]]
         ended = {n for n in top if not self._query.span and self._has_ended(graph.edges.get(self._places[n]), known_by)}
         hits: dict[int, bool] = {}
+        floor = max((scores[n] for n in top if self._places[n] in graph.edges and n not in ended), default=0) - BEHIND
         seeds, asked = 0, f" {name_key(self._query.text)} "
         for n in sorted(top, key=lambda n: (ENDED * (n in ended) - scores[n], -n)):
-            is_new, is_relevant = n not in hits, hits.setdefault(n, bool(self._is_relevant[n]))
-            if (
-                is_new
-                and is_relevant
-                and seeds < SEEDS
-                and n not in ended
-                and (edge := graph.edges.get(self._places[n]))
-            ):
+            edge, is_new = graph.edges.get(self._places[n]), n not in hits
+            is_relevant = hits.setdefault(n, bool(self._is_relevant[n] and (not edge or scores[n] >= floor)))
+            if edge and is_new and is_relevant and seeds < SEEDS and n not in ended:
                 seeds += 1
                 # A path leads away from what was asked about.
                 named = {name for name in (edge.subject, edge.object) if f" {name} " in asked}

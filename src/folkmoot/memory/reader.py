@@ -133,7 +133,7 @@ class Reader:
             time=_local(row.time),
             state="retired" if row.retired else "archived" if faded else "active",
             retired_because=row.retired,
-            cites=tuple(cites),
+            cites=tuple(dict.fromkeys(each for each in cites if each != row.id)),
             fact=self._fact(index, row) if row.subject else None,
         )
 

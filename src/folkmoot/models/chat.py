@@ -36,8 +36,8 @@ class Line:
     opening: str = ""  # the first words of the free text
     sentences: int = 2  # at most, or a small model repeats itself until the cap
     # A statement is one line of code and a block is fenced code; neither has a heading.
-    # "Several" is any number of the options. "Facts" is lines of a subject, a relation and an object.
-    form: Literal["prose", "question", "name", "adjectives", "statement", "block", "several", "facts"] = "prose"
+    # "Several" is any number of the options.
+    form: Literal["prose", "question", "name", "adjectives", "statement", "block", "several"] = "prose"
     picks: int = 1  # how many of the options it ranks
     fresh: bool = False  # the reply is kept from copying passages of the prompt, as small models like to
 

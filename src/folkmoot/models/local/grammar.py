@@ -12,8 +12,6 @@ word ::= [^\n .!?]{1,30} ("." [^\n .!?]{1,30}){0,3}
 name ::= [A-Z] [a-z]{2,11}
 adjectives ::= adjective " and " adjective
 adjective ::= [A-Za-z] [a-z]{2,14} ("-" [a-z]{2,12})?
-fact ::= part " | " part " | " part (" | since " part)?
-part ::= [^\n |]{1,30} (" " [^\n |]{1,30}){0,7}
 code ::= ("`"? [^`])+"""
 
 
@@ -46,8 +44,6 @@ def _rest(line: Line) -> str:
             return f"{space} {line.form}"
         case "statement":
             return rf"{_literal(line.opening)} [^\n]{{1,200}}"
-        case "facts":
-            return r'("none" | fact ("\n" fact){0,19})'
         case "block":
             return r'"```python\n" code "\n```"'
 
