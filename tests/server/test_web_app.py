@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from folkmoot import Team
+from folkmoot import Memory, Team
 from folkmoot.server.access import Access
 from tests.hostile import hostile
 from tests.model_server import STALL
 from tests.obliging import obliging
+from tests.remembering import team_of
 from tests.serving import PATIENCE, until
 
 expect.set_options(timeout=PATIENCE * 500)
@@ -227,3 +228,33 @@ def test_the_token_the_theme_and_a_phones_width(page, server, serve):
         expect(page.locator("main h1")).to_be_attached()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
+
+
+def test_overseeing_a_memory(page, server, serve):
+    memory, nasty = Memory("s"), "<img src=x onerror=document.title=1>"
+    note = memory.add(f"The vault has four keys. {nasty}", id="keys")
+    memory.add_fact(nasty, "guards", "the vault", cites=[note])
+    memory.add_fact("Vault", "is in", "Oslo")
+    memory.add_fact("Oslo", "is near", "vault")
+    app = serve(team_of(server))
+    page.goto(app.url)
+    say(page, "Ask your question", "How many keys has the vault?")
+    page.get_by_text(re.compile("ada is given")).click()
+    expect(page.locator(".turn .aside").first).to_contain_text("keys: The vault has four keys.")
+    page.get_by_role("link", name="Memory").click()
+    press(page, "Graph")
+    expect(page.locator(".node")).to_have_count(3)
+    expect(page.locator(".edge")).to_have_count(3)
+    press(page, "Notes")
+    expect(page.locator(".notes li")).to_contain_text([nasty])
+    assert page.locator("main img").count() == 0
+    press(page, "Forget keys")
+    expect(page.get_by_role("dialog")).to_contain_text("journals of past runs still hold")
+    press(page, "Forget")
+    expect(page.locator(".empty")).to_be_visible()
+    press(page, "Add a note")
+    page.get_by_role("textbox", name="Note").fill("Typed here.")
+    press(page, "Add")
+    expect(page.locator(".notes li")).to_contain_text(["Typed here."])
+    press(page, "Graph")
+    expect(page.locator(".edge")).to_have_count(2)

@@ -10,11 +10,13 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from folkmoot import FolkmootError, InputError
+from folkmoot import FolkmootError, InputError, Memory
 from folkmoot.store.database import Database, open_database
 from folkmoot.store.history import stored_run, stored_steps
 from folkmoot.store.journal import NewRun, claim
+from folkmoot.store.orders import Order, place
 from folkmoot.store.tables import metadata, texts
+from folkmoot.store.truths import record_truth
 
 SPAWN = multiprocessing.get_context("spawn")
 
@@ -33,20 +35,42 @@ def adopt(job, *run_ids):
             child.let_go()
 
 
-def test_the_migrations_build_exactly_the_tables():
-    with open_database().transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-
-
-def test_a_journal_of_the_first_format_opens_whole(home, monkeypatch):
-    with monkeypatch.context() as earlier:
-        earlier.setattr("folkmoot.store.database.REVISION", "0001")
-        with claim(Database(home / "folkmoot.db"), NewRun("old", "question", "title", "{}")) as journal:
-            journal.record("a", "words", (("user", "asked"),), '"said"', 0.0)
-    database = open_database()
-    assert [(step.request, step.result) for step in stored_steps(database, "old")] == [((("user", "asked"),), '"said"')]
+def differences(database):
+    """Between its tables and ours. The full-text index has tables of its own."""
+    options = {"include_name": lambda name, *_: not (name or "").startswith("fulltext")}
     with database.transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
+
+
+def test_the_migrations_build_exactly_the_tables():
+    assert differences(open_database()) == []
+
+
+@pytest.mark.parametrize("revision", ["0001", "0002"])
+def test_a_journal_of_an_earlier_format_opens_whole(home, monkeypatch, revision):
+    def rows(tables=None):
+        with closing(sqlite3.connect(home / "folkmoot.db")) as connection:
+            names = tables or [
+                name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            ]
+            return {
+                name: connection.execute(f"SELECT * FROM {name}").fetchall() for name in names if "alembic" not in name
+            }
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr("folkmoot.store.database.REVISION", revision)
+        with claim(old := Database(home / "folkmoot.db"), NewRun("old", "question", "title", "{}")) as journal:
+            journal.record("a", "words", (("user", "asked"),), '"said"', 0.0, key="again")
+        record_truth(old, "old", "4")
+        if revision >= "0002":
+            place(old, Order("old", "question", "team"))
+    before, database = rows(), open_database()
+    assert "notes" not in before
+    assert rows(before) == before
+    assert [(step.request, step.result) for step in stored_steps(database, "old")] == [((("user", "asked"),), '"said"')]
+    assert differences(database) == []
+    Memory("new").add("The kettle is broken.", id="k")
+    assert [note.id for note in Memory("new").search("kettle")] == ["k"]
 
 
 def test_a_journal_from_a_newer_release_is_refused(home):

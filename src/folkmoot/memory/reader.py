@@ -165,7 +165,7 @@ def sizes_of_spaces() -> dict[str, int]:
     live = sa.and_(notes.c.space == spaces.c.name, notes.c.retired.is_(None))
     counted = sa.select(spaces.c.name, sa.func.count(notes.c.number)).outerjoin(notes, live).group_by(spaces.c.name)
     with open_database().reading() as connection:
-        return dict(sorted(connection.execute(counted).tuples()))
+        return dict(sorted(connection.execute(counted)))
 
 
 def last_number() -> int:

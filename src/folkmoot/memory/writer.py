@@ -134,7 +134,7 @@ class Writer:
                 connection.execute(outcomes.delete().where(own, outcomes.c.run == run, outcomes.c.outcome.in_(alike)))
                 connection.execute(outcomes.insert(), {"note": row.number, "run": run, "outcome": outcome})
                 tallied = sa.select(outcomes.c.outcome, sa.func.count()).where(own).group_by(outcomes.c.outcome)
-                counts = dict(connection.execute(tallied).tuples().all())
+                counts = dict(iter(connection.execute(tallied)))
                 used, helped, harmed = (counts.get(each, 0) for each in ("used", "helped", "harmed"))
                 is_harmful = harmed >= LEAST_HARM and harmed > 2 * helped
                 self._set(

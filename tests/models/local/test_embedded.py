@@ -9,7 +9,7 @@ from typing import Literal
 
 import pytest
 
-from folkmoot import Document, InputError, Limits, Member, Team, batch
+from folkmoot import Document, InputError, Limits, Member, Memory, MemorySettings, Team, batch, feedback
 from folkmoot.models.local import engine
 from folkmoot.team.records import load_record
 
@@ -159,3 +159,13 @@ def test_a_real_llama_cpp_server_takes_request_after_request_without_a_retry(mon
     for member in (remote, members(max_tokens=2)[0]):
         result = batch([{"question": f"What is {n} + 2?"} for n in range(8)], Team([member]), concurrency=1)
         assert (result.spent.calls, result.problems) == (8, {})
+
+
+def test_a_real_model_fills_in_its_notes_and_can_only_quote_facts():
+    memory = MemorySettings("s", learn=["core", "facts", "lessons"])
+    verdict = Team(members(max_tokens=150)[:1], memory=memory).ask("Nadia manages Otley. What is 2 + 2?", kind="number")
+    feedback(verdict.run_id, "987654")
+    notes = Memory("s", member="ada").notes()
+    assert sorted(note.kind for note in notes if not note.fact) == ["core", "core", "lesson"]
+    read = next(call for call in load_record(verdict.run_id).calls if "/facts-" in call.path)
+    assert read.attempt.text in ("Nadia | manages | Otley", "none")
