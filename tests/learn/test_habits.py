@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from folkmoot import Document, Limits, Memory, MemorySettings, feedback
+from folkmoot import Document, Limits, Member, Memory, MemorySettings, Team, evaluate, feedback
 from folkmoot.learn.triples import extraction, read_facts
 from tests.model_server import Refuse
 from tests.remembering import learner, sent, team_of
@@ -150,3 +150,29 @@ def test_trouble_while_taking_notes_costs_no_verdict(server):
         verdict = each.ask("What is 2 + 2?")
         assert (verdict.status, verdict.stopped_by, verdict.failures) == ("decided", "agreement", ())
         assert warning in verdict.warnings[0]
+
+
+def test_a_terse_answer_is_derived_from_the_note_that_holds_it(server):
+    ALL.add("The vault code is 4711, set by the facilities manager last spring.", id="code")
+    server.plays(ada="Answer: 4711")
+    team_of(server, "notes", members=["ada"]).ask("What is the vault code?")
+    assert (ALL.forget("code", derived=True), ALL.notes(retired=True)) == ((2, 0), [])
+
+
+def test_the_documents_of_a_seated_team_are_not_shared_through_its_answer(server):
+    server.plays(ada="Answer: 4711")
+    inner = Team([server.member("ada", documents=[Document("", "The code is 4711.")])])
+    assert team_of(server, "notes", members=[Member("office", team=inner)]).ask("What is the code?").answer == "4711"
+    assert "4711" not in str(Memory("s").notes())
+
+
+def test_a_right_answer_reaches_no_evaluation_through_an_insight_or_a_template(server):
+    server.script = learner(Insight="With apples it is 7319.", From="1")
+    team = team_of(server, "notes", "insights", members=["ada"])
+    ALL.add_all([{"text": f"Apples, day {day}."} for day in range(6)])
+    feedback(team.ask(apples(9)).run_id, "7319")
+    team.ask("How many apples are left in all?")
+    assert ALL.notes("insight")
+    server.seen.clear()
+    evaluate([{"question": apples(9), "answer": "7319"}], team=team, template="Be brief. {question} Go!")
+    assert ("Apples, day" in sent(server), "7319" in sent(server)) == (True, False)

@@ -89,13 +89,14 @@ def test_an_export_can_be_added_again_and_stays_private(ending):
     old.add("Line one\nline two.", id="1", author="Ann", time="2020-02-03 04:05")
     old.add("Secret.", id="2", private_to="ada", importance=0.9)
     old.add_fact("Ann", "lives in", "Oslo", since="2019")
-    assert old.export(f"out.{ending}") == 4
+    old.add("Another.", id="1", source="elsewhere", time="2021")
+    old.add_fact("Ann", "lives in", "Lima", now="2022")
+    assert old.export(f"out.{ending}") == 6
     (new := Memory("new", everyone=True)).add_all(f"out.{ending}")
 
     def gist(memory):
         return [
-            (n.id, n.text, n.author, n.time.replace(microsecond=0), n.private_to, n.importance, n.fact)
-            for n in memory.notes()
+            (n.id, n.text, n.author, n.is_dated and n.time, n.private_to, n.importance, n.fact) for n in memory.notes()
         ]
 
     assert gist(new) == gist(old)
@@ -125,3 +126,25 @@ def test_the_commands(folkmoot):
     assert len(folkmoot("memory", "export", "--space", "home").out.splitlines()) == 2
     mistyped = folkmoot("memory", "search", "x", "--space", "hom")
     assert (mistyped.status, 'did you mean "home"' in mistyped.err) == (2, True)
+
+
+def test_making_a_file_private_retires_its_shared_copy():
+    for name, content in (("a.csv", "text,state,relation\nSalary is 90k,retired,aunt"), ("a.txt", "Bonus is 5k.")):
+        assert added(name, content).new == 1
+        Memory("m", member="ada").add_all(name)
+    assert (texts(), len(Memory("m", member="ada").notes())) == ([], 2)
+
+
+def test_forgetting_finds_a_passage_that_has_moved_and_tells_namesakes_apart():
+    plain, secret = "Nothing to hide here. " * 5, "The secret is out. " * 5
+    Path("sub").mkdir()
+    for name, text in (
+        ("a.md", f"{secret}\n\n{plain}"),
+        ("a.md", f"{plain}\n\n{secret}"),
+        ("sub/a.md", f"{plain}\n\n{plain}"),
+    ):
+        added(name, text)
+    with pytest.raises(InputError, match="say which source"):
+        Memory("m").forget("a.md#2")
+    assert Memory("m").forget("a.md#2", source="./a.md") == (2, 0)
+    assert [note.text for note in Memory("m").notes(retired=True)] == [plain.strip()] * 4

@@ -26,13 +26,22 @@ def test_times_as_people_write_them(text):
     assert moment(text) == datetime(2023, 5, 18, 13, 47).astimezone()
 
 
-@pytest.mark.parametrize("text", ["1684417620", "1684417620000", "2023-05-18T13:47Z", "18 May 2023 9:47 EDT"])
+@pytest.mark.parametrize(
+    "text", ["1684417620", "1684417620000", "2023-05-18T13:47Z", "18 May 2023 9:47 EDT", "18 May 2023 15:47 GMT+0200"]
+)
 def test_times_with_a_zone(text):
     assert moment(text) == datetime(2023, 5, 18, 13, 47, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("03/04/2023", "first or second"), ("18 May", "no year"), ("45064", "not a time")]
+    ("text", "message"),
+    [
+        ("03/04/2023", "first or second"),
+        ("18 May", "no year"),
+        ("45064", "not a time"),
+        ("0001-01-01T00:00Z", "not a time"),
+        ("2020-01-01 10:00 IST", "zone"),
+    ],
 )
 def test_an_ambiguous_time_is_not_guessed(text, message):
     with pytest.raises(InputError, match=message):

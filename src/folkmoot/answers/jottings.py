@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from folkmoot.answers.novelty import substance
+from folkmoot.answers.novelty import ANSWER_LINE, substance
 from folkmoot.answers.signals import LEAD, MOST_LINES
 
 JOT, SEARCH = "Note to self", "Search notes"
@@ -24,13 +24,18 @@ class Jottings:
 def read_jottings(reply: str, shown: set[str]) -> Jottings:
     """A line that the member was `shown` is an echo, and does nothing."""
     kept, jots, searches = list[str](), list[str](), list[str]()
+    is_open = False  # a jot's heading stood alone, so its words are on the lines below
     for at, line in enumerate(reply.splitlines()):
         found = None if at >= MOST_LINES or line.strip() in shown else _LINE.fullmatch(line)
-        if found is None:
+        if found:
+            is_open = bool(found["jot"] and not found["text"].strip())
+            if is_open or not _NOTHING.fullmatch(found["text"][:200]):
+                (jots if found["jot"] else searches).append(found["text"].strip())
+        elif is_open := is_open and not ANSWER_LINE.match(line) and bool(line.strip() or not jots[-1]):
+            jots[-1] = f"{jots[-1]} {line.strip(' -*•')}".strip()
+        else:
             kept.append(line)
-        elif not _NOTHING.fullmatch(found["text"][:200]):
-            (jots if found["jot"] else searches).append(found["text"].strip())
-    return Jottings("\n".join(kept).strip(), tuple(jots), tuple(searches))
+    return Jottings("\n".join(kept).strip(), tuple(filter(None, jots)), tuple(searches))
 
 
 def draws_on(reply: str, note: str, question: str) -> bool:

@@ -78,6 +78,11 @@ class Member:
     def __post_init__(self) -> None:
         if not (self.name.strip() and self.name.isprintable() and len(self.name) <= LONGEST_NAME):
             raise InputError(f"a member's name must be one line of 1 to {LONGEST_NAME} characters")
+        if (
+            self.remembers_as is not None
+            and not 0 < len(self.remembers_as.strip()) == len(self.remembers_as) <= LONGEST_NAME
+        ):
+            raise InputError(f'"remembers_as" must be a name of 1 to {LONGEST_NAME} characters')
         self._check_character()
         self._take_belongings()
         if not self.is_model:

@@ -13,7 +13,8 @@ from folkmoot.background import in_background
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import fenced, shorten
 from folkmoot.core.turn import Place
-from folkmoot.memory.notes import Draft, Kind, id_from, mark_of
+from folkmoot.memory.marks import mark_of
+from folkmoot.memory.notes import Draft, Kind, id_from
 from folkmoot.memory.recall import Given, Recalled, recalled, searched
 
 if TYPE_CHECKING:
@@ -75,18 +76,22 @@ class Recollection:
 
         seat, frozen_at = self._seats.get(member) if member else None, self._run.footing.terms.frozen_at
         return Reader(
-            space, seat.known_as if seat else None, up_to=frozen_at, unlearned=None if frozen_at is None else self._mark
+            space,
+            seat.known_as if seat else None,
+            up_to=frozen_at,
+            unlearned=None if frozen_at is None else self._asked,
         )
 
     @property
-    def _mark(self) -> str:
-        return self._outer._mark if self._outer else mark_of(self._run.question.text)
+    def _asked(self) -> str:
+        return self._outer._asked if self._outer else self._run.question.text
 
     def draft(self, text: str, kind: Kind, **more: Any) -> Draft:
         """Of a note that this run writes."""
         run = self._run.id
         return Draft(
-            text, **{"kind": kind, "run": run, "thread": run, "question": self._mark, "layer": "short", **more}
+            text,
+            **{"kind": kind, "run": run, "thread": run, "question": mark_of(self._asked), "layer": "short", **more},
         )
 
     async def step(self, path: str, work: Callable[[], T], returns: type[T]) -> T:
@@ -153,8 +158,8 @@ class Recollection:
         seat, kept = self._seats[member], [" ".join(shorten(jot, LONGEST_JOT).split()) for jot in jots[:3]]
         self._jots[seat][place] = kept
         self._saw_private()
-        cites = tuple(n for n, note in self.given[seat].items() if draws_on(" ".join(kept), note.line, ""))
-        own = {"author": seat.known_as, "private_to": seat.known_as, "source": "scratchpad", "cites": cites}
+        seen = tuple(number for number, note in self.given[seat].items() if note.kind != "core")
+        own = {"author": seat.known_as, "private_to": seat.known_as, "source": "scratchpad", "had_in_view": seen}
         await self.store(f"{place.path}/jots", [self.draft(jot, "scratch", **own) for jot in kept])
 
     def _gave(self, member: Member, found: Recalled) -> None:

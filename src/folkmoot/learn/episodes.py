@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from folkmoot.answers.jottings import draws_on
+from folkmoot.answers.novelty import substance
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import shorten
 from folkmoot.core.turn import Turn
@@ -24,10 +25,17 @@ def episode_id(run_id: str) -> str:
 
 
 def _drawn_on(scribe: Scribe, member: Member, turns: list[Turn]) -> set[int]:
-    said, question = [turn.text for turn in turns if turn.member == member.name], scribe.run.question.text
-    given = scribe.memory.given[member].values()
+    """The notes whose words it took up, or that hold its very answer."""
+    own, question = [turn for turn in turns if turn.member == member.name], scribe.run.question.text
+    answers = [words for turn in own if (words := set(substance(turn.answer or "")) - set(substance(question)))]
     return {
-        note.number for note in given if note.kind != "core" and any(draws_on(s, note.line, question) for s in said)
+        note.number
+        for note in scribe.memory.given[member].values()
+        if note.kind != "core"
+        and (
+            any(draws_on(turn.text, note.line, question) for turn in own)
+            or any(answer.issubset(substance(note.line)) for answer in answers)
+        )
     }
 
 
@@ -71,6 +79,8 @@ async def note_episode(scribe: Scribe, verdict: Verdict, said: list[str]) -> tup
         for member in run.members
         if not scribe.may_share and (turn := blind.get(member.name))
     ]
-    numbers = await memory.store("memory/episode", shared)
-    await memory.store("memory/own-episodes", [replace(draft, cites=(*draft.cites, numbers[0])) for draft in own])
+    # Named by what it holds, since asking failed members again can change the verdict.
+    path = f"memory/{id_from('episode', text, len(own))}"
+    numbers = await memory.store(path, shared)
+    await memory.store(f"{path}/own", [replace(draft, cites=(*draft.cites, numbers[0])) for draft in own])
     return numbers

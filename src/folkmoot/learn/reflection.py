@@ -65,6 +65,7 @@ async def reflect(scribe: Scribe, member: Member, *, private: bool) -> None:
             importance=0.7,
             layer="middle",
             cites=tuple(note.number for note in cited),
+            had_in_view=tuple(note.number for note in notes),
         )
         await scribe.memory.store(f"memory/{step}/stored", [draft])
         title = f"{member.name} reflects{' in private' * private}"

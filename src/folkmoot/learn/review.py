@@ -10,7 +10,8 @@ from folkmoot.core.roster import Roster
 from folkmoot.core.turn import Turn
 from folkmoot.learn.episodes import episode, episode_id
 from folkmoot.learn.lessons import OF_RUN, PROTOCOL, RIGHT, case_of, specialist
-from folkmoot.memory.notes import Draft, id_from, mark_of
+from folkmoot.memory.marks import mark_of
+from folkmoot.memory.notes import Draft, id_from
 from folkmoot.memory.recall import Recalled
 from folkmoot.memory.writer import Writer
 from folkmoot.store.tables import notes
@@ -58,9 +59,11 @@ def review(past: Reviewed) -> LessonRun | None:
     # The debate's own lesson if the verdict was wrong, and any from earlier feedback that said otherwise.
     stale = sa.and_(notes.c.kind == "lesson", notes.c.run.not_in([lesson_id, *[run_id] * past.verdict_was_right]))
     mistaken = sa.and_(
-        notes.c.kind == "note", notes.c.private_to.in_([t.member for t in past.blind if t.member not in past.right])
+        notes.c.kind == "note",
+        notes.c.private_to.in_([m.known_as for m in past.team.members if m.name not in past.right]),
     )
     writer.retire(sa.and_(notes.c.thread == run_id, sa.or_(stale, mistaken)), OVERTURNED)
+    writer.restore(notes.c.run == lesson_id, OVERTURNED)
     if "notes" in settings.learn:
         text, mark = episode(past.question.text, "The right answer is", past.truth), mark_of(past.question.text)
         told = Draft(text, id=episode_id(run_id), thread=run_id, run=run_id, question=mark, source=f"run {run_id}")

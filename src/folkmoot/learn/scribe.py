@@ -41,6 +41,7 @@ class Scribe:
         """Whether what members said can be kept for all: not if any of them had something private in view."""
         run = self.run
         holds = "documents" not in self.memory.learns and any(map(run.private_to, run.members))
+        holds |= any(each.documents for member in run.members if member.team for each in member.team.everyone())
         is_told = any(remark.to for remark in run.footing.reins.remarks)
         return not (self.memory.showed_private or holds or is_told)
 

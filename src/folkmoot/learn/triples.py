@@ -65,7 +65,7 @@ def read_facts(reply: str, text: str) -> list[tuple[Fact, str]]:
     for line in reply.splitlines()[:200]:
         parts = [part.strip(' \t*`".') for part in _BULLET.sub("", line).strip().strip("|").split("|")]
         if len(parts) not in (3, 4) or not all(
-            name_key(part) and len(part) <= LONGEST_LABEL // 2 for part in parts[:3]
+            any(map(str.isalnum, part)) and len(part) <= LONGEST_LABEL // 2 for part in parts[:3]
         ):
             continue
         subject, relation, thing, since = *parts[:3], "".join(parts[3:]).removeprefix("since").strip()

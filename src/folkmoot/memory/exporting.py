@@ -9,7 +9,7 @@ from folkmoot.tables.writing import check_fits, writing
 COLUMNS = (
     *("id", "text", "author", "time", "kind", "source", "importance", "private_to", "layer", "state"),
     *("retired_because", "run", "uses", "helped", "harmed", "cites"),
-    *("subject", "relation", "object", "until", "disputed_by"),
+    *("subject", "relation", "object", "until", "disputed_by", "is_dated"),
 )
 
 

@@ -22,8 +22,9 @@ COLUMNS = {
     "author": ("speaker", "author"),
     "time": ("time", "since", "timestamp", "datetime", "date_time", "date"),
     "date": ("date",),
-    **{name: (name,) for name in ("importance", "private_to", "subject", "relation", "object", "until", "state")},
+    **{name: (name,) for name in ("importance", "private_to", "subject", "relation", "object", "until")},
 }
+EXPORTED = ("state", "source", "is_dated", "retired_because")  # read only from a table that has them all
 TRIPLE = ("subject", "relation", "object")
 
 
@@ -48,6 +49,7 @@ def _rows(data: Data, like: Draft) -> list[Draft]:
     table = open_table(data, (*COLUMNS["text"], "relation"))
     named = {heading(column): column for column in reversed(table.columns)}
     columns = {key: named[found[0]] for key, names in COLUMNS.items() if (found := [n for n in names if n in named])}
+    columns |= {key: named[key] for key in EXPORTED if named.keys() >= set(EXPORTED)}
     if "text" not in columns and not columns.keys() >= set(TRIPLE):
         has = ", ".join(table.columns[:20]) or "none"
         raise InputError(
@@ -63,7 +65,7 @@ def _rows(data: Data, like: Draft) -> list[Draft]:
         for row in (row for row in rows.values() if len(row["time"]) <= len("12:00:00 pm")):
             row["time"] = f"{row['date']} {row['time']}".strip()
     day_first = days_come_first(row.get(key, "") for row in rows.values() for key in ("time", "until"))
-    drafts: dict[tuple[str, str | None], tuple[str, Draft]] = {}
+    drafts: dict[tuple[str, str, str | None], tuple[str, Draft]] = {}
     repeats = Counter[str]()
     for place, row in rows.items():
         try:
@@ -75,7 +77,7 @@ def _rows(data: Data, like: Draft) -> list[Draft]:
         if not row.get("id"):  # the same words may well be said twice
             repeats[draft.id] += 1
             draft = replace(draft, id=id_from(draft.kind, draft.id, repeats[draft.id]))
-        first, twin = drafts.setdefault((draft.id, draft.private_to), (place, draft))
+        first, twin = drafts.setdefault((draft.thread, draft.id, draft.private_to), (place, draft))
         if twin != draft:
             raise InputError(f'{table.name}: {first} and {place} differ but have the same id, "{draft.id}"')
     if not drafts:
@@ -86,9 +88,8 @@ def _rows(data: Data, like: Draft) -> list[Draft]:
 def _draft(row: Mapping[str, str], like: Draft, day_first: bool | None) -> Draft | None:
     """`None` for a row with nothing to remember."""
     time, until = (moment(row[key], day_first) if row.get(key) else None for key in ("time", "until"))
-    # An export of mail has a subject too.
-    is_fact = row.get("relation") or (not row.get("text") and "relation" in row and any(map(row.get, TRIPLE)))
-    fact = Fact(row.get("subject", ""), row["relation"], row.get("object", ""), until) if is_fact else None
+    is_fact = row.keys() >= set(TRIPLE) and (row["relation"] or (not row.get("text") and any(map(row.get, TRIPLE))))
+    fact = Fact(row["subject"], row["relation"], row["object"], until) if is_fact else None
     if not (fact or row.get("text")) or row.get("state") == "retired":
         return None
     try:
@@ -102,7 +103,9 @@ def _draft(row: Mapping[str, str], like: Draft, day_first: bool | None) -> Draft
         kind="fact" if fact else "note",
         author=row.get("author") or like.author,
         private_to=row.get("private_to") or like.private_to,
-        time=time,
+        time=None if row.get("is_dated", "").lower() == "false" else time,
+        source=row.get("source", like.source),
+        thread=like.thread + row.get("source", ""),
         importance=importance,
         fact=fact,
     )

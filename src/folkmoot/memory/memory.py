@@ -28,6 +28,7 @@ MOST_FOUND = 10_000
 class Memory:
     """The shared notes of a space; with the private ones of `member` too, or with `everyone`'s.
 
+    With a `member`, the notes that are added are private to it.
     Wherever `now` is given, it takes the place of the clock, and notes that are dated later are not seen.
     """
 
@@ -57,7 +58,7 @@ class Memory:
             id=f"note-{secrets.token_hex(6)}" if id is None else str(id),
             thread=source,
             author=author,
-            private_to=private_to,
+            private_to=private_to if self.member is None else private_to or self.member,
             source=source,
             time=None if time is None else moment(time),
             importance=importance,
@@ -103,6 +104,7 @@ class Memory:
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> Added:
         """Store documents, tables or lists of rows. If any cannot be read, nothing is stored."""
+        private_to = private_to if self.member is None else private_to or self.member
         like, writer = Draft("?", author=author, importance=importance, private_to=private_to), self._writer(now)
         files, added = [drafts_in(each, like) for each in data], Added((), 0, 0)
         total = sum(map(len, files))
@@ -164,29 +166,32 @@ class Memory:
         if not self.everyone:
             which.append(sa.or_(stored.c.private_to.is_(None), stored.c.private_to == self.member))
         if source is not None:
-            which.append(stored.c.source == storable(source))
+            which.append(
+                sa.or_(stored.c.source == storable(source), stored.c.thread == storable(os.path.abspath(source)))
+            )
         if note is not None:
             which.append(
                 stored.c.number == note.number if isinstance(note, Note) else stored.c.id == storable(str(note))
             )
-        known = sa.select(stored.c.id, stored.c.thread, stored.c.private_to, stored.c.source).where(*which)
+        known = sa.select(
+            stored.c.id, stored.c.kind, stored.c.text, stored.c.thread, stored.c.private_to, stored.c.source
+        )
         with open_database().reading() as connection:
-            found = connection.execute(known.distinct().limit(5)).all()
+            found = connection.execute(known.where(*which).order_by(stored.c.number.desc()).limit(MOST_FOUND)).all()
         name = f'"{note.id if isinstance(note, Note) else note}"'
         if not found:
             missing = " ".join([*([name] if note else []), *([f'from "{source}"'] if source is not None else [])])
             raise InputError(f'the space "{self.space}" has no note {missing}')
+        homes = {(row.thread if os.path.isabs(row.thread) else row.source, row.private_to) for row in found}
+        if len({home for home, _ in homes}) > 1 or (note and len(homes - {(home, None) for home, _ in homes}) > 1):
+            listed = sorted(f'"{home}"' + (f" (private to {owner})" if owner else "") for home, owner in homes)
+            raise InputError(f"that could be from {' or '.join(listed[:5])}; say which source or member you mean")
         if note is None:
             return sa.and_(*which)
-        if len({(row.source, row.private_to) for row in found}) > 1:
-            homes = " and ".join(
-                f'"{row.source}"' + (f" (private to {row.private_to})" if row.private_to else "") for row in found
-            )
-            raise InputError(f"there are notes {name} from {homes}; say which source or member you mean")
-        threads = stored.c.thread.in_([row.thread for row in found])
-        return sa.and_(
-            stored.c.id == found[0].id, threads, stored.c.private_to.is_not_distinct_from(found[0].private_to)
-        )
+        # A passage's id moves when its document is edited.
+        same = stored.c.text == found[0].text if found[0].kind == "passage" else stored.c.id == found[0].id
+        owners = sa.or_(stored.c.private_to.is_(None), stored.c.private_to == found[0].private_to)
+        return sa.and_(same, stored.c.thread.in_({row.thread for row in found}), owners)
 
     def _stored(self, draft: Draft, now: When | None) -> Note:
         return self._reader(now).numbered(self._writer(now).add([draft]).numbers)[0]

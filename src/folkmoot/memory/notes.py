@@ -46,6 +46,7 @@ class Draft:
     importance: float = 0.5
     layer: Layer = "long"
     cites: tuple[int, ...] = ()
+    had_in_view: tuple[int, ...] = ()  # other notes, which it may give away without citing them
     fact: Fact | None = None
     found_by: str = ""  # a text that its vector stands for as much as for its own
 
@@ -67,9 +68,11 @@ class Draft:
         for name in ("text", "id", "thread", "author", "private_to", "source", "found_by"):
             object.__setattr__(self, name, (value := getattr(self, name)) and storable(value))
         if not self.id:
-            object.__setattr__(
-                self, "id", id_from(self.kind, self.thread, self.author, self.time, self.private_to, self.text)
-            )
+            object.__setattr__(self, "id", id_from(self.kind, self.thread, self.author, self.time, self.text))
+
+    @property
+    def rests_on(self) -> list[int]:
+        return sorted({*self.cites, *self.had_in_view})
 
     def _check(self, fact: Fact) -> None:
         parts = (fact.subject, fact.relation, fact.object)
@@ -110,11 +113,6 @@ class Note:
 
 def id_from(kind: str, *content: object) -> str:
     return f"{kind}-{hashlib.sha256(ascii(content).encode()).hexdigest()[:12]}"
-
-
-def mark_of(question: str) -> str:
-    """By its words alone, so that other choices or files do not disguise it."""
-    return id_from("question", question.casefold().split())
 
 
 def storable(text: str) -> str:

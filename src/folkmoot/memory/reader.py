@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from folkmoot.memory.fading import FADED, half_life, strength
 from folkmoot.memory.index import KINDS, SHARED, Index, index_of
+from folkmoot.memory.marks import is_within
 from folkmoot.memory.notes import Fact, Kind, Note
 from folkmoot.memory.query import read_query
 from folkmoot.memory.ranking import Hit, Ranking
@@ -30,7 +31,7 @@ _FETCH = sa.select(*_SHOWN).where(notes.c.number.in_(_NUMBERS))
 _CITED = (
     sa.select(citations.c.note, notes.c.id)
     .join(notes, notes.c.number == citations.c.cites)
-    .where(citations.c.note.in_(_NUMBERS), notes.c.vector.is_not(None))
+    .where(citations.c.note.in_(_NUMBERS), citations.c.is_named, notes.c.vector.is_not(None))
     .order_by(notes.c.number)
 )
 AT_ONCE = 5000  # notes in one query
@@ -43,7 +44,7 @@ class Reader:
     oversees: bool = False  # it sees everyone's
     now: float | None = None  # on a clock of its own, which also hides what is dated later
     up_to: int | None = None  # the last note that it sees, by number
-    unlearned: str | None = None  # the mark of a question; it sees nothing that was learned from that
+    unlearned: str | None = None  # a question; it sees nothing that was learned from that
 
     def search(
         self, text: str, limit: int, kinds: Collection[Kind] = KINDS, *, archived: bool = True
@@ -112,7 +113,9 @@ class Reader:
         if self.up_to is not None:
             visible &= index["number"] <= self.up_to
         if self.unlearned:
-            learned = sa.and_(notes.c.space == self.space, notes.c.question == self.unlearned)
+            here = sa.and_(notes.c.space == self.space, notes.c.question.is_not(None))
+            marks = connection.scalars(sa.select(notes.c.question).where(here).distinct())
+            learned = sa.and_(here, notes.c.question.in_([mark for mark in marks if is_within(mark, self.unlearned)]))
             visible &= ~np.isin(index["number"], list(connection.scalars(derived_from(learned))))
         return visible
 

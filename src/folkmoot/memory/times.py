@@ -2,13 +2,12 @@
 
 import calendar
 import re
-import warnings
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import cast
 
-from dateutil import parser, tz
+from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
 from folkmoot.errors import InputError
@@ -17,7 +16,7 @@ When = str | date | float
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-])(\d{1,2})\2(?:\d{4}|\d\d)(?![\d:])")
 _UNIX = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")  # seconds or milliseconds
 _HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2}
-_ZONES = {name: tz.tzoffset(name, 3600 * hours) for name, hours in _HOURS.items()}
+_HOURS |= {"BST": 1, "JST": 9, "AEST": 10, "AEDT": 11}
 _EXAMPLE = 'write it like "2025-05-18 13:47" or "18 May 2025"'
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -44,7 +43,9 @@ def moment(when: When, day_first: bool | None = None) -> datetime:
         if isinstance(when, date):
             read = when if isinstance(when, datetime) else datetime(when.year, when.month, when.day)
         else:
-            read = _parsed(when.strip(), day_first) if isinstance(when, str) else datetime.fromtimestamp(when)
+            read = _parsed(str(when).strip(), day_first)
+        if not 1000 <= read.year < 9000:
+            raise ValueError
         return read.astimezone()
     except InputError:
         raise
@@ -68,14 +69,20 @@ def _parsed(text: str, day_first: bool | None) -> datetime:
         and max(map(int, numeric.group(1, 3))) <= 12
     ):
         raise InputError(f'in "{text}" the day could come first or second; {_EXAMPLE}')
-    with warnings.catch_warnings(action="ignore"):  # of a zone's name that it does not know
-        read, other = (
-            parser.parse(text, default=datetime(year, 1, 1), dayfirst=bool(numeric and day_first), tzinfos=_ZONES)
-            for year in (2000, 2004)
-        )
+    # The parser takes "UTC+2" in the POSIX way, as two hours behind.
+    plain, is_day_first = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text), bool(numeric and day_first)
+    read, other = (
+        parser.parse(plain, default=datetime(y, 1, 1), dayfirst=is_day_first, tzinfos=_zone) for y in (2000, 2004)
+    )
     if read != other:
         raise InputError(f'"{text}" has no year; {_EXAMPLE}')
     return cast(datetime, read)
+
+
+def _zone(name: str | None, offset: int | None) -> int | None:
+    if offset is None and name and name not in _HOURS:
+        raise InputError(f'the time zone "{name}" is not known; give its offset, such as +05:30')
+    return 3600 * _HOURS[name] if offset is None and name else offset
 
 
 def span_in(query: str, now: datetime) -> tuple[float, float] | None:

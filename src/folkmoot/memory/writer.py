@@ -70,6 +70,8 @@ class Writer:
             for draft, vector in zip(drafts, vectors, strict=True):
                 if (key := _key(draft)) in numbers:
                     continue
+                if draft.private_to and (shared := stored.pop((draft.thread, draft.id, None), None)):
+                    outdated.append(shared.number)
                 row = self._row(draft, vector, now)
                 if (earlier := stored.pop(key, None)) and _says_the_same(earlier, row):
                     numbers[key] = earlier.number
@@ -78,7 +80,7 @@ class Writer:
                 numbers[key] = last = last + 1
                 retired = self._check_citations(connection, draft)
                 rows.append({**row, "number": last, "changed": version, "retired": retired})
-                cited += [{"note": last, "cites": number} for number in set(draft.cites)]
+                cited += [{"note": last, "cites": n, "is_named": n in draft.cites} for n in draft.rests_on]
             outdated += [row.number for row in stored.values() if whole_threads]
             for table, values in ((notes, rows), (citations, cited)):
                 if values:
@@ -90,7 +92,7 @@ class Writer:
     def _stored(self, connection: sa.Connection, drafts: Sequence[Draft], whole: bool) -> dict[Key, sa.Row[Any]]:
         column = notes.c.thread if whole else notes.c.id
         wanted = list({getattr(draft, column.name) for draft in drafts})
-        homes, found = {(draft.thread, draft.private_to) for draft in drafts}, {}
+        homes, found = {(draft.thread, owner) for draft in drafts for owner in (draft.private_to, None)}, {}
         for start in range(0, len(wanted), AT_ONCE):
             among = column.in_(wanted[start : start + AT_ONCE])
             for row in connection.execute(sa.select(notes).where(self._here, among, notes.c.retired.is_(None))):
@@ -117,10 +119,10 @@ class Writer:
 
     def _check_citations(self, connection: sa.Connection, draft: Draft) -> str | None:
         """Why the note is retired from the start, if what it cites was forgotten while it was being written."""
-        if not draft.cites:
+        if not draft.rests_on:
             return None
-        cited = connection.execute(sa.select(notes).where(self._here, notes.c.number.in_(draft.cites))).all()
-        if len(cited) < len(set(draft.cites)) or any(row.private_to not in (None, draft.private_to) for row in cited):
+        cited = connection.execute(sa.select(notes).where(self._here, notes.c.number.in_(draft.rests_on))).all()
+        if len(cited) < len(draft.rests_on) or any(row.private_to not in (None, draft.private_to) for row in cited):
             raise InputError("a note can cite only notes of its space that all of its readers may see")
         return ORPHANED if any(row.retired in (FORGOTTEN, ORPHANED) for row in cited) else None
 
@@ -152,6 +154,10 @@ class Writer:
     def retire(self, which: sa.ColumnElement[bool], because: str) -> None:
         with self._changing() as (connection, version):
             self._set(connection, version, sa.and_(which, notes.c.retired.is_(None)), retired=because)
+
+    def restore(self, which: sa.ColumnElement[bool], retired_because: str) -> None:
+        with self._changing() as (connection, version):
+            self._set(connection, version, sa.and_(which, notes.c.retired == retired_because), retired=None)
 
     def forget(self, which: sa.ColumnElement[bool], *, derived_too: bool = False) -> tuple[int, int]:
         """Erase these notes, and retire those derived from them. Returns how many there were of each."""

@@ -139,6 +139,7 @@ citations = Table(
     metadata,
     Column("note", Integer, ForeignKey("notes.number"), primary_key=True),
     Column("cites", Integer, ForeignKey("notes.number"), primary_key=True, index=True),
+    Column("is_named", Boolean, nullable=False),  # or else its author merely had that note in view
 )
 
 # What came of giving a note in a run: "used", "helped" or "harmed".

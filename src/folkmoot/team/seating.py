@@ -66,11 +66,11 @@ class Seating:
         everyone = list(team.everyone())
         writers = [member for member in everyone if member.writings and member not in self._checked]
         if writers or (not self._embeds and any(each and each.memory for each in (team, *(m.team for m in everyone)))):
-            from folkmoot.memory.reader import Reader
+            from folkmoot.memory.reader import names_of_spaces
             from folkmoot.models.embedding import embedder
 
             for member in writers:
-                if not await in_background(partial(Reader(member.writings or "").latest, 1)):
+                if member.writings not in names_of_spaces():
                     raise InputError(
                         f'member "{member.name}": the space "{member.writings}" holds no writings on this machine; '
                         'make the member again with "folkmoot persona"'

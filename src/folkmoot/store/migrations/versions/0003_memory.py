@@ -49,6 +49,7 @@ def upgrade() -> None:
         "citations",
         sa.Column("note", sa.Integer, sa.ForeignKey("notes.number"), primary_key=True),
         sa.Column("cites", sa.Integer, sa.ForeignKey("notes.number"), primary_key=True, index=True),
+        sa.Column("is_named", sa.Boolean, nullable=False),
     )
     op.create_table(
         "outcomes",
