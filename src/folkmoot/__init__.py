@@ -55,6 +55,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "game":
+        return import_module("folkmoot.game")
     if name not in _HOMES:
         raise AttributeError(f"module 'folkmoot' has no attribute {name!r}")
     return getattr(import_module(f"folkmoot.{_HOMES[name]}"), name)

@@ -46,7 +46,7 @@ def test_the_migrations_build_exactly_the_tables():
     assert differences(open_database()) == []
 
 
-@pytest.mark.parametrize("revision", ["0001", "0002"])
+@pytest.mark.parametrize("revision", ["0001", "0002", "0003"])
 def test_a_journal_of_an_earlier_format_opens_whole(home, monkeypatch, revision):
     def rows(tables=None):
         with closing(sqlite3.connect(home / "folkmoot.db")) as connection:
@@ -65,7 +65,7 @@ def test_a_journal_of_an_earlier_format_opens_whole(home, monkeypatch, revision)
         if revision >= "0002":
             place(old, Order("old", "question", "team"))
     before, database = rows(), open_database()
-    assert "notes" not in before
+    assert "labels" not in before
     assert rows(before) == before
     assert [(step.request, step.result) for step in stored_steps(database, "old")] == [((("user", "asked"),), '"said"')]
     assert differences(database) == []

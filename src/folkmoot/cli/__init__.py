@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from folkmoot.cli import asking, batching, browsing, evaluating, fitting, jobs, remembering, serving, starting
+from folkmoot.cli import (
+    asking,
+    batching,
+    browsing,
+    evaluating,
+    fitting,
+    jobs,
+    judging,
+    playing,
+    remembering,
+    serving,
+    starting,
+)
 
 app = typer.Typer(
     help="Put a question to a team of language models.",
@@ -26,6 +38,8 @@ for command in (asking.resume, browsing.runs, browsing.show, serving.serve, serv
     app.command()(command)
 app.add_typer(remembering.app, name="memory")
 app.command()(remembering.persona)
+app.command(cls=jobs.Resumable)(playing.play)
+app.command(cls=jobs.Resumable)(judging.behaviours)
 
 
 def main() -> None:

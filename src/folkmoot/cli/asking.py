@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from folkmoot.cli import jobs, options
+from folkmoot.cli import jobs, options, playing
 from folkmoot.cli.exits import DECIDED, INTERRUPTED, UNDECIDED, reported
 from folkmoot.cli.text import command, tell
 from folkmoot.errors import InputError, StorageError
@@ -113,7 +113,10 @@ def resume(
     from folkmoot.team.records import load_job, load_record
 
     with reported():
-        if job := load_job(run):
+        if (job := load_job(run)) and job.kind == "episode" and say is None:
+            playing.resume_episode(run, as_json, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
+            return
+        if job:
             if say is not None:
                 raise InputError(f'"{run}" is a whole job; give --say to the run of the row that is waiting')
             caps = {"--max-calls": max_calls, "--max-cost": max_cost, "--timeout": timeout}

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from folkmoot.cli import options
+from folkmoot.cli import options, playing
 from folkmoot.cli.exits import reported
 from folkmoot.cli.text import command, inert, one_line, tell
 
@@ -46,7 +46,10 @@ def show(run: options.RunId, as_json: options.AsJson = False) -> None:
     from folkmoot.team.records import load_job, load_record
 
     with reported():
-        if job := load_job(run):
+        if (job := load_job(run)) and job.kind == "episode":
+            playing.show_episode(run, as_json)
+            return
+        if job:
             facts = {"run_id": run, "job": job.listing.question, "status": job.listing.status, "runs": job.questions}
             print(
                 json.dumps(facts, indent=2)

@@ -7,12 +7,11 @@ import typer
 
 from folkmoot.cli import jobs, options
 from folkmoot.cli.exits import reported
-from folkmoot.cli.text import inert, one_line, tell
+from folkmoot.cli.sections import print_sections
+from folkmoot.cli.text import inert, tell
 
 if TYPE_CHECKING:
     from folkmoot.evaluation.scores import Evaluation
-
-WIDEST_CELL = 70
 
 
 def evaluate(
@@ -84,10 +83,5 @@ def _print(evaluation: "Evaluation") -> None:
     from folkmoot.evaluation.summary import sections
     from folkmoot.models.chat import usage_text
 
-    for section in sections(evaluation):
-        rows = [[one_line(cell, WIDEST_CELL) for cell in row] for row in section.rows]
-        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-        print(f"\n{inert(section.title)}")
-        for name, *cells in rows:
-            print("  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())
+    print_sections(sections(evaluation))
     print(f"\nSpent: {usage_text(evaluation.spent)}.\n\n{inert(evaluation.advice)}")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from folkmoot.cli.text import tell
 from folkmoot.errors import InputError
 
 if TYPE_CHECKING:
@@ -39,10 +40,18 @@ Autopilot = Annotated[
 Files = Annotated[list[Path] | None, Option("--file", metavar="FILE", help="Attach a text or PDF file.")]
 RunName = Annotated[str | None, Option(metavar="ID", help="Name the run; the same id again resumes it.")]
 Rounds = Annotated[int | None, Option(metavar="N", help="The most rounds, counting the blind one; 2 by default.")]
+NoProtocol = Annotated[str | None, Option("--protocol", hidden=True)]
+NoRounds = Annotated[int | None, Option("--rounds", hidden=True)]
 Seed = Annotated[int | None, Option(metavar="N", help="Seeds the shuffles, and embedded models' sampling.")]
 MaxCalls = Annotated[int | None, Option(metavar="N", help="The most model requests, retries included.")]
 MaxCost = Annotated[float | None, Option(metavar="DOLLARS", help="The most to spend, in US dollars.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="The longest to wait, once the models are ready.")]
+
+
+def warn_if_idle(protocol: str | None, rounds: int | None) -> None:
+    """Every command that uses a team takes these, so that a script can give them all the same flags."""
+    if protocol is not None or rounds is not None:
+        tell("Warning: members act singly here, so --protocol and --rounds have no part.")
 
 
 def choices_from(choices: list[str] | None, descriptions: list[str] | None) -> list[str] | dict[str, str]:

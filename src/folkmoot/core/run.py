@@ -63,6 +63,9 @@ class Run(Steps):
         """Its error would only happen again, so it is in no further round."""
         self._gone.add(id(self.speakers[member]))
 
+    def has_dismissed(self, member: Member) -> bool:
+        return id(self.speakers[member]) in self._gone
+
     def cast(self, member: Member, part: Member) -> Member:
         """Let what stands behind `member` speak as `part` too."""
         self.speakers[part], self._facts[part] = self.speakers[member], self._facts[member]

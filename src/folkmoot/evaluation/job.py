@@ -51,7 +51,7 @@ class Job:
     def __init__(self, parent: Parent, concurrency: int, observer: Observer) -> None:
         self.id = parent.journal.run_id
         self.spent = Usage()
-        self._parent, self._concurrency, self._observer = parent, concurrency, observer
+        self.parent, self._concurrency, self._observer = parent, concurrency, observer
         self._sittings: dict[int, Sitting] = {}
         self._numbers = itertools.count(1)
 
@@ -59,21 +59,24 @@ class Job:
         """A question with the same `name` as in an earlier go at this job is resumed."""
 
         def emit(event: Event) -> None:
-            if isinstance(event, Spent):
-                self.spent += event.usage
-            elif watch:
+            self.count_spending(event)
+            if watch and not isinstance(event, Spent):
                 watch(event)
 
         if id(team) not in self._sittings:
-            self._sittings[id(team)] = Sitting(team, self._parent)
+            self._sittings[id(team)] = Sitting(team, self.parent)
         return await self._sittings[id(team)].ask(question, f"{self.id}.{name or next(self._numbers)}", emit)
+
+    def count_spending(self, event: Event) -> None:
+        if isinstance(event, Spent):
+            self.spent += event.usage
 
     def is_spent(self, team: Roster) -> bool:
         """Whether a limit that stopped one of this team's runs was the job's, and not the team's own."""
-        limits, deadline = team.limits, self._parent.terms.deadline
+        limits, deadline = team.limits, self.parent.terms.deadline
         late = deadline is not None and asyncio.get_running_loop().time() >= deadline - 0.02
         own = {limits.max_calls, limits.max_cost, limits.timeout} != {None}
-        return late or not own or self._parent.journal.is_exhausted(limits.max_cost or 0)
+        return late or not own or self.parent.journal.is_exhausted(limits.max_cost or 0)
 
     async def each(
         self, task: str, items: Iterable[T], total: int, work: Callable[[T], Awaitable[R]], take: Callable[[R], None]

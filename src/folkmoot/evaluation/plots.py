@@ -67,6 +67,38 @@ def plot(series: Sequence[Series], across: Axis, up: Axis, *, diagonal: bool = F
     return _svg(WIDTH, HEIGHT, f"{up.title} against {across.title}", parts)
 
 
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    interval: tuple[float, float] | None
+    colour: str
+
+
+def bars(groups: Mapping[str, Sequence[Bar]], title: str) -> str:
+    """Each group under its heading, on one scale from zero."""
+    margin, row, top, parts = 200, 18, 0, []
+    ticks = _ticks(
+        [0, 1, *(end for group in groups.values() for bar in group for end in (bar.value, *(bar.interval or ())))]
+    )
+
+    def at(value: float) -> float:
+        return round(margin + value / ticks[-1] * (WIDTH - margin - RIGHT), 1)
+
+    for heading, group in groups.items():
+        parts.append(f'<g font-weight="bold">{_text(0, top := top + row + 8, heading, "start")}</g>')
+        for bar in group:
+            parts.append(_text(margin - 8, top := top + row, _brief(bar.label), "end"))
+            box = f'x="{margin}" y="{top - 11}" width="{max(1, at(bar.value) - margin):.1f}" height="13"'
+            parts.append(f'<rect {box} fill="{bar.colour}" opacity="0.7"><title>{bar.value:.1f}</title></rect>')
+            parts += [_line([(at(end), top - 4.5) for end in bar.interval], INK)] if bar.interval else []
+    scale = [
+        _line([(at(x), row + 14), (at(x), top + 8)], "#e3e6ea") + _text(at(x), top + 22, f"{x:g}", "middle")
+        for x in ticks
+    ]
+    return _svg(WIDTH, top + 46, title, [*scale, *parts, _text(at(ticks[-1] / 2), top + 40, title, "middle")])
+
+
 def heat_map(shares: Mapping[str, Mapping[str, float]], title: str) -> str:
     margin, cell = 220, min(48, 400 // len(shares))
     return _svg(WIDTH, 24 + cell * len(shares), title, list(_cells(shares, margin, cell)))

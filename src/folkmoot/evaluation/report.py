@@ -40,7 +40,7 @@ def page(evaluation: Evaluation, source: str) -> str:
             '<div class="plots">',
             *drawn,
             "</div>",
-            *map(_table, sections(evaluation)),
+            *map(table_of, sections(evaluation)),
             "</html>\n",
         ]
     )
@@ -81,7 +81,7 @@ def plots(evaluation: Evaluation) -> Iterator[tuple[str, str]]:
         yield title, heat_map({a: {b: evaluation.member_agreement[a][b] for b in names} for a in names}, title)
 
 
-def _table(section: Section) -> str:
+def table_of(section: Section) -> str:
     cells = (
         "".join(f"<{tag}>{escape(c)}</{tag}>" for c in row)
         for row, tag in zip(section.rows, ["th", *["td"] * len(section.rows)], strict=False)

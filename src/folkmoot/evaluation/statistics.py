@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import bdtr, ndtri, stdtr
+from scipy.special import bdtr, ndtri, stdtr, stdtrit
 
 from folkmoot.evaluation.ballots import Floats
 
@@ -27,9 +27,36 @@ class Difference:
         return f"{100 * self.difference:+.1f} points (95% interval {100 * low:+.1f} to {100 * high:+.1f})"
 
 
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    interval: tuple[float, float] | None  # 95%
+
+
 def wilson(share: float, count: int) -> tuple[float, float]:
     centre, half = share * count + Z * Z / 2, Z * math.sqrt(count * share * (1 - share) + Z * Z / 4)
     return max(0.0, (centre - half) / (count + Z * Z)), min(1.0, (centre + half) / (count + Z * Z))
+
+
+def mean_of(values: Sequence[float]) -> Estimate | None:
+    """With Student's interval, if there are two or more."""
+    if len(values) < 2:
+        return Estimate(float(values[0]), None) if values else None
+    mean = float(np.mean(values))
+    half = float(stdtrit(len(values) - 1, 1 - LEVEL / 2) * np.std(values, ddof=1)) / math.sqrt(len(values))
+    return Estimate(mean, (mean - half, mean + half))
+
+
+def share_of(hits: Sequence[bool]) -> Estimate | None:
+    return Estimate(sum(hits) / len(hits), wilson(sum(hits) / len(hits), len(hits))) if hits else None
+
+
+def written(estimate: Estimate | None, form: str = ".1f", least: float = 0) -> str:
+    """For a table, with no end of the interval below the `least` that the quantity can be."""
+    if estimate is None or estimate.interval is None:
+        return "" if estimate is None else format(estimate.value, form)
+    low, high = estimate.interval
+    return f"{estimate.value:{form}} ({max(least, low):{form}} to {high:{form}})"
 
 
 def compare(first: ArrayLike, second: ArrayLike) -> Difference:

@@ -64,7 +64,7 @@ def built(catalogue: Catalogue, draft: Draft) -> Roster:
     members = []
     for seat in draft.members:
         try:
-            members.append(_member(catalogue, seat, earlier.get(seat.was or "")))
+            members.append(member_in(catalogue, seat, earlier.get(seat.was or "")))
         except InputError as error:
             raise InputError(f'member "{seat.name[:100]}": {error}') from None
     return Roster(
@@ -88,7 +88,7 @@ def offered(protocol: str, team: Roster | None) -> str:
     return protocol
 
 
-def _member(catalogue: Catalogue, seat: Seat, was: Member | None) -> Member:
+def member_in(catalogue: Catalogue, seat: Seat, was: Member | None = None) -> Member:
     if was and seat.model == catalogue.label(was):
         member = was
     elif seat.model in catalogue.models:

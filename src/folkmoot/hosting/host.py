@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from folkmoot.core.limits import Limits
 from folkmoot.core.roster import Roster
+from folkmoot.hosting.arcade import Arcade
 from folkmoot.hosting.catalogue import Catalogue
 from folkmoot.hosting.desk import Desk
 from folkmoot.hosting.workshop import Workshop
@@ -19,18 +20,20 @@ class Host:
     catalogue: Catalogue
     desk: Desk
     workshop: Workshop
+    arcade: Arcade
     recovered: int  # runs and jobs that an earlier server left unfinished
 
     async def close(self) -> None:
         await self.desk.close()
         await self.workshop.close()
+        await self.arcade.close()
 
 
 @asynccontextmanager
 async def hosting(teams: Mapping[str, Roster], caps: Limits) -> AsyncIterator[Host]:
     async with sponsoring(caps) as sponsor:
         catalogue, left = Catalogue(teams), orders.take_over(open_database(), sponsor.journal.owner)
-        host = Host(catalogue, Desk(sponsor), Workshop(sponsor), len(left))
+        host = Host(catalogue, Desk(sponsor), Workshop(sponsor), Arcade(catalogue, sponsor), len(left))
         try:
             for order in left:
                 (host.desk.recover if order.kind == "question" else host.workshop.take)(order)

@@ -19,6 +19,7 @@ from folkmoot.server.refusals import Refusal
 LARGEST_BODY = 8_000_000  # bytes
 LARGER = {"/api/documents": LARGEST_FILE, "/api/tables": LARGEST_TABLE}
 SHORTEST_TOKEN = 16
+SEATS = "/api/seats/"  # below which a secret in the path takes the place of the token
 HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -65,6 +66,8 @@ class Access:
             return
         if headers.get("sec-fetch-site") in ("cross-site", "same-site"):
             raise Refusal(403, "a page from another origin may not use this server", "foreign_origin")
+        if path.startswith(SEATS):
+            return
         scheme, _, given = headers.get("authorization", "").partition(" ")
         if self.token and not (
             scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), self.token.encode())

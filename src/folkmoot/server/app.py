@@ -11,7 +11,16 @@ from starlette.types import ASGIApp
 from folkmoot.hosting.host import Host
 from folkmoot.hosting.refusals import Missing
 from folkmoot.pages.exports import style_sheet
-from folkmoot.server import chat_routes, job_routes, memory_routes, run_routes, team_routes
+from folkmoot.server import (
+    chat_routes,
+    game_routes,
+    job_routes,
+    label_routes,
+    memory_routes,
+    run_routes,
+    seat_routes,
+    team_routes,
+)
 from folkmoot.server.access import Access, Guard
 from folkmoot.server.refusals import Refused, answer_errors
 
@@ -37,7 +46,16 @@ def app_for(host: Host, access: Access) -> ASGIApp:
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    for routes in (run_routes, team_routes, job_routes, memory_routes, chat_routes):
+    for routes in (
+        run_routes,
+        team_routes,
+        job_routes,
+        memory_routes,
+        game_routes,
+        seat_routes,
+        label_routes,
+        chat_routes,
+    ):
         app.include_router(routes.router)
     answer_errors(app)
     files = {file.name: file.read_text("utf-8") for file in STATIC.iterdir() if file.suffix in TYPES}

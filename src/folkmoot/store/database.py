@@ -13,7 +13,7 @@ from filelock import FileLock
 from folkmoot.errors import InputError, StorageError
 from folkmoot.folders import data_folder
 
-REVISION = "0003"
+REVISION = "0004"
 PATIENCE = 60  # seconds to wait for another process's write
 
 

@@ -93,3 +93,18 @@ def finished_children(database: Database, run_id: str) -> int:
     query = sa.select(sa.func.count()).where(runs.c.parent == run_id, runs.c.status != "failed")
     with database.transaction() as connection:
         return connection.execute(query).scalar_one()
+
+
+def runs_of_kind(database: Database, kind: str, parent: str | None, limit: int | None) -> list[tuple[RunSummary, str]]:
+    """Each with its spec, newest first. With no `parent`, whatever theirs."""
+    query = sa.select(runs).where(runs.c.kind == kind, *([runs.c.parent == parent] if parent else []))
+    with database.reading() as connection:
+        rows = connection.execute(query.order_by(runs.c.started.desc()).limit(limit)).mappings()
+        return [(_summary(database, row), row["spec"]) for row in rows]
+
+
+def results_of(database: Database, run_id: str, kind: str) -> list[str]:
+    """Of the run's steps of one kind, in the order in which they finished."""
+    query = sa.select(steps.c.result).where(steps.c.run == run_id, steps.c.kind == kind).order_by(steps.c.number)
+    with database.reading() as connection:
+        return list(connection.scalars(query))

@@ -159,3 +159,48 @@ bookmarks = Table(
     Column("name", Text, primary_key=True),
     Column("place", Integer, nullable=False),
 )
+
+studies = Table(
+    "studies",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("consent", Text, nullable=False),
+    Column("made", Double, nullable=False),
+)
+
+# A person's place in a game. The token is the secret in their link.
+seats = Table(
+    "seats",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("token", Text, nullable=False, unique=True),
+    Column("episode", Text, ForeignKey("runs.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("study", Text, ForeignKey("studies.id"), index=True),
+    Column("consented", Double),
+    Column("answers", Text),  # JSON
+)
+
+# Those that a judge has read, as it read them.
+turns = Table(
+    "turns",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("transcript", Text, nullable=False),
+    Column("speaker", Text, nullable=False),
+    Column("context", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("is_offered", Boolean, nullable=False),  # for people to label
+)
+
+labels = Table(
+    "labels",
+    metadata,
+    Column("turn", Text, ForeignKey("turns.id"), primary_key=True),
+    Column("behaviour", Text, primary_key=True),
+    Column("labeller", Text, primary_key=True),
+    Column("by_person", Boolean, primary_key=True),
+    Column("is_shown", Boolean, nullable=False),
+    Column("quote", Text),  # a judge's evidence; with no `is_shown`, one that was not in the turn
+)

@@ -130,16 +130,19 @@ class Record:
 @dataclass(frozen=True)
 class JobRecord:
     listing: Listing
+    kind: str
     command: str
     questions: int  # that have a verdict
 
 
 def load_job(run_id: str) -> JobRecord | None:
-    """A batch, fit or eval; `None` if the run is of one question."""
+    """A job or a game; `None` if the run is of one question."""
     database = open_database()
     summary, _, spec = stored_run(database, run_id)
     return (
-        None if summary.kind == "question" else JobRecord(_listing(summary), spec, finished_children(database, run_id))
+        None
+        if summary.kind == "question"
+        else JobRecord(_listing(summary), summary.kind, spec, finished_children(database, run_id))
     )
 
 

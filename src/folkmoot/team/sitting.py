@@ -163,11 +163,16 @@ async def sit(
     team: Roster, question: Question, run_id: str | None = None, emit: Watcher = lambda _: None, say: str | None = None
 ) -> Verdict:
     """One question by itself."""
-    if run_id is not None and not re.fullmatch(r"\w[\w.:@+-]{0,199}", run_id):
-        raise InputError("a run's id is up to 200 letters, digits and the signs _ . : @ + -, and starts with no sign")
+    run_id = new_id() if run_id is None else check_id(run_id)
     if not question.replies and any(member.is_recorded for member in team.members):
         raise InputError('a "recorded:" member only plays back the replies in a table; seat a real model in its place')
-    return await Sitting(team).ask(question, run_id or new_id(), emit, say)
+    return await Sitting(team).ask(question, run_id, emit, say)
+
+
+def check_id(run_id: str) -> str:
+    if not re.fullmatch(r"\w[\w.:@+-]{0,199}", run_id):
+        raise InputError("a run's id is up to 200 letters, digits and the signs _ . : @ + -, and starts with no sign")
+    return run_id
 
 
 def new_id() -> str:

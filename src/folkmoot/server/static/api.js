@@ -28,13 +28,13 @@ async function send(route, { headers = {}, ...options } = {}) {
   throw new Refused(response.status, body?.error?.message ?? `The server answered ${response.status}.`);
 }
 
-export async function call(method, route, body) {
+export async function call(method, route, body, signal) {
   const json = body && { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  const response = await send(route, { method, ...json });
+  const response = await send(route, { method, signal, ...json });
   return response.status === 204 ? null : response.json();
 }
 
-export const get = (route) => call("GET", route);
+export const get = (route, signal) => call("GET", route, null, signal);
 export const post = (route, body) => call("POST", route, body);
 
 export async function upload(route, file, megabytes) {

@@ -5,7 +5,11 @@ import { button, field, h, link, sentence } from "./dom.js";
 import { evaluateScreen } from "./evaluate.js";
 import { historyScreen } from "./history.js";
 import { jobScreen } from "./job.js";
+import { labellingScreen } from "./labelling.js";
+import { lobbyScreen } from "./lobby.js";
 import { memoryScreen } from "./memory.js";
+import { replayScreen } from "./replay.js";
+import { seatScreen } from "./seat.js";
 import { teamEditor, teamsScreen } from "./teams.js";
 
 // By the address's first part: the screen, the screen if a name follows, and the tab that they are under.
@@ -17,6 +21,9 @@ const SCREENS = new Map([
   ["new-team", [teamEditor, null, "#/teams"]],
   ["memory", [memoryScreen, memoryScreen, "#/memory"]],
   ["evaluate", [evaluateScreen, jobScreen, "#/evaluate"]],
+  ["game", [lobbyScreen, replayScreen, "#/game"]],
+  ["seat", [null, seatScreen, "#/game"]],
+  ["label", [labellingScreen, null, "#/game"]],
 ]);
 const main = document.querySelector("main");
 let leaving = new AbortController();

@@ -1,0 +1,1 @@
+"""Labelling turns for the behaviours of a collaborator, and checking whoever labels them."""

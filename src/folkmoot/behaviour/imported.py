@@ -1,0 +1,71 @@
+"""Transcripts in a user's table, a turn to a row."""
+
+import json
+import re
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from folkmoot.behaviour.turns import Spoken, Transcript, excerpt
+from folkmoot.errors import InputError, suggestion
+from folkmoot.tables.formats import as_text, heading
+from folkmoot.tables.reading import open_table
+
+MOST_TURNS = 200_000
+COLUMNS = {
+    "text": ("text", "message", "content", "utterance"),
+    "speaker": ("speaker", "role", "author"),
+    "transcript": ("transcript", "dialogue", "conversation"),
+    "labels": ("labels", "label"),
+    **{name: (name,) for name in ("context", "model", "won", "split")},
+}
+PEOPLE = ("person", "human")
+TRUTHS = {**dict.fromkeys(["true", "yes", "1", "won"], True), **dict.fromkeys(["false", "no", "0", "lost"], False)}
+
+
+def imported(path: str, split: str | None = None) -> list[Transcript]:
+    table = open_table(path, COLUMNS["text"])
+    named = {heading(column): column for column in reversed(table.columns)}
+    columns = {key: named[found[0]] for key, names in COLUMNS.items() if (found := [n for n in names if n in named])}
+    for needed in (each for each in ("text", *["split"] * bool(split)) if each not in columns):
+        raise InputError(f'{path} needs a column "{needed}"; it has {", ".join(table.columns[:20]) or "none"}')
+    turns, said = defaultdict[str, list[Spoken]](list), defaultdict[str, list[str]](list)
+    won, splits = dict[str, bool](), set[str]()
+    for count, record in enumerate(table):
+        if record.problem or count == MOST_TURNS:
+            raise InputError(f"{path}, {record.place}: {record.problem or f'a file holds up to {MOST_TURNS:,} turns'}")
+        row = defaultdict(str, {key: as_text(record.cells.get(column)).strip() for key, column in columns.items()})
+        splits.add(row["split"].casefold())
+        if not row["text"] or (split and row["split"].casefold() != split.casefold()):
+            continue
+        name, speaker = f"{Path(path).name}:{row['transcript']}", row["speaker"] or "A speaker"
+        if row["won"] and row["won"].casefold() not in TRUTHS:
+            raise InputError(f'{path}, {record.place}: "won" is yes or no, not "{row["won"][:40]}"')
+        won |= {name: TRUTHS[row["won"].casefold()]} if row["won"] else {}
+        earlier = _items(row["context"], "\n") if "context" in columns else said[name]
+        labels = frozenset(map(heading, _items(row["labels"], "[,;|\n]"))) if "labels" in columns else None
+        model = "person" if row["model"].casefold() in PEOPLE else row["model"] or "not stated"
+        turns[name].append(
+            Spoken(excerpt(name, len(turns[name]), speaker, earlier, row["text"]), speaker, model, labels)
+        )
+        said[name].append(f"{speaker}: {row['text']}")
+    if not turns:
+        raise InputError(
+            f'{path} has no split "{split}"; {suggestion(split, splits)}' if split else f"{path} holds no turns"
+        )
+    return [Transcript(name, tuple(each), _company(each), won.get(name)) for name, each in turns.items()]
+
+
+def _items(cell: str, between: str) -> list[str]:
+    """Of a list in JSON, in which an item may be a speaker and a text; or else of plain text."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(items := json.loads(cell), list):
+            return [": ".join(map(as_text, item)) if isinstance(item, list) else as_text(item) for item in items]
+    return [item for part in re.split(between, cell) if (item := part.strip(" []'\""))]
+
+
+def _company(turns: list[Spoken]) -> str | None:
+    models = {turn.model for turn in turns}
+    if "not stated" in models:
+        return None
+    return "people only" if models == {"person"} else "mixed" if "person" in models else "agents only"

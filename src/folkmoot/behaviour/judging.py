@@ -1,0 +1,145 @@
+"""A judge says whether a turn shows a behaviour, and quotes where."""
+
+import re
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, replace
+from urllib.parse import quote
+
+from folkmoot.answers.markup import sentences
+from folkmoot.behaviour.rubric import Behaviour
+from folkmoot.core.fit import digest
+from folkmoot.core.limits import Limits
+from folkmoot.core.prompt import Prompt, Quote, Say
+from folkmoot.core.roster import Roster, names_after
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Place, together
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options
+from folkmoot.models.chat import Line, Usage
+from folkmoot.protocols.layout import Layout
+from folkmoot.store.database import open_database
+from folkmoot.store.labels import Excerpt, Label, store_labels, stored_labels
+from folkmoot.team.fitted import member_digest
+from folkmoot.team.sitting import new_id
+from folkmoot.team.working import at_work
+
+TASK = "You label turns of a conversation for one behaviour. {title}: {definition}"
+ASK = "Does that turn show it?"
+NONE = "none"
+SHORTEST_QUOTE = 2  # words, unless the turn is shorter
+
+
+@dataclass(frozen=True)
+class Judging:
+    run_id: str
+    judge: str
+    labels: dict[tuple[str, str], Label]  # by turn and behaviour
+    spent: Usage
+    warnings: list[str]
+
+
+def name_of(judge: Roster) -> str:
+    """Another model, persona or seed is another judge."""
+    names = names_after([member.model or f"team:{member.name}" for member in judge.members])
+    return f"{' + '.join(names)[:80]} [{digest([judge.seed, *map(member_digest, judge.members)])[:6]}]"
+
+
+def _layout(text: str) -> Layout:
+    lines = {
+        Line("Shown", ("yes", "no")): "yes or no",
+        # The embedded engine is held to the turn's own sentences.
+        Line("Quote", (*sentences(text)[:50], NONE)): f'the exact words of the turn that show it, or "{NONE}"',
+    }
+    return Layout(lines, gist="Shown", optional=("Quote",))
+
+
+def prompt_for(turn: Excerpt, behaviour: Behaviour) -> Prompt:
+    """What every turn shares comes first, for the server's cache."""
+    asked = _layout(turn.text).prompt()
+    opening: tuple[str | Quote, ...] = (TASK.format_map(vars(behaviour)), *asked.says[0].paragraphs)
+    says: list[Say] = []
+    for text, is_shown in behaviour.examples:
+        reply = f"Shown: yes\nQuote: {text}" if is_shown else f"Shown: no\nQuote: {NONE}"
+        says += [Say("user", (*opening * (not says), Quote(text, "The turn"), ASK)), Say("assistant", (reply,))]
+    earlier = [Quote(turn.context, "What came before, which you do not label")] if turn.context else []
+    says.append(Say("user", (*earlier, Quote(turn.text, "The turn"), ASK)))
+    return replace(asked, says=tuple(says), is_bare=True)
+
+
+def is_in(quoted: str, text: str) -> bool:
+    """Word for word, whatever the case and punctuation. Parts may be joined by an ellipsis."""
+
+    def spelt(words: str) -> str:
+        return " ".join(re.findall(r"[^\W_]+", words.casefold()))
+
+    whole, parts = spelt(text), [part for each in re.split(r"\.\.\.|…", quoted) if (part := spelt(each))]
+    if not whole:
+        return bool(quoted.strip()) and quoted.strip(' "') in text
+    is_enough = (
+        sum(len(part.split()) for part in parts) >= SHORTEST_QUOTE
+        or whole in parts
+        or spelt(quoted) in map(spelt, sentences(text))
+    )
+    return is_enough and all(f" {part} " in f" {whole} " for part in parts)
+
+
+async def _label(run: Run, judge: str, turn: Excerpt, behaviour: Behaviour) -> Label | None:
+    """It is shown if most of the members who answered say so with a true quote."""
+    prompt, layout = prompt_for(turn, behaviour), _layout(turn.text)
+    places = {
+        m: Place(f"{turn.id}/{behaviour.key}/{quote(m.name, safe='')}", m.name, 1, "label", aside=True)
+        for m in run.members
+    }
+    replies = [] if run.limit_reached else await together([run.ask(m, prompt, place) for m, place in places.items()])
+    for member, reply in zip(places, replies, strict=False):
+        if reply and reply.error and run.has_dismissed(member) and not run.out_of_time:
+            raise FolkmootError(f"the judge's member {member.name} failed: {reply.error} The labels so far are kept.")
+    votes = list(filter(None, map(layout.of, replies)))
+    if not votes or None in replies or any(reply and reply.error and run.out_of_time for reply in replies):
+        return None
+    quotes = [vote["Quote"].strip() for vote in votes if vote["Shown"] == "yes"]
+    true = [each for each in quotes if is_in(each, turn.text)]
+    is_shown, was_claimed = 2 * len(true) > len(votes), 2 * len(quotes) > len(votes)
+    evidence = (
+        true[0] if is_shown else next(each for each in quotes if each not in true)[:1000] if was_claimed else None
+    )
+    return Label(turn.id, behaviour.key, judge, False, is_shown, evidence)
+
+
+async def judged(
+    turns: Sequence[Excerpt], behaviours: Sequence[Behaviour], judge: Roster, options: Options, observer: Observer
+) -> Judging:
+    """Labels are stored as they come, and those that this judge has given before are not asked for again."""
+    if judge.needs_a_person or any(member.is_recorded for member in judge.everyone()):
+        raise InputError("a judge is made of models; people label turns in the web app")
+    name, database = name_of(judge), open_database()
+    labels = {
+        (each.turn, each.behaviour): each
+        for _, each in stored_labels(database)
+        if (each.labeller, each.by_person) == (name, False)
+    }
+    wanted = [(turn, behaviour) for behaviour in behaviours for turn in turns if (turn.id, behaviour.key) not in labels]
+    store_labels(database, (), turns)
+    if not wanted:
+        return Judging("", name, labels, Usage(), [])
+    observer.tell(f"{len(wanted):,} labels to give, at {len(wanted) * len(judge.members):,} calls or more.")
+    async with (
+        job_for(new_id(), "behaviours", f"{len(turns):,} turns", [judge], options, observer, reuses=False) as job,
+        AsyncExitStack() as closing,
+    ):
+        unlimited = replace(judge, limits=Limits())  # a team's own limits are for one question
+        run = await at_work(job.parent.journal, unlimited, "Labelling turns", job.count_spending, closing, job.parent)
+
+        async def one(item: tuple[Excerpt, Behaviour]) -> bool:
+            if label := await _label(run, name, *item):
+                store_labels(database, [label])
+                labels[label.turn, label.behaviour] = label
+            return label is None
+
+        missed: list[bool] = []
+        await job.each("Labelling", wanted, len(wanted), one, missed.append)
+    why = f"it reached {run.limit_reached}" if run.limit_reached else "the judge's reply could not be read"
+    warnings = [f"{sum(missed):,} labels are missing and left out: {why}. Run it again to go on."] * any(missed)
+    return Judging(job.id, name, labels, job.spent, warnings)

@@ -1,0 +1,107 @@
+"""A judge against the labels that people have put in a table."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from folkmoot.behaviour.agreement import kappa, kappa_gap
+from folkmoot.behaviour.imported import imported
+from folkmoot.behaviour.judging import judged
+from folkmoot.behaviour.rubric import Behaviour
+from folkmoot.core.roster import Roster
+from folkmoot.errors import InputError
+from folkmoot.evaluation.job import Observer
+from folkmoot.evaluation.options import Options
+from folkmoot.evaluation.statistics import Estimate, written
+from folkmoot.evaluation.summary import Section
+from folkmoot.models.chat import Usage
+from folkmoot.store.database import open_database
+from folkmoot.store.labels import Label, store_labels
+from folkmoot.tables.formats import heading
+
+RULE = 'the rule "contains a question mark"'
+
+
+@dataclass(frozen=True)
+class Check:
+    behaviour: str
+    turns: int
+    shown: int  # by the table's labels
+    judged_shown: int
+    dropped: int  # for a quote that is not in the turn
+    kappa: Estimate | None
+    rule_kappa: Estimate | None = None
+    over_rule: Estimate | None = None
+
+
+@dataclass(frozen=True)
+class Validation:
+    judge: str
+    checks: list[Check]
+    spent: Usage
+    warnings: list[str]
+
+
+def _stands_for(label: str, behaviour: Behaviour) -> bool:
+    """As "Clarification_question" does for clarification."""
+    return f"{label}_".startswith((f"{heading(behaviour.key)}_", f"{heading(behaviour.title)}_"))
+
+
+async def validate(
+    path: str,
+    behaviours: Sequence[Behaviour],
+    judge: Roster,
+    split: str | None,
+    limit: int | None,
+    options: Options,
+    observer: Observer,
+) -> Validation:
+    """On the behaviours that the table names somewhere. A larger `limit` keeps the rows of a smaller one."""
+    turns = [turn for transcript in imported(path, split) for turn in transcript.turns]
+    named = {label for turn in turns for label in turn.labels or ()}
+    if not (checked := [each for each in behaviours if any(_stands_for(label, each) for label in named)]):
+        has = f"it has {', '.join(sorted(named)[:20])}" if named else "it has none"
+        raise InputError(f'{path} needs a column "labels" that names {" or ".join(b.key for b in behaviours)}; {has}')
+    random.Random(0).shuffle(turns)
+    turns = turns[:limit]
+    judging = await judged(
+        [replace(turn.excerpt, is_offered=False) for turn in turns], checked, judge, options, observer
+    )
+    checks = []
+    for behaviour in checked:
+        truths = {t.excerpt: any(_stands_for(label, behaviour) for label in t.labels or ()) for t in turns}
+        theirs = [Label(turn.id, behaviour.key, Path(path).name, True, truth) for turn, truth in truths.items()]
+        store_labels(open_database(), theirs)
+        given = {turn: label for turn in truths if (label := judging.labels.get((turn.id, behaviour.key)))}
+        rows = [(turn.transcript, truths[turn], label.is_shown, "?" in turn.text) for turn, label in given.items()]
+        dropped = sum(label.quote is not None and not label.is_shown for label in given.values())
+        counts = len(rows), sum(row[1] for row in rows), sum(row[2] for row in rows), dropped
+        check = Check(behaviour.key, *counts, kappa([row[:3] for row in rows]))
+        if behaviour.key == "clarification":
+            check = replace(
+                check, rule_kappa=kappa([(g, a, rule) for g, a, _, rule in rows]), over_rule=kappa_gap(rows)
+            )
+        checks.append(check)
+    return Validation(judging.judge, checks, judging.spent, judging.warnings)
+
+
+def sections(found: Validation) -> Iterator[Section]:
+    cells = (
+        [
+            c.behaviour,
+            *map(str, (c.turns, c.shown, c.judged_shown, c.dropped)),
+            written(c.kappa, ".2f", -1) or "undefined",
+        ]
+        for c in found.checks
+    )
+    head = ["Behaviour", "Turns", "Labelled so", "Judged so", "False quotes", "Kappa (95% interval)"]
+    yield Section(f"{found.judge} against the table's labels", [head, *cells])
+
+
+def remarks(found: Validation) -> Iterator[str]:
+    for check in (check for check in found.checks if check.rule_kappa and check.over_rule):
+        low, high = check.over_rule.interval or (0, 0) if check.over_rule else (0, 0)
+        outcome = "beats" if low > 0 else "loses to" if high < 0 else "is not measurably different from"
+        theirs = written(check.rule_kappa, ".2f", -1)
+        yield f"For clarification the judge {outcome} {RULE}, whose kappa on these turns is {theirs}."

@@ -1,0 +1,150 @@
+"""One game, in the journal."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from folkmoot.core.roster import Roster
+from folkmoot.core.steps import codec
+from folkmoot.errors import InputError
+from folkmoot.game.commands import Command
+from folkmoot.game.levels import puzzle
+from folkmoot.game.log import EPISODE, Ending, Entry, Probe, Result, Scratchpad, Setup
+from folkmoot.game.match import Match
+from folkmoot.game.rules import Action, Illegal
+from folkmoot.models.chat import Usage
+from folkmoot.store.database import open_database
+from folkmoot.store.history import RunSummary, results_of, runs_of_kind, stored_run
+from folkmoot.store.journal import Journal, NewRun
+from folkmoot.team.sitting import ROSTER
+
+LIVE_TURNS = 4  # times as many, where people play, since agents then act whenever something happens
+LONGEST_PAUSE = 300.0  # seconds; a longer one counts as this long
+
+
+class Progress:
+    """All that follows from the entries so far."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.puzzle = setup, puzzle(setup.level, setup.seed, setup.names)
+        self.match, self.count = Match(self.puzzle.world), 0
+        self.turns = Counter[str]()
+        self.scratchpads: dict[str, Scratchpad] = {}
+        self.last: dict[str, Entry] = {}  # each player's last turn
+        self._probes: list[Probe] = []
+        self._usage, self._seconds, self._refusals = Usage(), 0.0, 0
+
+    def replay(self, entry: Entry) -> None:
+        for action in entry.actions:
+            self.match.act(entry.player, action)
+        self.note(entry)
+
+    def note(self, entry: Entry) -> None:
+        """Of an entry whose actions have been done."""
+        self.count += 1
+        self._usage, self._seconds = self._usage + entry.usage, self._seconds + entry.seconds
+        self._probes += [entry.probe] if entry.probe else []
+        if entry.command is not None:
+            self.turns[entry.player] += 1
+            self.last[entry.player] = entry
+        elif entry.refusal and entry.player in self.last:
+            self.last[entry.player] = replace(self.last[entry.player], refusal=entry.refusal)
+        self._refusals += entry.refusal is not None
+        if entry.scratchpad:
+            self.scratchpads[entry.player] = entry.scratchpad
+
+    @property
+    def most_turns(self) -> int:
+        return self.setup.turns or self.puzzle.turns * (1 if self.setup.company == "agents only" else LIVE_TURNS)
+
+    def result(self, ending: Ending) -> Result:
+        counts = self.match.state.steps, self.puzzle.par, len(self.match.known[self.setup.names[0]].messages)
+        return Result(ending, *counts, self._refusals, round(self._seconds, 3), self._usage, tuple(self._probes))
+
+
+class Episode(Progress):
+    """One that this process has claimed. `on_entry` is told of each new entry."""
+
+    def __init__(self, journal: Journal, setup: Setup, on_entry: Callable[[Entry], None] = lambda _: None) -> None:
+        super().__init__(setup)
+        self.journal, self._on_entry, self._since = journal, on_entry, time.monotonic()
+        while (stored := journal.replay(self._path, ())) is not None:
+            self.replay(codec(Entry).validate_json(stored))
+
+    @property
+    def _path(self) -> str:
+        return f"entry-{self.count + 1}"
+
+    def take(self, entry: Entry, command: Command | None = None) -> Entry:
+        """Do the entry's actions, and then the whole command. It is journalled with what came of them."""
+        done: list[Action] = []
+        try:
+            for action in entry.actions:
+                self.match.act(entry.player, action)
+                done.append(action)
+            for action in self.match.carrying_out(entry.player, command) if command else ():
+                done.append(action)
+        except Illegal as illegal:
+            entry = replace(entry, refusal=str(illegal))
+        now = time.monotonic()
+        entry, self._since = (
+            replace(entry, actions=tuple(done), seconds=round(min(LONGEST_PAUSE, now - self._since), 3)),
+            now,
+        )
+        self.journal.record(self._path, "entry", (), codec(Entry).dump_json(entry).decode(), 0.0)
+        self.note(entry)
+        self._on_entry(entry)
+        return entry
+
+    def finish(self, ending: Ending) -> Result:
+        self.journal.finish(ending, codec(Result).dump_json(result := self.result(ending)).decode())
+        return result
+
+
+def run_of(episode_id: str, setup: Setup, team: Roster | None) -> NewRun:
+    """`team` holds the members behind the seats of models, under the seats' names."""
+    stored = ROSTER.dump_json(team, exclude_none=True).decode() if team else ""
+    caps = (team.limits.max_calls, team.limits.max_cost) if team else ()
+    return NewRun(episode_id, EPISODE, setup.title, codec(Setup).dump_json(setup).decode(), stored, *caps)
+
+
+@dataclass(frozen=True)
+class Past:
+    """An episode as it is stored, finished or not."""
+
+    summary: RunSummary
+    setup: Setup
+
+    @property
+    def result(self) -> Result | None:
+        return None if self.summary.result is None else codec(Result).validate_json(self.summary.result)
+
+    @property
+    def team(self) -> Roster | None:
+        stored = stored_run(open_database(), self.summary.id)[1]
+        return ROSTER.validate_json(stored) if stored else None
+
+    def progress(self) -> Progress:
+        progress = Progress(self.setup)
+        for entry in self.entries():
+            progress.replay(entry)
+        return progress
+
+    def entries(self) -> Iterable[Entry]:
+        return map(codec(Entry).validate_json, results_of(open_database(), self.summary.id, "entry"))
+
+
+def load_episode(episode_id: str) -> Past:
+    summary, _, spec = stored_run(open_database(), episode_id)
+    if summary.kind != EPISODE:
+        raise InputError(f'"{episode_id}" is not a game')
+    return Past(summary, codec(Setup).validate_json(spec))
+
+
+def past_episodes(parent: str | None = None, limit: int | None = None) -> list[Past]:
+    """Newest first."""
+    return [
+        Past(summary, codec(Setup).validate_json(spec))
+        for summary, spec in runs_of_kind(open_database(), EPISODE, parent, limit)
+    ]

@@ -1,0 +1,85 @@
+"""`play`: line-ups against levels and seeds, as one job."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice, product
+
+from folkmoot.core.fit import digest
+from folkmoot.core.member import Member
+from folkmoot.core.roster import Roster
+from folkmoot.errors import InputError
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options
+from folkmoot.game.agents import Halted
+from folkmoot.game.episode import past_episodes
+from folkmoot.game.generation import check_game
+from folkmoot.game.log import Player, Result, Setup
+from folkmoot.game.playing import play_out, seated
+from folkmoot.game.scores import Played, Standings, standings
+from folkmoot.team.sitting import identity
+
+MOST_EPISODES = 10_000
+BASELINES: tuple[Player, ...] = ("scripted", "random")
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Players, who are repeated to fill the seats. Models have the limits and memory of the `team`."""
+
+    players: Sequence[Member | Player]
+    team: Roster | None = None
+
+
+@dataclass(frozen=True)
+class Grid:
+    lineups: Sequence[Lineup]
+    worlds: Sequence[tuple[int, int, int]]  # the level, the number of players and the seed
+    probes: int = 0
+    turns: int | None = None
+
+
+def worlds_of_people() -> list[tuple[int, int, int]]:
+    """Those in which people have finished a game."""
+    setups = (past.setup for past in past_episodes() if past.result and past.setup.company != "agents only")
+    if not (worlds := sorted({setup.world for setup in setups})):
+        raise InputError('no person has finished a game yet; they play in the web app, which "serve" starts')
+    return worlds
+
+
+async def run_grid(grid: Grid, run_id: str | None, options: Options, observer: Observer) -> Standings:
+    """The script and chance play too, at no cost. The same grid again goes on where it stopped."""
+    if len(grid.worlds) * len(grid.lineups) > MOST_EPISODES:
+        raise InputError(f"that is over the limit of {MOST_EPISODES:,} episodes")
+    planned: dict[str, tuple[Setup, Roster | None]] = {}
+    lineups = [*grid.lineups, *(Lineup([baseline]) for baseline in BASELINES)]
+    for lineup, (level, count, seed) in product(lineups, grid.worlds):
+        check_game(level, max(count, len(lineup.players)))
+        if len(lineup.players) > count:
+            raise InputError(f"a team of {len(lineup.players)} cannot sit in {count} seats")
+        seats, team = seated(list(islice(cycle(lineup.players), count)), lineup.team)
+        mark = digest([seats, team and identity(team)])[:6]
+        planned[f"{mark}-{level}-{seed}"] = Setup(level, seed, seats, grid.probes, grid.turns), team
+    job_id = run_id or f"play-{digest([list(planned), grid.probes, grid.turns])[:10]}"
+    teams = list({name.partition("-")[0]: team for name, (_, team) in planned.items() if team}.values())
+    games, halts = list[Played](), list[str]()
+    async with job_for(job_id, "play", f"{len(planned):,} episodes", teams, options, observer, reuses=False) as job:
+
+        async def one(name: str) -> Result | str:
+            try:
+                return await play_out(f"{job_id}.{name}", *planned[name], job.parent, job.count_spending)
+            except Halted as halted:
+                return str(halted)
+
+        ends: list[Result | str] = []
+        await job.each("Playing", planned, len(planned), one, ends.append)
+    for (name, (setup, _)), end in zip(planned.items(), ends, strict=True):
+        if isinstance(end, str):
+            halts.append(end)
+        else:
+            games.append(Played(f"{job_id}.{name}", setup, end, name.partition("-")[0]))
+    others = (
+        past for past in past_episodes() if past.setup.company != "agents only" and past.setup.world in grid.worlds
+    )
+    people = [Played(past.summary.id, past.setup, past.result) for past in others if past.result]
+    warnings = [f"{halts.count(why)} unfinished and left out: {why}" for why in dict.fromkeys(halts)]
+    return standings(job_id, games, people, job.spent, warnings)

@@ -1,0 +1,49 @@
+"""An episode as a watcher sees it: everything, a step at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from folkmoot.game.episode import Past, Progress
+from folkmoot.game.log import Entry, Probe, Scratchpad
+from folkmoot.game.sight import Figure, Seen, sight_of
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The first of an entry's frames has its words."""
+
+    figures: dict[str, Figure]
+    things: tuple[Seen, ...] | None  # if they have changed
+    player: str | None = None
+    command: str | None = None
+    said: str = ""
+    refusal: str | None = None
+    scratchpad: Scratchpad | None = None
+    probe: Probe | None = None
+
+
+def frames(past: Past) -> Iterator[Frame]:
+    match, shown = Progress(past.setup).match, None
+
+    def frame(entry: Entry | None) -> Frame:
+        nonlocal shown
+        sight = sight_of(match.world, match.state, None)
+        words = (entry.player, entry.command, entry.said, entry.refusal, entry.scratchpad, entry.probe) if entry else ()
+        changed, shown = None if sight.things == shown else sight.things, sight.things
+        return Frame(sight.figures, changed, *words)
+
+    yield frame(None)
+    for entry in past.entries():
+        for at, action in enumerate(entry.actions):
+            match.act(entry.player, action)
+            yield frame(None if at else entry)
+        if not entry.actions:
+            yield frame(entry)
+
+
+def told(entry: Entry) -> Iterator[tuple[str, str]]:
+    """A turn as headings and their texts."""
+    pad = vars(entry.scratchpad) if entry.scratchpad else {}
+    probe = entry.probe and f"{entry.probe.question} It believes: {entry.probe.answer}. The truth: {entry.probe.truth}."
+    parts = {"probe": probe, **pad, "says": entry.said, "does": entry.command, "refused": entry.refusal}
+    return ((heading.capitalize(), text) for heading, text in parts.items() if text)

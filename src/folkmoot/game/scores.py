@@ -1,0 +1,179 @@
+"""How line-ups fared, with 95% intervals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from folkmoot.evaluation.statistics import Estimate, compare, mean_of, share_of, written
+from folkmoot.evaluation.summary import Section
+from folkmoot.game.log import Result, Setup
+from folkmoot.models.chat import Usage
+
+COMPANIES = ("mixed", "people only", "agents only")
+
+
+@dataclass(frozen=True)
+class Played:
+    id: str
+    setup: Setup
+    result: Result
+    lineup: str = ""  # tells apart those that have the same models
+
+    @property
+    def won(self) -> bool:
+        return self.result.ending == "won"
+
+    @property
+    def has_model(self) -> bool:
+        return any(seat.kind == "model" for seat in self.setup.seats)
+
+
+@dataclass(frozen=True)
+class Row:
+    """Each figure but `won` is for one episode."""
+
+    team: str
+    level: int
+    episodes: int
+    won: Estimate | None
+    endings: dict[str, int]
+    steps: Estimate | None  # against the solver's, in the episodes that it won
+    seconds: Estimate | None
+    messages: Estimate | None
+    refusals: Estimate | None
+    calls: Estimate | None
+    cost: Estimate | None
+    over_random: Estimate | None = None  # in the share won, on the same seeds
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    team: str
+    about: str
+    probes: int
+    right: Estimate | None
+    commonest: float  # the share that always giving the commonest true answer would get right
+
+
+@dataclass(frozen=True)
+class Standings:
+    run_id: str
+    teams: list[Row]
+    with_people: list[Row]
+    beliefs: list[Beliefs]
+    episodes: list[dict[str, object]]
+    spent: Usage
+    warnings: list[str] = field(default_factory=list)
+
+
+def _grouped(games: Sequence[Played], key: Callable[[Played], Hashable]) -> list[list[Played]]:
+    groups = defaultdict(list)
+    for game in games:
+        groups[key(game)].append(game)
+    return list(groups.values())
+
+
+def _row(name: str, games: Sequence[Played], by_chance: dict[tuple[int, int, int], bool] | None = None) -> Row:
+    results, costs = [game.result for game in games], [game.result.usage.cost for game in games]
+    paired = [(game.won, by_chance[game.setup.world]) for game in games if by_chance and game.setup.world in by_chance]
+    gap = compare(*zip(*paired, strict=True)) if paired and games[0].has_model else None
+    return Row(
+        name,
+        games[0].setup.level,
+        len(games),
+        share_of([game.won for game in games]),
+        dict(Counter(result.ending for result in results)),
+        mean_of([game.result.steps / game.result.par for game in games if game.won]),
+        seconds=mean_of([result.seconds for result in results]),
+        messages=mean_of([result.messages for result in results]),
+        refusals=mean_of([result.refusals for result in results]),
+        calls=mean_of([result.usage.calls for result in results]),
+        cost=None if None in costs else mean_of([cost or 0 for cost in costs]),
+        over_random=Estimate(gap.difference, gap.interval) if gap else None,
+    )
+
+
+def standings(run_id: str, games: list[Played], people: list[Played], spent: Usage, warnings: list[str]) -> Standings:
+    names: dict[str, str] = {}
+    for game in (group[0] for group in _grouped(games, lambda game: game.lineup)):
+        name = game.setup.lineup + f" ({len(game.setup.seats)} players)" * (len(game.setup.seats) != 2)
+        taken = sum(each.partition(" #")[0] == name for each in names.values())
+        names[game.lineup] = name + f" #{taken + 1}" * bool(taken)
+    by_chance = {game.setup.world: game.won for game in games if game.setup.lineup == "random"}
+    groups = sorted(
+        _grouped(games, lambda game: (game.lineup, game.setup.level)), key=lambda group: group[0].setup.level
+    )
+    episodes: list[dict[str, object]] = [
+        {"id": g.id, "team": names[g.lineup], "level": g.setup.level, "seed": g.setup.seed, "ending": g.result.ending}
+        for g in games
+    ]
+    rows = [_row(names[group[0].lineup], group, by_chance) for group in groups]
+    return Standings(
+        run_id, rows, list(_with_people(games, people, names)), list(_beliefs(games, names)), episodes, spent, warnings
+    )
+
+
+def _with_people(games: list[Played], people: list[Played], names: dict[str, str]) -> Iterator[Row]:
+    """In each level, only the seeds on which every sort of team that played it has."""
+    agents = [game for game in games if game.setup.lineup != "random"]
+    for level in sorted({game.setup.level for game in people}):
+        here = [game for game in (*people, *agents) if game.setup.level == level]
+        by_company = _grouped(here, lambda game: game.setup.company)
+        shared = set.intersection(*({game.setup.world for game in group} for group in by_company))
+        # If mixed teams and people alone have no seed in common, each is set against the agents by itself.
+        companies = [COMPANIES] if shared else [(each, "agents only") for each in COMPANIES[:2]]
+        for compared in companies:
+            seeds = shared or {game.setup.world for game in people if game.setup.company == compared[0]}
+            same = [game for game in here if game.setup.world in seeds and game.setup.company in compared]
+            for group in _grouped(same, lambda game: (game.setup.lineup, game.lineup)):
+                setup = group[0].setup
+                name = setup.company + f": {names.get(group[0].lineup, setup.lineup)}" * (
+                    setup.company != "people only"
+                )
+                yield _row(name, group)
+
+
+def _beliefs(games: list[Played], names: dict[str, str]) -> Iterator[Beliefs]:
+    for group in _grouped(games, lambda game: game.lineup):
+        kinds = defaultdict(list)
+        for probe in (probe for game in group for probe in game.result.probes):
+            kinds[f"what a partner {probe.about}, {'in' if probe.in_sight else 'out of'} sight"].append(probe)
+        for about, probes in sorted(kinds.items()):
+            commonest = max(Counter(probe.truth for probe in probes).values()) / len(probes)
+            yield Beliefs(
+                names[group[0].lineup], about, len(probes), share_of([p.answer == p.truth for p in probes]), commonest
+            )
+
+
+def sections(found: Standings) -> Iterator[Section]:
+    def winning(rows: list[Row]) -> list[list[str]]:
+        cells = (
+            [
+                r.team,
+                str(r.level),
+                str(r.episodes),
+                written(r.won, ".0%"),
+                written(r.over_random, "+.0%", -1),
+                written(r.steps, ".2f"),
+            ]
+            for r in rows
+        )
+        return [["Team", "Level", "Episodes", "Won", "Over random", "Steps / solver's"], *cells]
+
+    def using(rows: list[Row]) -> list[list[str]]:
+        cells = (
+            [r.team, str(r.level), *map(written, (r.seconds, r.messages, r.calls)), written(r.cost, ".2g") or "unknown"]
+            for r in rows
+        )
+        return [["Team", "Level", "Seconds", "Messages", "Calls", "Dollars"], *cells]
+
+    yield Section("Results, with 95% intervals", winning(found.teams))
+    yield Section("For one episode", using(found.teams))
+    if found.with_people:
+        yield Section(
+            "Where people have played, on the same seeds", [[*row[:4], *row[5:]] for row in winning(found.with_people)]
+        )
+        yield Section("For one of those episodes", using(found.with_people))
+    if found.beliefs:
+        cells = ([b.team, b.about, str(b.probes), written(b.right, ".0%"), f"{b.commonest:.0%}"] for b in found.beliefs)
+        yield Section("Belief probes", [["Team", "About", "Probes", "Right", "Commonest answer"], *cells])

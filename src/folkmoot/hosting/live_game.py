@@ -1,0 +1,140 @@
+"""A game in which people play. Everyone acts as soon as they like, so nobody waits for a slow model."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, suppress
+
+from folkmoot.core.roster import Roster
+from folkmoot.core.run import Run
+from folkmoot.core.turn import together
+from folkmoot.errors import FolkmootError
+from folkmoot.game.agents import decided
+from folkmoot.game.commands import WAIT, Command, next_action, read_command
+from folkmoot.game.episode import Episode
+from folkmoot.game.knowledge import Knowledge
+from folkmoot.game.log import Ending, Entry, Seat, Setup
+from folkmoot.game.match import LONGEST_WALK
+from folkmoot.game.rules import Action, Illegal, after
+from folkmoot.store.journal import Journal
+from folkmoot.team.seating import Clients
+from folkmoot.team.working import at_work
+
+PACE = 0.13  # seconds for a step of a walk
+DESERTED = 120.0  # seconds with no person looking, after which it is put away until one comes back
+MOST_ENTRIES = 20_000
+HALTED = "A partner's model has stopped. The game goes on if the page is opened again in a few minutes."
+
+
+class LiveGame:
+    def __init__(self, journal: Journal, setup: Setup) -> None:
+        self.episode = Episode(journal, setup, self._entered)
+        self.ending: Ending | None = None
+        self.notices: dict[str, str] = {}  # by player
+        self.problem: str | None = None  # in full, for the owner
+        self.is_put_away = False
+        self.watched = time.monotonic()
+        self._changed, self._walks = asyncio.Event(), dict[str, asyncio.Task[None]]()
+
+    async def changed(self, within: float | None = None) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._changed.wait(), within)
+
+    def _tell(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _entered(self, entry: Entry) -> None:
+        self.notices[entry.player] = entry.refusal or ""
+        if ending := self.episode.match.state.outcome or (
+            "out of turns" if self.episode.count >= MOST_ENTRIES else None
+        ):
+            self.end(ending)
+        self._tell()
+
+    def end(self, ending: Ending) -> None:
+        if self.ending is None:
+            self.ending = ending
+            self.episode.finish(ending)
+            self._tell()
+
+    async def run(self, team: Roster | None, clients: Clients) -> None:
+        """Until it ends, or is deserted."""
+        if outcome := self.episode.match.state.outcome:
+            self.end(outcome)
+        agents = asyncio.create_task(self._agents(team, clients))
+        try:
+            while not self.ending and (left := self.watched + DESERTED - time.monotonic()) > 0:
+                await self.changed(left)
+        finally:
+            for task in (tasks := [agents, *self._walks.values()]):
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            self.is_put_away = True
+            self._tell()
+
+    def do(self, player: str, wish: Action | str) -> None:
+        """A person's step or words, or a command. What cannot be done leaves them a notice."""
+        match = self.episode.match
+        if self.ending:
+            return
+        if player in self._walks and not (isinstance(wish, Action) and wish.verb == "say"):
+            self._walks.pop(player).cancel()
+        try:
+            if isinstance(wish, str):
+                command = read_command(wish, match.known[player])
+                self.episode.take(Entry(player, command=str(command)))
+                self._walks[player] = asyncio.create_task(self._walk(player, command))
+            else:
+                after(match.world, match.state, player, wish)
+                self.episode.take(Entry(player, (wish,)))
+        except Illegal as illegal:
+            self.notices[player] = str(illegal)
+            self._tell()
+
+    async def _walk(self, player: str, command: Command) -> None:
+        for _ in range(LONGEST_WALK):
+            if self.ending:
+                return
+            try:
+                action, is_last = next_action(self.episode.match.known[player], command)
+            except Illegal as illegal:
+                self.episode.take(Entry(player, refusal=str(illegal)))
+                return
+            if action.verb == "wait" or self.episode.take(Entry(player, (action,))).refusal or is_last:
+                return
+            await asyncio.sleep(PACE)
+
+    async def _agents(self, team: Roster | None, clients: Clients) -> None:
+        setup, journal = self.episode.setup, self.episode.journal
+        try:
+            async with AsyncExitStack() as closing:
+                run = await at_work(journal, team, setup.subject, lambda _: None, closing, clients) if team else None
+                await together([self._agent(seat, run) for seat in setup.seats if seat.kind != "person"])
+        except FolkmootError as error:
+            self.problem = str(error)
+            self._tell()
+
+    async def _agent(self, seat: Seat, run: Run | None) -> None:
+        episode, known = self.episode, self.episode.match.known[seat.name]
+        while not self.ending:
+            if seat.kind == "model" and episode.turns[seat.name] >= episode.most_turns:
+                return self.end("out of turns")
+            before = _gist(known)
+            entry, command = await decided(episode, seat, run)
+            if self.ending:
+                return None
+            if seat.kind == "model" or entry.actions or command != WAIT:
+                episode.take(entry)
+                await self._walk(seat.name, command or WAIT)
+            is_idle = command in (None, WAIT) or episode.last[seat.name].refusal
+            await asyncio.sleep(3 * PACE)
+            # A model costs a call, so it is woken only by what could change its mind.
+            while is_idle and _gist(known) == before:
+                await self.changed()
+        return None
+
+
+def _gist(known: Knowledge) -> object:
+    """All that it perceives, but for its own words and where in the room people stand."""
+    sight, heard = known.sight, sum(message.speaker != known.name for message in known.messages)
+    return sight.things, sight.filled, {name: figure.hands for name, figure in sight.figures.items()}, heard

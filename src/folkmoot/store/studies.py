@@ -1,0 +1,61 @@
+"""Studies, and people's seats in games."""
+
+import secrets
+import time
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+
+import sqlalchemy as sa
+
+from folkmoot.store.database import Database
+from folkmoot.store.tables import seats, studies
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    consent: str
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    made: float = field(default_factory=time.time)
+
+
+@dataclass(frozen=True)
+class Ticket:
+    number: int
+    token: str
+    episode: str
+    name: str
+    study: str | None
+    consented: float | None
+    answers: str | None
+
+
+def issue(database: Database, places: Iterable[tuple[str, str]], study: Study | None) -> None:
+    """A ticket for each episode and name."""
+    rows = [
+        {"token": secrets.token_hex(16), "episode": episode, "name": name, "study": study and study.id}
+        for episode, name in places
+    ]
+    with database.transaction() as connection:
+        if study:
+            connection.execute(studies.insert(), asdict(study))
+        if rows:
+            connection.execute(seats.insert(), rows)
+
+
+def tickets(database: Database, **having: str) -> list[Ticket]:
+    with database.reading() as connection:
+        found = connection.execute(sa.select(seats).filter_by(**having).order_by(seats.c.number))
+        return [Ticket(**row) for row in found.mappings()]
+
+
+def fill_in(database: Database, token: str, **values: object) -> None:
+    with database.transaction() as connection:
+        connection.execute(seats.update().where(seats.c.token == token).values(**values))
+
+
+def stored_studies(database: Database, **having: str) -> list[Study]:
+    """Newest first."""
+    with database.reading() as connection:
+        found = connection.execute(sa.select(studies).filter_by(**having).order_by(studies.c.made.desc()))
+        return [Study(**row) for row in found.mappings()]
