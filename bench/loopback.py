@@ -1,12 +1,14 @@
 """A quick OpenAI-compatible server whose models always disagree, so that every debate runs its full length.
 
 A question that holds "ticket N" is instead answered with N, so that a reply can be matched to its asker.
+A player of the colour game talks and wanders, and never paints.
 
 python -m bench.loopback SECONDS    prints its port; GET /stats gives, and resets, the calls and their time span
 """
 
 import asyncio
 import json
+import random
 import re
 import socket
 import sys
@@ -15,6 +17,14 @@ import time
 from aiohttp import web
 
 USAGE = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
+
+
+def wandering(moves, call):
+    move = random.Random(call).choice([each for each in moves if " on " not in each])
+    notes = (
+        f"{heading}: This is what I make of it, for now." for heading in ("Assumptions", "Partners", "Plan", "Say")
+    )
+    return "\n".join([*notes, f"Do: {move}"])
 
 
 def main():
@@ -29,6 +39,8 @@ def main():
         text = (
             f"I worked it out step by step, and checked it.\nAnswer: {ticket[1] if ticket else ord(body['model'][-1])}"
         )
+        if moves := re.search(r"Your moves: (.*)\.", body["messages"][-1]["content"]):
+            text = wandering(moves[1].split("; "), stats["calls"])
         head = {"id": "c", "created": 1, "model": body["model"], "usage": USAGE}
         choice, words = {"index": 0, "finish_reason": "stop"}, {"role": "assistant", "content": text}
         if not body.get("stream"):

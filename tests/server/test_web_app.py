@@ -225,7 +225,7 @@ def test_overseeing_a_memory(page, server, serve):
     expect(page.locator(".node")).to_have_count(3)
     expect(page.locator(".edge")).to_have_count(3)
     press(page, "Notes")
-    expect(page.locator(".notes li")).to_contain_text([nasty])
+    expect(page.locator(".remembered li")).to_contain_text([nasty])
     assert page.locator("main img").count() == 0
     press(page, "Forget keys")
     expect(page.get_by_role("dialog")).to_contain_text("journals of past runs still hold")
@@ -234,6 +234,6 @@ def test_overseeing_a_memory(page, server, serve):
     press(page, "Add a note")
     page.get_by_role("textbox", name="Note").fill("Typed here.")
     press(page, "Add")
-    expect(page.locator(".notes li")).to_contain_text(["Typed here."])
+    expect(page.locator(".remembered li")).to_contain_text(["Typed here."])
     press(page, "Graph")
     expect(page.locator(".edge")).to_have_count(2)

@@ -1,8 +1,8 @@
 """A turn by a player who is no person: a model, the script, or chance."""
 
 from dataclasses import replace
-from urllib.parse import quote
 
+from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Place, Turn
@@ -30,12 +30,13 @@ async def decided(progress: Progress, seat: Seat, run: Run | None) -> tuple[Entr
         return Entry(seat.name, _saying(choice.words), str(choice.command)), choice.command
     assert run is not None
     # Both are made before any wait, so that the same path always has the same prompt.
-    path, prompt = f"after-{progress.count}/{quote(seat.name, safe='')}", move_prompt(progress, seat.name)
+    member, path = next(each for each in run.members if each.name == seat.name), f"after-{progress.count}/{seat.name}"
+    prompt = move_prompt(progress, seat.name, with_examples=member.is_embedded)
     every, probe = progress.setup.probes, None
     if every and (progress.turns[seat.name] + 1) % every == 0:
         asked, probe = probe_prompt(progress, seat.name)
-        probe = replace(probe, answer=(await _turn(run, seat, asked, f"{path}/probe")).answer)
-    turn = await _turn(run, seat, prompt, f"{path}/move")
+        probe = replace(probe, answer=(await _turn(run, member, asked, f"{path}/probe")).answer)
+    turn = await _turn(run, member, prompt, f"{path}/move")
     move = read_move(turn.text)
     entry = Entry(seat.name, _saying(move.words), move.command, None, move.scratchpad, probe, turn.usage)
     try:
@@ -46,13 +47,12 @@ async def decided(progress: Progress, seat: Seat, run: Run | None) -> tuple[Entr
         return replace(entry, refusal=str(illegal)), None
 
 
-async def _turn(run: Run, seat: Seat, prompt: Prompt, path: str) -> Turn:
-    member = next(member for member in run.members if member.name == seat.name)
-    turn = await run.ask(member, prompt, Place(path, seat.name, 1, "play", aside=True))
+async def _turn(run: Run, member: Member, prompt: Prompt, path: str) -> Turn:
+    turn = await run.ask(member, prompt, Place(path, member.name, 1, "play", aside=True))
     if turn is None or run.limit_reached or (turn.error and run.out_of_time):
         raise Halted(f"it reached {run.limit_reached or run.time_limit}")
     if turn.error and run.has_dismissed(member):
-        raise Halted(f"{seat.name} failed: {turn.error}")
+        raise Halted(f"{member.name} failed: {turn.error}")
     return turn
 
 

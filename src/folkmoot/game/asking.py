@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from folkmoot.answers import read_sections
 from folkmoot.core.prompt import Prompt, Quote, Say, shorten
 from folkmoot.game.commands import offered
-from folkmoot.game.describing import rules_of, situation, talk
+from folkmoot.game.describing import GOAL, MOVES, rules_of, situation, talk
 from folkmoot.game.episode import Progress
+from folkmoot.game.examples import worked_examples
 from folkmoot.game.log import Probe, Scratchpad
 from folkmoot.game.rules import LONGEST_MESSAGE
 from folkmoot.game.world import COLOURS
@@ -24,8 +25,9 @@ MEANINGS = {
     "Do": "one of your moves",
 }
 PRIVATE = "The first three lines are your scratchpad, which your partners never see."
+NOW = "Now a real game. {}"
 OFF_THE_RECORD = "This is off the record, and no move in the game."
-_SILENCE = re.compile(r"\W*(?:nothing|none|n/a|no message|silence)?\W*", re.I)
+_SILENCE = re.compile(r"\W*(?:(?:I (?:will )?say )?nothing|none|n/a|no message|silence)?\W*", re.I)
 
 
 @dataclass(frozen=True)
@@ -48,19 +50,19 @@ def _view(progress: Progress, player: str) -> list[str | Quote]:
     return [*parts, situation(known), *([Quote(talk(known), "The latest messages")] if known.messages else [])]
 
 
-def move_prompt(progress: Progress, player: str) -> Prompt:
-    moves = tuple(map(str, offered(progress.match.known[player])))
+def move_prompt(progress: Progress, player: str, *, with_examples: bool) -> Prompt:
+    known = progress.match.known[player]
+    moves = tuple(map(str, offered(known)))
     request = "\n".join([REQUEST, *(f"{heading}: {meaning}" for heading, meaning in MEANINGS.items())])
-    paragraphs = (
-        *_view(progress, player),
-        f"Your moves, each of which walks you there: {'; '.join(moves)}.",
-        PRIVATE,
-        request,
-    )
+    rules, *view = _view(progress, player)
+    says = [Say("user", (rules, *view, MOVES.format("; ".join(moves)), PRIVATE, request))]
+    if with_examples:
+        says = [
+            *worked_examples(GOAL, PRIVATE, request),
+            Say("user", (NOW.format(str(rules).removeprefix(GOAL).strip()), *view, MOVES.format("; ".join(moves)))),
+        ]
     shape = tuple(Line(heading, moves if heading == "Do" else (), sentences=1) for heading in MEANINGS)
-    return Prompt(
-        (Say("user", paragraphs),), lambda reply, _: read_move(reply).command or None, shape, reask=f"{AGAIN} {request}"
-    )
+    return Prompt(tuple(says), lambda reply, _: read_move(reply).command or None, shape, reask=f"{AGAIN} {request}")
 
 
 def read_move(reply: str) -> Move:

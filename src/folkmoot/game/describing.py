@@ -7,13 +7,15 @@ LATEST = 8  # messages that a player is shown; what it needs of older ones belon
 
 GOAL = (
     "You are in a cooperative game. Every pedestal needs a secret colour. Only its reader can learn which, by using "
-    "it, and then a partner must paint it. A wrong colour loses the game, so never guess: tell each other."
+    "it, and then a partner must paint it. A wrong colour loses the game, so never guess: tell each other. "
+    "A move walks you to the place first."
 )
 MIXING = (
     "You hold two paints at most, and use or give the newest. Mix two at the bowl: red and yellow make orange, "
     "yellow and blue green, red and blue purple. You see only the room that you are in. A door opens for good when "
     "its lever is pulled, and for as long as someone stands on its plate."
 )
+MOVES = "Your moves: {}."
 
 
 def rules_of(briefing: Briefing) -> str:

@@ -11,11 +11,14 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 const speckle = (x, y, salt) => Math.abs(Math.imul(x * 73856093 + y * 19349663 + salt, 2654435761) >> 8) % 100;
 
 /** A colour's name, with its sign on a chip of that colour. */
-export const swatch = (colour) => h("span.paint", {}, h(`i.${colour}`, { "aria-hidden": "true" }, PAINTS[colour].sign), colour);
+export const swatch = (colour) =>
+  h("span.paint", {}, h(`i.${colour}`, { "aria-hidden": "true" }, PAINTS[colour].sign), colour);
 
 /** Text, with each colour that it names as a swatch. */
 export const painted = (text) =>
-  text.split(/\b(red|yellow|blue|orange|green|purple)\b/i).map((part, at) => (at % 2 ? swatch(part.toLowerCase()) : part));
+  text
+    .split(/\b(red|yellow|blue|orange|green|purple)\b/i)
+    .map((part, at) => (at % 2 ? swatch(part.toLowerCase()) : part));
 
 export function portrait(seat) {
   const canvas = h("canvas.portrait", { width: TILE, height: TILE });
@@ -26,13 +29,14 @@ export function portrait(seat) {
 export class Board {
   /** `onTile(x, y)` makes it clickable. */
   constructor({ size, palettes }, signal, onTile) {
-    const [width, height] = size.map((tiles) => tiles * TILE * ZOOM);
-    this.element = h("canvas.board", { width, height, role: "img", "aria-label": "The game's world" });
+    this.element = h("canvas.board", { role: "img", "aria-label": "The game's world" });
     Object.assign(this, { size, names: Object.keys(palettes), places: new Map(), speech: new Map() });
     this.pen = this.element.getContext("2d");
     const tileAt = (event) => {
       const box = this.element.getBoundingClientRect();
-      return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height].map((share, axis) => Math.floor(share * size[axis]));
+      return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height].map(
+        (share, axis) => this.corner[axis] + Math.floor(share * this.extent[axis]),
+      );
     };
     if (onTile) {
       this.element.classList.add("playable");
@@ -50,9 +54,17 @@ export class Board {
     requestAnimationFrame(frame);
   }
 
-  /** With no `rooms` all are known, and with no `area` all are lit. */
-  show({ things, figures, rooms, area, you, ending }) {
-    this.scene = { things, figures, rooms, area, you, ending };
+  /** It frames the known `rooms`. With none all are known, and with no `area` all are lit. */
+  show({ things, figures, rooms, area, you }) {
+    this.scene = { things, figures, rooms, area, you };
+    const ends = ROOM.map(
+      (span, axis) =>
+        rooms?.flatMap((room) => [room[axis] * span, (room[axis] + 1) * span]) ?? [0, this.size[axis] - 1],
+    );
+    this.corner = ends.map((each) => Math.min(...each));
+    this.extent = ends.map((each, axis) => Math.max(...each) + 1 - this.corner[axis]);
+    const [width, height] = this.extent.map((tiles) => tiles * TILE * ZOOM);
+    if (this.element.width !== width || this.element.height !== height) Object.assign(this.element, { width, height });
     for (const name of this.places.keys()) if (!figures[name]) this.places.delete(name);
     this.isStale = true;
   }
@@ -79,14 +91,19 @@ export class Board {
   draw(now) {
     const { pen, scene } = this;
     this.isStale = false;
-    pen.setTransform(ZOOM, 0, 0, ZOOM, 0, 0);
+    pen.setTransform(ZOOM, 0, 0, ZOOM, ...this.corner.map((tiles) => -tiles * TILE * ZOOM));
     pen.imageSmoothingEnabled = false;
     this.box("#14121c", 0, 0, this.size[0] * TILE, this.size[1] * TILE);
     const doors = new Set(scene.things.filter((thing) => thing.kind === "door").map((door) => String(door.at)));
-    this.eachKnown((x, y) => (x % ROOM[0] && y % ROOM[1]) || doors.has(`${x},${y}`) ? this.floor(x, y) : this.wall(x, y));
+    this.eachKnown((x, y) =>
+      (x % ROOM[0] && y % ROOM[1]) || doors.has(`${x},${y}`) ? this.floor(x, y) : this.wall(x, y),
+    );
     for (const thing of scene.things) this.thing(thing);
     const [left, top, right, bottom] = scene.area ?? [0, 0, ...this.size];
-    this.eachKnown((x, y) => (x < left || x > right || y < top || y > bottom) && this.box("#14121c99", x * TILE, y * TILE, TILE, TILE));
+    this.eachKnown(
+      (x, y) =>
+        (x < left || x > right || y < top || y > bottom) && this.box("#14121c99", x * TILE, y * TILE, TILE, TILE),
+    );
     if (this.pointed) {
       Object.assign(pen, { strokeStyle: "#fffaf0aa", lineWidth: 1 });
       pen.strokeRect(this.pointed[0] * TILE + 0.5, this.pointed[1] * TILE + 0.5, TILE - 1, TILE - 1);
@@ -95,7 +112,8 @@ export class Board {
     for (const [name, x, y] of standing) this.figure(name, x, y, now);
     for (const [name, x, y] of standing) {
       this.tag(name === scene.you ? "You" : name, x + 8, y + 18, name === scene.you ? "#f4cf6b" : "#fffaf0");
-      if (this.speech.has(name)) this.tag(this.speech.get(name).words.replace(/^(.{34}).{2,}/su, "$1…"), x + 8, y - 5, "#221d2e", "#fffaf0");
+      if (this.speech.has(name))
+        this.tag(this.speech.get(name).words.replace(/^(.{34}).{2,}/su, "$1…"), x + 8, y - 5, "#221d2e", "#fffaf0");
     }
   }
 
@@ -126,12 +144,19 @@ export class Board {
     this.box((x + y) % 2 ? "#cdb894" : "#c5af8a", left, top, TILE, TILE);
     this.box("#b39c77", left, top + 15, TILE, 1);
     this.box("#b39c77", left + 15, top, 1, TILE);
-    if (speckle(x, y, 1) < 45) this.box("#b39c77", left + 2 + (speckle(x, y, 2) % 10), top + 3 + (speckle(x, y, 3) % 9), 2, 1);
+    if (speckle(x, y, 1) < 45)
+      this.box("#b39c77", left + 2 + (speckle(x, y, 2) % 10), top + 3 + (speckle(x, y, 3) % 9), 2, 1);
     if (y % ROOM[1] === 1) this.box("#00000022", left, top, TILE, 3);
     if (!isRug) return;
     this.box("#8c6f66", left, top + 1, TILE, 14);
     for (const row of [2, 13]) this.box("#d9c7a4", left, top + row, TILE, 1);
-    for (const [dx, dy] of [[7, 5], [5, 7], [9, 7], [7, 9]]) this.box("#d9c7a4", left + dx, top + dy, 2, 2);
+    for (const [dx, dy] of [
+      [7, 5],
+      [5, 7],
+      [9, 7],
+      [7, 9],
+    ])
+      this.box("#d9c7a4", left + dx, top + dy, 2, 2);
   }
 
   wall(x, y) {
@@ -179,15 +204,17 @@ export class Board {
     const { at, hands } = this.scene.figures[name];
     const strides = String(this.places.get(name)) !== String(at) && Math.floor(now / 110) % 2;
     this.pen.drawImage(sprite(strides ? "striding" : "standing", LOOKS[this.names.indexOf(name)]), x, y - strides);
-    hands.toReversed().forEach((colour, hand) => this.pen.drawImage(sprite("flask", {}, colour, [2, 3]), x + (hand ? -4 : 11), y + 5));
+    hands
+      .toReversed()
+      .forEach((colour, hand) => this.pen.drawImage(sprite("flask", {}, colour, [2, 3]), x + (hand ? -4 : 11), y + 5));
   }
 
   tag(text, x, y, colour, ground = "#221d2ecc") {
     const { pen } = this;
-    const size = this.size[0] > 20 ? 5 : 4;
+    const size = this.extent[0] > 20 ? 5 : 4;
     Object.assign(pen, { font: `700 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
     const half = pen.measureText(text).width / 2 + 1.5;
-    const middle = Math.max(half, Math.min(x, this.size[0] * TILE - half));
+    const middle = Math.max(this.corner[0] * TILE + half, Math.min(x, (this.corner[0] + this.extent[0]) * TILE - half));
     if (ground) {
       pen.fillStyle = ground;
       pen.beginPath();

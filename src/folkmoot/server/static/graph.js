@@ -4,7 +4,12 @@ import { h } from "./dom.js";
 
 const [ROW, COLUMN, MARGIN] = [46, 270, 16];
 const [LONGEST, LETTER] = [20, 7.4]; // characters of a name, and the pixels of each
-const keyOf = (name) => name.toLowerCase().replace(/^(?:the|an?) /, "").replace(/[^\p{L}\p{N}+#]+/gu, " ").trim();
+const keyOf = (name) =>
+  name
+    .toLowerCase()
+    .replace(/^(?:the|an?) /, "")
+    .replace(/[^\p{L}\p{N}+#]+/gu, " ")
+    .trim();
 const cut = (text) => (text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text);
 
 function svg(tag, attributes, ...children) {
@@ -19,7 +24,8 @@ function arrange(nodes) {
   const deepen = (node, above) => {
     if (node.column === undefined) {
       node.column = 0;
-      for (const { from } of node.arriving) if (!above.has(from)) node.column = Math.max(node.column, 1 + deepen(from, new Set([...above, from])));
+      for (const { from } of node.arriving)
+        if (!above.has(from)) node.column = Math.max(node.column, 1 + deepen(from, new Set([...above, from])));
     }
     return node.column;
   };
@@ -52,7 +58,8 @@ function arrow({ from, to, note: { fact, text, remarks } }) {
   const middle = (start + end) / 2;
   // A label sits by the end that has fewer arrows, where they are furthest apart.
   const isFan = from.leaving.length >= to.arriving.length;
-  const [x, y] = from.y === to.y ? [middle, to.y] : isFan ? [(middle + end) / 2 - 8, to.y] : [(start + middle) / 2 + 8, from.y];
+  const [x, y] =
+    from.y === to.y ? [middle, to.y] : isFan ? [(middle + end) / 2 - 8, to.y] : [(start + middle) / 2 + 8, from.y];
   const curve = `M${start} ${from.y}C${isFan ? start + way * 30 : middle + way * 20} ${from.y} ${isFan ? middle - way * 40 : end - way * 30} ${to.y} ${end} ${to.y}`;
   return svg(
     "g",
@@ -80,12 +87,25 @@ export function graphOf(notes, choose) {
   const [width, height] = arrange(nodes);
   const boxes = nodes.map(({ name, x, y, half }) => {
     const box = svg("rect", { x: x - half, y: y - 14, width: 2 * half, height: 28, rx: 14 });
-    const node = svg("g", { class: "node", role: "button", tabindex: 0 }, svg("title", {}, name), box, svg("text", { x, y: y + 4.5 }, cut(name)));
+    const node = svg(
+      "g",
+      { class: "node", role: "button", tabindex: 0 },
+      svg("title", {}, name),
+      box,
+      svg("text", { x, y: y + 4.5 }, cut(name)),
+    );
     node.onclick = () => choose(name);
     node.onkeydown = (event) => event.key === "Enter" && choose(name);
     return node;
   });
-  const drawing = svg("svg", { width, height, role: "group", "aria-label": "The graph of facts" }, ...edges.map(arrow), ...boxes);
+  const drawing = svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "The graph of facts" },
+    ...edges.map(arrow),
+    ...boxes,
+  );
+  // It shrinks to fit, but not until it cannot be read.
+  Object.assign(drawing.style, { maxWidth: `${width}px`, minWidth: `${0.7 * width}px` });
   const key = h("figcaption.about", {}, "A dotted arrow no longer holds. An amber one is disputed.");
   return h("figure.graph.card", {}, h("div", { tabIndex: 0 }, drawing), key);
 }

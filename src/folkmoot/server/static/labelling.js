@@ -5,19 +5,34 @@ import { button, checkbox, field, fill, h, problems, tick } from "./dom.js";
 
 export function labellingScreen({ signal }) {
   const [problem, sheet] = [problems(), h("div")];
-  const name = h("input", { required: true, maxLength: 60, value: localStorage.getItem("labeller") ?? "", "data-first": "" });
+  const name = h("input", {
+    required: true,
+    maxLength: 60,
+    value: localStorage.getItem("labeller") ?? "",
+    "data-first": "",
+  });
   let [boxes, before] = [[], null];
 
   function show({ rubric, turn, done, left }, ticked = []) {
     boxes = turn ? rubric.map(({ key }) => Object.assign(checkbox(ticked.includes(key)), { value: key })) : [];
-    const back = before && button("Back", () => {
-      const [earlier, shown] = before;
-      before = null;
-      show(earlier, shown);
-    });
+    const back =
+      before &&
+      button("Back", () => {
+        const [earlier, shown] = before;
+        before = null;
+        show(earlier, shown);
+      });
     if (!turn) {
       const none = done ? `You have labelled all ${done} turns.` : "There are no turns to label yet.";
-      return fill(sheet, h("p.empty", {}, `${none} "folkmoot behaviours" offers those that its judge has read, and reports how well you agree.`), back);
+      return fill(
+        sheet,
+        h(
+          "p.empty",
+          {},
+          `${none} "folkmoot behaviours" offers those that its judge has read, and reports how well you agree.`,
+        ),
+        back,
+      );
     }
     const onsubmit = problem.attempt(async () => {
       const shown = boxes.filter((box) => box.checked).map((box) => box.value);
@@ -25,7 +40,11 @@ export function labellingScreen({ signal }) {
       before = [{ rubric, turn, done, left }, shown];
       show(next);
     });
-    const example = ({ examples }) => examples.map(([text, isShown]) => `${isShown ? "Yes" : "No"}: “${text}”`).slice(0, 2).join(" ");
+    const example = ({ examples }) =>
+      examples
+        .map(([text, isShown]) => `${isShown ? "Yes" : "No"}: “${text}”`)
+        .slice(0, 2)
+        .join(" ");
     const save = h("button.primary", {}, "Save and go on");
     fill(
       sheet,
@@ -47,7 +66,17 @@ export function labellingScreen({ signal }) {
     show(await get(path`labels?labeller=${name.value}`));
     who.hidden = true;
   });
-  const who = h("form", { onsubmit }, field("Your name", name, "Your labels are stored and reported under it."), h("p", {}, h("button.primary", {}, "Begin")));
-  addEventListener("keydown", (event) => event.target !== name && !(event.ctrlKey || event.metaKey || event.altKey) && boxes[event.key - 1]?.click(), { signal });
+  const who = h(
+    "form",
+    { onsubmit },
+    field("Your name", name, "Your labels are stored and reported under it."),
+    h("p", {}, h("button.primary", {}, "Begin")),
+  );
+  addEventListener(
+    "keydown",
+    (event) =>
+      event.target !== name && !(event.ctrlKey || event.metaKey || event.altKey) && boxes[event.key - 1]?.click(),
+    { signal },
+  );
   return h("div.narrow", {}, h("h1", {}, "Label turns"), who, problem, sheet);
 }

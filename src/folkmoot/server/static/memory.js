@@ -24,7 +24,12 @@ export async function memoryScreen({ name, refresh }) {
   }
   const space = name ?? spaces[0].name;
   const [results, problem, tabs] = [h("div"), problems(), h("div.row.tabs", { role: "group", "aria-label": "View" })];
-  const words = h("input", { type: "search", placeholder: "Search", "aria-label": "Search the memory", maxLength: 500 });
+  const words = h("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search the memory",
+    maxLength: 500,
+  });
   const retired = checkbox();
   const reload = () => problem.attempt(() => load())();
   let view = Object.hasOwn(VIEWS, sessionStorage.getItem("memory")) ? sessionStorage.getItem("memory") : "Notes";
@@ -43,8 +48,11 @@ export async function memoryScreen({ name, refresh }) {
     fill(
       results,
       facts.length > 0 && graphOf(facts, focus),
-      facts.length === DRAWN && h("p.about", {}, `The first ${DRAWN} facts are drawn. Search, or choose a name, for others.`),
-      notes.length ? h("ul.list.notes", {}, notes.map(item)) : h("p.empty", {}, query ? "Nothing bears on that." : `Nothing yet. ${hint}`),
+      facts.length === DRAWN &&
+        h("p.about", {}, `The first ${DRAWN} facts are drawn. Search, or choose a name, for others.`),
+      notes.length
+        ? h("ul.list.remembered", {}, notes.map(item))
+        : h("p.empty", {}, query ? "Nothing bears on that." : `Nothing yet. ${hint}`),
       found.length === limit && button("Show more", more),
     );
   }
@@ -66,10 +74,17 @@ export async function memoryScreen({ name, refresh }) {
   function item(note) {
     const forget = button("Forget", () => confirm(note), ".quiet");
     forget.ariaLabel = `Forget ${note.id}`;
-    const remarks = [note.id, note.author, day(note.time), ...note.remarks].filter((each) => each && each !== `from run ${note.run}`);
+    const remarks = [note.id, note.author, day(note.time), ...note.remarks].filter(
+      (each) => each && each !== `from run ${note.run}`,
+    );
     const about = h("small", {}, remarks.join(" · "), note.run && [" · ", link("its run", path`#/runs/${note.run}`)]);
     const flags = [note.private_to && "private", note.fact?.disputed_by.length && "disputed"].filter(Boolean);
-    const text = h("p", {}, flags.map((flag) => h(`span.badge.${flag}`, {}, flag)), note.text);
+    const text = h(
+      "p",
+      {},
+      flags.map((flag) => h(`span.badge.${flag}`, {}, flag)),
+      note.text,
+    );
     return h(`li.${note.state}`, {}, text, forget, about);
   }
 
@@ -79,7 +94,13 @@ export async function memoryScreen({ name, refresh }) {
       announce(`Forgotten, and ${count(retired, "derived note")} retired.`);
       await load();
     };
-    prompt("Forget this note?", "Forget", forget, h("blockquote", {}, note.text.slice(0, 300)), h("p.about", {}, REMAINS));
+    prompt(
+      "Forget this note?",
+      "Forget",
+      forget,
+      h("blockquote", {}, note.text.slice(0, 300)),
+      h("p.about", {}, REMAINS),
+    );
   }
 
   function add() {
@@ -89,11 +110,20 @@ export async function memoryScreen({ name, refresh }) {
       sessionStorage.setItem("memory", "Notes");
       refresh();
     };
-    prompt("Add a note", "Add", store, field("Note", text), field("Private to", member, "A member's name. Leave it empty to share the note."));
+    prompt(
+      "Add a note",
+      "Add",
+      store,
+      field("Note", text),
+      field("Private to", member, "A member's name. Leave it empty to share the note."),
+    );
     text.focus();
   }
 
-  const chosen = select(spaces.map((each) => each.name), space);
+  const chosen = select(
+    spaces.map((each) => each.name),
+    space,
+  );
   chosen.ariaLabel = "Space";
   chosen.onchange = () => (location.hash = path`#/memory/${chosen.value}`);
   retired.onchange = reload;

@@ -13,7 +13,12 @@ export async function replayScreen({ name, signal }) {
   const { frames, briefing, seed, ...rest } = await get(route);
   let { game } = rest;
   const board = new Board(briefing, signal);
-  const [problem, state, pads, log] = [problems(), h("div.row"), h("div.pads"), h("ol.chat", { "aria-label": "Messages" })];
+  const [problem, state, pads, log] = [
+    problems(),
+    h("div.row"),
+    h("div.pads"),
+    h("ol.chat", { "aria-label": "Messages" }),
+  ];
   const slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Moment" });
   const toggle = button("", () => play(!isPlaying), ".primary");
   let [at, isPlaying] = [0, true];
@@ -32,9 +37,21 @@ export async function replayScreen({ name, signal }) {
     board.show({ figures, things: past.findLast((frame) => frame.things).things });
     if (!isNext) board.speech.clear();
     if (said) board.say(player, said);
-    fill(pads, game.seats.map((seat, number) => pad(seat, number, past.filter((frame) => frame.player === seat.name))));
+    fill(
+      pads,
+      game.seats.map((seat, number) =>
+        pad(
+          seat,
+          number,
+          past.filter((frame) => frame.player === seat.name),
+        ),
+      ),
+    );
     const messages = past.filter((frame) => frame.said).slice(-100);
-    fill(log, messages.map((frame) => h("li", {}, h("b", {}, frame.player), " ", painted(frame.said))));
+    fill(
+      log,
+      messages.map((frame) => h("li", {}, h("b", {}, frame.player), " ", painted(frame.said))),
+    );
     log.scrollTop = log.scrollHeight;
     showState();
   }
@@ -43,9 +60,25 @@ export async function replayScreen({ name, signal }) {
     const { scratchpad } = own.findLast((frame) => frame.scratchpad) ?? {};
     const { command, refusal, probe } = own.findLast((frame) => frame.command !== null || frame.refusal) ?? {};
     const belief = probe && `${probe.question} It believes: ${probe.answer ?? "no answer"}. The truth: ${probe.truth}.`;
-    const lines = Object.entries({ ...scratchpad, does: command, refused: refusal, probe: belief }).filter(([, text]) => text);
-    const head = h("header", {}, portrait(number), h("div", {}, h("b", {}, name), h("small", {}, ROLES[kind] ?? model)));
-    return h("article.card.pad", {}, head, h("dl", {}, lines.map(([key, text]) => [h("dt", {}, sentence(key)), h("dd", {}, painted(text))])));
+    const lines = Object.entries({ ...scratchpad, does: command, refused: refusal, probe: belief }).filter(
+      ([, text]) => text,
+    );
+    const head = h(
+      "header",
+      {},
+      portrait(number),
+      h("div", {}, h("b", {}, name), h("small", {}, ROLES[kind] ?? model)),
+    );
+    return h(
+      "article.card.pad",
+      {},
+      head,
+      h(
+        "dl",
+        {},
+        lines.map(([key, text]) => [h("dt", {}, sentence(key)), h("dd", {}, painted(text))]),
+      ),
+    );
   }
 
   function showState() {
@@ -54,15 +87,27 @@ export async function replayScreen({ name, signal }) {
     const key = [status, isAtEnd, game.problem].join();
     if (state.dataset.key === key) return;
     state.dataset.key = key;
-    const order = (label, verb) => button(label, problem.attempt(async () => {
-      game = await post(`${route}/${verb}`);
-      showState();
-    }));
+    const order = (label, verb) =>
+      button(
+        label,
+        problem.attempt(async () => {
+          game = await post(`${route}/${verb}`);
+          showState();
+        }),
+      );
     fill(
       state,
-      result && isAtEnd && h("b", {}, `${ENDINGS[result.ending]} ${result.steps} steps; the solver takes ${result.par}.`),
-      status === "running" && [h("span.soft", {}, isAtEnd ? "Waiting for the next move…" : "Under way."), order("Stop", "stop")],
-      status === "paused" && [h("span.soft", {}, game.problem ? `Stopped: ${game.problem}` : "Stopped."), order("Go on", "resume")],
+      result &&
+        isAtEnd &&
+        h("b", {}, `${ENDINGS[result.ending]} ${result.steps} steps; the solver takes ${result.par}.`),
+      status === "running" && [
+        h("span.soft", {}, isAtEnd ? "Waiting for the next move…" : "Under way."),
+        order("Stop", "stop"),
+      ],
+      status === "paused" && [
+        h("span.soft", {}, game.problem ? `Stopped: ${game.problem}` : "Stopped."),
+        order("Go on", "resume"),
+      ],
     );
   }
 

@@ -4,9 +4,23 @@ import { call, get, path, pause, post } from "./api.js";
 import { Board, painted, portrait, swatch } from "./board.js";
 import { announce, button, checkbox, field, fill, h, link, problems, prompt, sentence, tick } from "./dom.js";
 
-const KEYS = { arrowup: "north", w: "north", arrowdown: "south", s: "south", arrowleft: "west", a: "west", arrowright: "east", d: "east" };
+const KEYS = {
+  arrowup: "north",
+  w: "north",
+  arrowdown: "south",
+  s: "south",
+  arrowleft: "west",
+  a: "west",
+  arrowright: "east",
+  d: "east",
+};
 const REPEAT = 110; // milliseconds between the steps of a key that is held down
-const KINDS = { model: "a language model", scripted: "scripted, not a model", random: "random moves", person: "a person" };
+const KINDS = {
+  model: "a language model",
+  scripted: "scripted, not a model",
+  random: "random moves",
+  person: "a person",
+};
 const SCALE = ["Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree"];
 export const ENDINGS = {
   won: "Every pedestal has its colour!",
@@ -33,7 +47,12 @@ export async function seatScreen({ name, signal, refresh }) {
   const [problem, notice, ending] = [problems(), h("p.hint", { role: "status" }), h("div")];
   const [goals, moves, team] = [h("div.row.goals"), h("div.row.moves"), h("ul.party")];
   const log = h("ol.chat", { role: "log", "aria-label": "Messages" });
-  const words = h("input", { maxLength: 200, placeholder: "Say something", "aria-label": "Say something", autocomplete: "off" });
+  const words = h("input", {
+    maxLength: 200,
+    placeholder: "Say something",
+    "aria-label": "Say something",
+    autocomplete: "off",
+  });
   let [sending, waiting, stepped, heard] = [Promise.resolve(), 0, 0, null];
 
   /** One after another, so that they arrive in order. */
@@ -48,7 +67,12 @@ export async function seatScreen({ name, signal, refresh }) {
     const there = ({ at }) => at[0] === x && at[1] === y;
     const partner = names.find((each) => each !== you && sight.figures[each] && there(sight.figures[each]));
     const thing = things.find(there);
-    const uses = { paint: `take ${thing?.colour}`, bowl: "mix", lever: `use ${thing?.name}`, pedestal: `use ${thing?.name}` };
+    const uses = {
+      paint: `take ${thing?.colour}`,
+      bowl: "mix",
+      lever: `use ${thing?.name}`,
+      pedestal: `use ${thing?.name}`,
+    };
     if (partner && sight.figures[you].hands.length) return `give ${partner}`;
     return uses[thing?.kind] ?? `go to ${thing?.name ?? `${x},${y}`}`;
   }
@@ -56,7 +80,9 @@ export async function seatScreen({ name, signal, refresh }) {
   function useNearest() {
     const { things, sight } = view.scene;
     const [x, y] = sight.figures[you].at;
-    const near = [...things, ...Object.values(sight.figures)].filter(({ at }) => Math.max(Math.abs(at[0] - x), Math.abs(at[1] - y)) <= 1);
+    const near = [...things, ...Object.values(sight.figures)].filter(
+      ({ at }) => Math.max(Math.abs(at[0] - x), Math.abs(at[1] - y)) <= 1,
+    );
     const far = ({ at, kind }) => Math.hypot(at[0] - x, at[1] - y) + (kind ? 0 : 1);
     const commands = near.sort((a, b) => far(a) - far(b)).map(({ at }) => commandAt(...at));
     const command = commands.find((each) => !each.startsWith("go to"));
@@ -72,13 +98,34 @@ export async function seatScreen({ name, signal, refresh }) {
     board.show({ ...scene, figures, area });
     fill(notice, painted(view.notice));
     const numbers = Array.from({ length: briefing.pedestals }, (_, at) => `pedestal ${at + 1}`);
-    fill(goals, numbers.map((each) => goal(each, scene.things.find((thing) => thing.name === each), clues[each], filled.includes(each))));
+    fill(
+      goals,
+      numbers.map((each) =>
+        goal(
+          each,
+          scene.things.find((thing) => thing.name === each),
+          clues[each],
+          filled.includes(each),
+        ),
+      ),
+    );
     const offered = view.ending ? [] : scene.moves;
     // Redrawn only when they change, or a click could land between two buttons.
     if (moves.dataset.offered !== offered.join())
-      fill(moves, offered.map((command) => button(painted(sentence(command)), () => send({ command }))));
+      fill(
+        moves,
+        offered.map((command) =>
+          button(
+            painted(sentence(command.replace(/^use (?=pedestal)/, "read ").replace(/^use (?=lever)/, "pull "))),
+            () => send({ command }),
+          ),
+        ),
+      );
     moves.dataset.offered = offered.join();
-    fill(team, names.map((each, seat) => member(each, seat, scene.players[each], figures[each])));
+    fill(
+      team,
+      names.map((each, seat) => member(each, seat, scene.players[each], figures[each])),
+    );
     const fresh = scene.messages.slice(Math.max(0, scene.messages.length - (scene.heard - (heard ?? 0))));
     for (const { speaker, text } of fresh) {
       log.append(h("li", {}, h("b", {}, speaker === you ? "You" : speaker), " ", painted(text)));
@@ -95,7 +142,11 @@ export async function seatScreen({ name, signal, refresh }) {
   }
 
   function goal(pedestal, seen, clue, isFilled) {
-    const reader = seen && (seen.reader === you ? "you can read it" : `${seen.reader} ${seen.state === "sealed" ? "must read it" : "knows"}`);
+    const reader =
+      seen &&
+      (seen.reader === you
+        ? "you can read it"
+        : `${seen.reader} ${seen.state === "sealed" ? "must read it" : "knows"}`);
     const said = isFilled ? "done" : clue ? ["needs ", swatch(clue)] : (reader ?? "not found");
     return h(`span.goal${isFilled ? ".done" : ""}`, {}, h("b", {}, sentence(pedestal)), " ", said);
   }
@@ -104,7 +155,18 @@ export async function seatScreen({ name, signal, refresh }) {
     const palette = briefing.palettes[who];
     const holds = figure ? ["Holds ", figure.hands.length ? figure.hands.map(swatch) : "nothing"] : "Out of sight";
     const name = h("div", {}, h("b", {}, who), " ", h("small", {}, who === you ? "you" : KINDS[kind]));
-    return h("li", {}, portrait(seat), h("div", {}, name, h("small", {}, "Can take ", palette.length ? palette.map(swatch) : "no paint"), h("small", {}, holds)));
+    return h(
+      "li",
+      {},
+      portrait(seat),
+      h(
+        "div",
+        {},
+        name,
+        h("small", {}, "Can take ", palette.length ? palette.map(swatch) : "no paint"),
+        h("small", {}, holds),
+      ),
+    );
   }
 
   async function follow() {
@@ -143,7 +205,17 @@ export async function seatScreen({ name, signal, refresh }) {
     words.value = "";
     words.blur();
   };
-  const quit = button("Give up", () => prompt("Give up this game?", "Give up", () => post(`${route}/acts`, { give_up: true }), h("p", {}, "It ends for everyone in it.")), ".quiet");
+  const quit = button(
+    "Give up",
+    () =>
+      prompt(
+        "Give up this game?",
+        "Give up",
+        () => post(`${route}/acts`, { give_up: true }),
+        h("p", {}, "It ends for everyone in it."),
+      ),
+    ".quiet",
+  );
   const rules = [...RULES, ...(briefing.hands > 1 ? LATER_RULES : [])].map((rule) => h("li", {}, painted(rule)));
   addEventListener("keydown", onKey, { signal });
   draw();
@@ -165,7 +237,8 @@ function consentScreen(route, text, refresh) {
     await post(`${route}/consent`);
     refresh();
   });
-  const stored = "Your moves, your messages and your answers to a few questions are stored. If a partner is a language model, what you say is sent to it.";
+  const stored =
+    "Your moves, your messages and your answers to a few questions are stored. If a partner is a language model, what you say is sent to it.";
   return h(
     "form.narrow.seated",
     { onsubmit },
@@ -180,9 +253,18 @@ function consentScreen(route, text, refresh) {
 
 function endCard(route, { ending, steps, statements, replay }) {
   const card = h(`div.card.ending${ending === "won" ? ".won" : ""}`, {}, h("h2", {}, ENDINGS[ending]));
-  if (ending === "won") card.append(h("p", {}, `Your team took ${steps[0]} steps. A script that sees every room takes ${steps[1]}.`));
+  if (ending === "won")
+    card.append(h("p", {}, `Your team took ${steps[0]} steps. A script that sees every room takes ${steps[1]}.`));
   const thanks = h("p", {}, "Thank you for taking part. You can close this page.");
-  if (replay) card.append(h("div.row", {}, link("Play again", "#/game", ".button.primary"), link("Watch the replay", path`#/game/${replay}`, ".button")));
+  if (replay)
+    card.append(
+      h(
+        "div.row",
+        {},
+        link("Play again", "#/game", ".button.primary"),
+        link("Watch the replay", path`#/game/${replay}`, ".button"),
+      ),
+    );
   else card.append(statements ? questionnaire(route, statements, thanks) : thanks);
   return card;
 }
@@ -190,12 +272,28 @@ function endCard(route, { ending, steps, statements, replay }) {
 function questionnaire(route, statements, thanks) {
   const [problem, comment] = [problems(), h("textarea", { maxLength: 2000, rows: 2 })];
   const rating = ([name, statement]) =>
-    h("fieldset", {}, h("legend", {}, statement), h("div.row", {}, SCALE.map((label, at) => tick(label, h("input", { type: "radio", name, value: at + 1, required: true })))));
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, statement),
+      h(
+        "div.row",
+        {},
+        SCALE.map((label, at) => tick(label, h("input", { type: "radio", name, value: at + 1, required: true }))),
+      ),
+    );
   const onsubmit = problem.attempt(async () => {
     const ratings = [...new FormData(form)].map(([name, value]) => [name, Number(value)]);
     await call("PUT", `${route}/answers`, { ...Object.fromEntries(ratings), comment: comment.value });
     form.replaceWith(thanks);
   });
-  const form = h("form", { onsubmit }, Object.entries(statements).map(rating), field("Anything else?", comment), problem, h("p", {}, h("button.primary", {}, "Send")));
+  const form = h(
+    "form",
+    { onsubmit },
+    Object.entries(statements).map(rating),
+    field("Anything else?", comment),
+    problem,
+    h("p", {}, h("button.primary", {}, "Send")),
+  );
   return form;
 }

@@ -3,7 +3,7 @@
 /** Each paint has a sign too, for those who cannot tell its colour. */
 export const PAINTS = {
   red: { fill: "#e5484d", shade: "#a82a3a", ink: "#fff", sign: "▲", glyph: "..#.. ..#.. .###. .###. #####" },
-  yellow: { fill: "#ffd93d", shade: "#cf9a1b", ink: "#3b2a10", sign: "●", glyph: ".###. ##### ##### ##### .###." },
+  yellow: { fill: "#ffd93d", shade: "#cf9a1b", ink: "#3b2a10", sign: "▪", glyph: "..... .###. .###. .###. ....." },
   blue: { fill: "#3e8bf0", shade: "#2756b0", ink: "#fff", sign: "□", glyph: "##### #...# #...# #...# #####" },
   orange: { fill: "#ff9238", shade: "#c65d16", ink: "#3b1c08", sign: "◆", glyph: "..#.. .###. ##### .###. ..#.." },
   green: { fill: "#3fba62", shade: "#22793f", ink: "#06280f", sign: "✚", glyph: "..#.. ..#.. ##### ..#.. ..#.." },
