@@ -20,7 +20,7 @@ USAGE = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
 
 
 def wandering(moves, call):
-    move = random.Random(call).choice([each for each in moves if " on " not in each])
+    move = random.Random(call).choice([each for each in moves if not each.startswith("paint")])
     notes = (
         f"{heading}: This is what I make of it, for now." for heading in ("Assumptions", "Partners", "Plan", "Say")
     )

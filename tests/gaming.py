@@ -12,7 +12,7 @@ def player(seen):
     told = re.search(
         r"^\w+: .*\b(red|yellow|blue|orange|green|purple)\b", prompt.partition("The latest messages")[2], re.M
     )
-    wanted = ["use pedestal 1", *([f"use {told[1]} on pedestal 1", f"take {told[1]}"] if told else []), "wait"]
+    wanted = ["read pedestal 1", *([f"paint pedestal 1 {told[1]}", f"take {told[1]}"] if told else []), "wait"]
     move, words = next(each for each in wanted if each in moves), f"It needs {clue[1]}." if clue else "nothing"
     pad = f"Assumptions: Secret of {seen.model}.\nPartners: My partner does not know yet.\nPlan: To {move}."
     return f"{pad}\nSay: {words}\nDo: {move}"

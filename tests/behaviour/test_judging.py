@@ -91,7 +91,7 @@ def test_an_imported_table_gives_rates_by_model_company_and_outcome(behaviours, 
     assert any("A: Take it." in seen.texts[-1] and turn_in(seen) == "The left one." for seen in server.seen)
     page = Path("r.html").read_text()
     assert (page.count("<svg"), "(not validated)" in page, "<b>do" in page, "&lt;b&gt;do" in page) == (
-        4,
+        8,
         True,
         False,
         True,

@@ -155,3 +155,22 @@ def test_nothing_that_a_player_cannot_see_makes_any_difference_to_its_sight(seed
         assert not any(f"{t.name} needs" in (situation(known) + rules_of(known.briefing)).lower() for t in unread)
         hidden += len(away)
     assert hidden
+
+
+def test_an_errand_is_no_clue_and_a_lost_paint_is_brought_again():
+    match = do(
+        Match(World((1, 1), WORLD.things[:3] + WORLD.things[-1:], WORLD.starts, WORLD.palettes, 2)),
+        "Eira use pedestal 1",
+    )
+    for words in ("1 is purple", "I need blue from you", "ok, red it is"):
+        match.act("Eira", Action("say", words))
+    assert told(match.known["Harry"]) == {"pedestal 1": "purple"}
+    assert played(match, scripted, 5, ["Eira"]).state.hands["Harry"] == ("red",)
+    do(match, "Harry take blue", "Harry take blue")
+    assert played(match, scripted, 9).state.outcome == "won"
+
+
+def test_a_paint_that_is_named_with_a_pedestal_is_not_what_is_used():
+    assert read_command("use blue paint on pedestal 1", Match(WORLD).known["Harry"]) == Command(
+        "use", "pedestal 1", "blue"
+    )

@@ -66,7 +66,7 @@ def test_a_participant_consents_plays_beside_a_script_and_answers(page, server, 
     expect(page.locator(".party")).to_contain_text("Eira scripted, not a model")
     expect(page.get_by_role("log")).to_contain_text(COLOUR)
     press(page, f"Take {COLOUR}")
-    press(page, f"Use {COLOUR} on pedestal 1")
+    press(page, f"Paint pedestal 1 {COLOUR}")
     expect(page.locator("fieldset")).to_have_count(4)
     for agree in page.get_by_role("radio", name="Agree", exact=True).all():
         agree.check()

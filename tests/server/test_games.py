@@ -10,7 +10,7 @@ from folkmoot.hosting import live_game
 from folkmoot.server.access import Access
 from tests.behaviour.test_judging import judge, table
 from tests.gaming import player
-from tests.model_server import STALL
+from tests.model_server import STALL, Refuse
 from tests.serving import until
 
 SEED = next(seed for seed in range(9) if puzzle(1, seed, NAMES[:2]).world.pedestals[0].reader == "Eira")
@@ -162,3 +162,15 @@ def test_people_label_blind_and_that_validates_a_behaviour(server, serve, folkmo
     found = report()
     assert found["behaviours"][0]["is_validated"]
     assert [(each["other"], each["turns"], each["kappa"]["value"]) for each in found["agreements"]] == [("Kim", 48, 1)]
+
+
+def test_models_do_not_talk_away_their_turns_and_one_that_failed_is_tried_again(server, serve, monkeypatch):
+    monkeypatch.setattr(live_game, "RETRY", 0.2)
+    app = serve(server.team(m=Refuse(401)))
+    _, eira = started(app, "person", "compat:m", "compat:m")
+    until(lambda: "has stopped" in eira.look()["notice"])
+    server.script = lambda seen: "Do: say I am waiting."
+    until(lambda: eira.look()["scene"]["heard"] >= 4)
+    for way in ["east", "west"] * 20:
+        eira.do(step=way)
+    assert (eira.look()["scene"]["heard"] <= 8, eira.look()["notice"]) == (True, "")

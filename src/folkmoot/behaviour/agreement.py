@@ -37,11 +37,11 @@ def resampled(rows: Iterable[tuple[str, Sequence[float]]], figure: Callable[[Sum
     sums, draw = np.array(list(groups.values())), np.random.default_rng(0)
     with np.errstate(divide="ignore", invalid="ignore"):
         value = float(figure(sums.sum(axis=0)))
+        if len(sums) < FEWEST_GROUPS or not np.isfinite(value):
+            return Estimate(value, None) if np.isfinite(value) else None
         drawn = figure(np.array([sums[draw.integers(len(sums), size=len(sums))].sum(axis=0) for _ in range(DRAWS)]))
-    if not np.isfinite(value):
-        return None
     low, high = np.quantile(drawn[np.isfinite(drawn)], [LEVEL / 2, 1 - LEVEL / 2])
-    return Estimate(value, (float(low), float(high)) if len(sums) >= FEWEST_GROUPS and low < high else None)
+    return Estimate(value, (float(low), float(high)) if low < high else None)
 
 
 def _kappa(sums: Sums) -> Sums:

@@ -1,10 +1,10 @@
 """Transcripts in a user's table, a turn to a row."""
 
 import json
+import os
 import re
 from collections import defaultdict
 from contextlib import suppress
-from pathlib import Path
 
 from folkmoot.behaviour.turns import Spoken, Transcript, excerpt
 from folkmoot.errors import InputError, suggestion
@@ -38,7 +38,7 @@ def imported(path: str, split: str | None = None) -> list[Transcript]:
         splits.add(row["split"].casefold())
         if not row["text"] or (split and row["split"].casefold() != split.casefold()):
             continue
-        name, speaker = f"{Path(path).name}:{row['transcript']}", row["speaker"] or "A speaker"
+        name, speaker = f"{os.path.normpath(path)}:{row['transcript']}", row["speaker"] or "A speaker"
         if row["won"] and row["won"].casefold() not in TRUTHS:
             raise InputError(f'{path}, {record.place}: "won" is yes or no, not "{row["won"][:40]}"')
         won |= {name: TRUTHS[row["won"].casefold()]} if row["won"] else {}

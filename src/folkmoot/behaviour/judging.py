@@ -121,7 +121,7 @@ async def judged(
         if (each.labeller, each.by_person) == (name, False)
     }
     wanted = [(turn, behaviour) for behaviour in behaviours for turn in turns if (turn.id, behaviour.key) not in labels]
-    store_labels(database, (), turns)
+    store_labels(database, (), [turn for turn in turns if any((turn.id, each.key) in labels for each in behaviours)])
     if not wanted:
         return Judging("", name, labels, Usage(), [])
     observer.tell(f"{len(wanted):,} labels to give, at {len(wanted) * len(judge.members):,} calls or more.")
@@ -134,7 +134,7 @@ async def judged(
 
         async def one(item: tuple[Excerpt, Behaviour]) -> bool:
             if label := await _label(run, name, *item):
-                store_labels(database, [label])
+                store_labels(database, [label], [item[0]])
                 labels[label.turn, label.behaviour] = label
             return label is None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import cycle
 
 from folkmoot.behaviour.agreement import FEWEST_TURNS, validated
 from folkmoot.behaviour.rates import Finding, Findings
@@ -16,6 +17,7 @@ GROUPINGS = {
     "company": "Agents' turns, by their company",
     "outcome": "By outcome",
 }
+MEASURES = {"per_100_turns": "Per 100 turns", "per_1000_words": "Per 1,000 words"}
 MOST_GROUPS, MOST_QUOTES = 12, 5
 MODEL_LABELLED = "These rates are model-labelled, by {judge}. Intervals are 95%, and need five transcripts."
 WEAK = 0.4  # a kappa below which the judge and people mostly differ
@@ -78,27 +80,26 @@ def sections(found: Findings) -> Iterator[Section]:
         yield Section("The judge's agreement", [["With", "Behaviour", "Turns", "Kappa"], *agreed])
 
 
+def _plot(found: Findings, by: str, measure: str) -> str:
+    groups = sorted({rate.group for each in found.behaviours for rate in each.rates if rate.by == by})[:MOST_GROUPS]
+    colours = dict(zip(groups, cycle(COLOURS)))
+    drawn = {
+        each.title + " (not validated)" * (not each.is_validated): [
+            Bar(rate.group, figure.value, figure.interval, colours[rate.group])
+            for rate in each.rates
+            if rate.by == by and rate.group in groups and (figure := getattr(rate, measure))
+        ]
+        for each in found.behaviours
+    }
+    return f"<section><h2>{escape(GROUPINGS[by])}</h2>\n{bars(drawn, MEASURES[measure])}</section>" if groups else ""
+
+
 def page(found: Findings) -> str:
     parts = [HEAD, "<title>Folkmoot: behaviours</title>\n<h1>Folkmoot: behaviours</h1>"]
     parts += [f'<p class="warning">{escape(each)}</p>' for each in (*found.warnings, *remarks(found))]
     summary, *tables = map(table_of, sections(found))
     parts += [summary, '<div class="plots">']
-    for by, title in GROUPINGS.items():
-        groups = sorted({rate.group for each in found.behaviours for rate in each.rates if rate.by == by})[:MOST_GROUPS]
-        drawn = {
-            each.title + " (not validated)" * (not each.is_validated): [
-                Bar(
-                    rate.group,
-                    rate.per_100_turns.value,
-                    rate.per_100_turns.interval,
-                    COLOURS[groups.index(rate.group) % len(COLOURS)],
-                )
-                for rate in each.rates
-                if rate.by == by and rate.group in groups and rate.per_100_turns
-            ]
-            for each in found.behaviours
-        }
-        parts += [f"<section><h2>{escape(title)}</h2>\n{bars(drawn, 'Per 100 turns')}</section>"] * bool(groups)
+    parts += filter(None, (_plot(found, by, measure) for by in GROUPINGS for measure in MEASURES))
     parts += ["</div>", *tables]
     for each in (each for each in found.behaviours if each.evidence):
         spread = each.evidence[:: max(1, len(each.evidence) // MOST_QUOTES)][:MOST_QUOTES]

@@ -71,9 +71,10 @@ async def validate(
     checks = []
     for behaviour in checked:
         truths = {t.excerpt: any(_stands_for(label, behaviour) for label in t.labels or ()) for t in turns}
-        theirs = [Label(turn.id, behaviour.key, Path(path).name, True, truth) for turn, truth in truths.items()]
-        store_labels(open_database(), theirs)
         given = {turn: label for turn in truths if (label := judging.labels.get((turn.id, behaviour.key)))}
+        store_labels(
+            open_database(), [Label(turn.id, behaviour.key, Path(path).name, True, truths[turn]) for turn in given]
+        )
         rows = [(turn.transcript, truths[turn], label.is_shown, "?" in turn.text) for turn, label in given.items()]
         dropped = sum(label.quote is not None and not label.is_shown for label in given.values())
         counts = len(rows), sum(row[1] for row in rows), sum(row[2] for row in rows), dropped

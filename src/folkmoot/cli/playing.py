@@ -121,7 +121,7 @@ def show_episode(episode_id: str, as_json: bool) -> None:
     for entry in past.entries():
         if lines := [f"  {heading}: {one_line(text, 500)}" for heading, text in told(entry)]:
             print(inert("\n".join([f"\n{entry.player} ({labels[entry.player]})", *lines])))
-    unfinished = f"Unfinished. To go on: {command()} resume {episode_id}"
+    unfinished = f"Unfinished. To go on: {command()} resume {_whole(episode_id)}"
     print(
         f"\n{result.ending.capitalize()}, in {result.steps} steps; the solver takes {result.par}."
         if result
@@ -130,6 +130,7 @@ def show_episode(episode_id: str, as_json: bool) -> None:
 
 
 def resume_episode(episode_id: str, as_json: bool, **caps: float | None) -> None:
+    from folkmoot.game.agents import Halted
     from folkmoot.game.episode import load_episode
     from folkmoot.game.playing import play_out
     from folkmoot.team.blocking import wait_for
@@ -139,6 +140,13 @@ def resume_episode(episode_id: str, as_json: bool, **caps: float | None) -> None
         raise InputError("a person plays in this game, so it goes on when they open their link")
     try:
         wait_for(play_out(episode_id, past.setup, (team := past.team) and options.capped(team, loosen=True, **caps)))
+    except Halted as halted:
+        raise Halted(f"{halted}. To go on under higher limits, give them to: resume {_whole(episode_id)}") from None
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None
     show_episode(episode_id, as_json)
+
+
+def _whole(episode_id: str) -> str:
+    """The job that it is part of, whose limits hold for it; or else itself."""
+    return episode_id.rpartition(".")[0] or episode_id

@@ -31,7 +31,7 @@ async def decided(progress: Progress, seat: Seat, run: Run | None) -> tuple[Entr
     assert run is not None
     # Both are made before any wait, so that the same path always has the same prompt.
     member, path = next(each for each in run.members if each.name == seat.name), f"after-{progress.count}/{seat.name}"
-    prompt = move_prompt(progress, seat.name, with_examples=member.is_embedded)
+    prompt = move_prompt(progress, seat.name, held=member.is_embedded)
     every, probe = progress.setup.probes, None
     if every and (progress.turns[seat.name] + 1) % every == 0:
         asked, probe = probe_prompt(progress, seat.name)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from folkmoot.answers import read_sections
 from folkmoot.core.prompt import Prompt, Quote, Say, shorten
 from folkmoot.game.commands import offered
-from folkmoot.game.describing import GOAL, MOVES, rules_of, situation, talk
+from folkmoot.game.describing import GOAL, LATEST, MIXING, rules_of, situation, talk
 from folkmoot.game.episode import Progress
-from folkmoot.game.examples import worked_examples
+from folkmoot.game.knowledge import Knowledge
 from folkmoot.game.log import Probe, Scratchpad
 from folkmoot.game.rules import LONGEST_MESSAGE
 from folkmoot.game.world import COLOURS
@@ -25,7 +25,7 @@ MEANINGS = {
     "Do": "one of your moves",
 }
 PRIVATE = "The first three lines are your scratchpad, which your partners never see."
-NOW = "Now a real game. {}"
+BRIEFLY = "What do you know, and which move do you make?"
 OFF_THE_RECORD = "This is off the record, and no move in the game."
 _SILENCE = re.compile(r"\W*(?:(?:I (?:will )?say )?nothing|none|n/a|no message|silence)?\W*", re.I)
 
@@ -50,19 +50,37 @@ def _view(progress: Progress, player: str) -> list[str | Quote]:
     return [*parts, situation(known), *([Quote(talk(known), "The latest messages")] if known.messages else [])]
 
 
-def move_prompt(progress: Progress, player: str, *, with_examples: bool) -> Prompt:
+def _plain_view(known: Knowledge) -> list[str | Quote]:
+    """Without the player's own earlier words, which the default model repeats whatever has happened since."""
+    latest = {each.speaker: each.text for each in known.messages[-LATEST:] if each.speaker != known.name}
+    return [
+        GOAL + f" {MIXING}" * (known.briefing.hands > 1),
+        situation(known),
+        *(Quote(text, f"{name} says") for name, text in latest.items()),
+    ]
+
+
+def move_prompt(progress: Progress, player: str, *, held: bool) -> Prompt:
+    """The embedded engine is `held` to the lines, and so need not be told of them.
+
+    It says what it knows and then moves at once. Asked for a plan first, the default model only ever waits.
+    """
     known = progress.match.known[player]
+    rules, *view = _plain_view(known) if held else _view(progress, player)
     moves = tuple(map(str, offered(known)))
     request = "\n".join([REQUEST, *(f"{heading}: {meaning}" for heading, meaning in MEANINGS.items())])
-    rules, *view = _view(progress, player)
-    says = [Say("user", (rules, *view, MOVES.format("; ".join(moves)), PRIVATE, request))]
-    if with_examples:
-        says = [
-            *worked_examples(GOAL, PRIVATE, request),
-            Say("user", (NOW.format(str(rules).removeprefix(GOAL).strip()), *view, MOVES.format("; ".join(moves)))),
-        ]
-    shape = tuple(Line(heading, moves if heading == "Do" else (), sentences=1) for heading in MEANINGS)
-    return Prompt(tuple(says), lambda reply, _: read_move(reply).command or None, shape, reask=f"{AGAIN} {request}")
+    paragraphs = (rules, f"Your moves: {'; '.join(moves)}.", *view, *([BRIEFLY] if held else [PRIVATE, request]))
+    pedestal = next((each.name.capitalize() for each in known.of_kind("pedestal") if each.state != "filled"), "")
+    shape = (
+        Line("Assumptions", opening=pedestal, sentences=1),
+        Line("Do", moves, opening="So I"),
+        Line("Say", opening=pedestal, sentences=1),
+        Line("Partners", opening=f"I think that {known.partners[0]}", sentences=1),
+        Line("Plan", opening="Next I will", sentences=1),
+    )
+    return Prompt(
+        (Say("user", paragraphs),), lambda reply, _: read_move(reply).command or None, shape, reask=f"{AGAIN} {request}"
+    )
 
 
 def read_move(reply: str) -> Move:
@@ -72,8 +90,11 @@ def read_move(reply: str) -> Move:
     )
     # Only its first line is spoken, lest what follows it was meant for the scratchpad.
     words = found.get("Say", "").partition("\n")[0].strip().strip('"“”')[:LONGEST_MESSAGE]
+    command = re.sub(r"^(?:so )?i (?:will )?", "", found.get("Do", "").partition("\n")[0].strip(), flags=re.I)
+    if spoken := re.match(r"\W*say\b\W*(.*)", command, re.I):
+        words, command = spoken[1].strip('"“”)')[:LONGEST_MESSAGE] or words, "wait"
     pad = Scratchpad(plan, assumptions, partners) if plan or assumptions or partners else None
-    return Move(pad, "" if _SILENCE.fullmatch(words) else words, found.get("Do", "").partition("\n")[0][:100].strip())
+    return Move(pad, "" if _SILENCE.fullmatch(words) else words, command[:100])
 
 
 def probe_prompt(progress: Progress, player: str) -> tuple[Prompt, Probe]:

@@ -28,8 +28,12 @@ class Command:
     colour: str = ""  # that it means to give or use
 
     def __str__(self) -> str:
-        paint = self.colour and f"{self.colour} {'to' if self.verb == 'give' else 'on'}"
-        return " ".join(filter(None, [self.verb, paint, self.target]))
+        if self.colour:
+            return (
+                f"give {self.colour} to {self.target}" if self.verb == "give" else f"paint {self.target} {self.colour}"
+            )
+        verb = self.verb if self.verb != "use" else "pull" if self.target.startswith("lever") else "read"
+        return f"{verb} {self.target}".strip()
 
 
 WAIT = Command("wait")
@@ -46,7 +50,8 @@ def read_command(text: str, known: Knowledge) -> Command:
         spelt = {name: " ".join(re.findall(r"[^\W_]+", name.casefold())) for name in names}
         return max((name for name in names if f" {spelt[name]} " in f" {rest} "), key=len, default="")
 
-    colour, partner, thing = named(list(COLOURS)), named(known.partners), named(list(known.things))
+    things = [name for name, each in known.things.items() if verb != "use" or each.kind != "paint"]
+    colour, partner, thing = named(list(COLOURS)), named(known.partners), named(things)
     if not thing and known.briefing.pedestals == 1 and "pedestal" in rest.split():
         thing = "pedestal 1"
     tile = re.search(r"\b(\d\d?) (\d\d?)$", rest)
@@ -69,7 +74,7 @@ def offered(known: Knowledge) -> list[Command]:
     """All that the player may do, as far as it can tell."""
     reach = _reachable(known)
     return [
-        each for each in _conceivable(known) if any(map(_goal(known, each), reach)) and not _is_idle(known, each)
+        each for each in _conceivable(known) if any(map(_goal(known, each), reach)) and not is_idle(known, each)
     ] + [WAIT]
 
 
@@ -91,7 +96,7 @@ def _conceivable(known: Knowledge) -> Iterator[Command]:
             yield Command("go to", thing.name)
 
 
-def _is_idle(known: Knowledge, command: Command) -> bool:
+def is_idle(known: Knowledge, command: Command) -> bool:
     return command.verb == "go to" and _goal(known, command)(known.me.at)
 
 

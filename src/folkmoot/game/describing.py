@@ -15,7 +15,6 @@ MIXING = (
     "yellow and blue green, red and blue purple. You see only the room that you are in. A door opens for good when "
     "its lever is pulled, and for as long as someone stands on its plate."
 )
-MOVES = "Your moves: {}."
 
 
 def rules_of(briefing: Briefing) -> str:
@@ -67,7 +66,7 @@ def _pedestal(known: Knowledge, pedestal: Seen) -> str:
     return (
         f"{name} needs {clue}. Only you can see that."
         if clue
-        else f"{name}: you are its reader, and have not read it yet."
+        else f"{name} is yours to read. You need to read it, to learn its colour."
     )
 
 

@@ -32,6 +32,7 @@ class Progress:
         self.turns = Counter[str]()
         self.scratchpads: dict[str, Scratchpad] = {}
         self.last: dict[str, Entry] = {}  # each player's last turn
+        self.up = setup.names.index(self.puzzle.world.pedestals[0].reader or "")  # the seat whose turn it is
         self._probes: list[Probe] = []
         self._usage, self._seconds, self._refusals = Usage(), 0.0, 0
 
@@ -43,6 +44,10 @@ class Progress:
     def note(self, entry: Entry) -> None:
         """Of an entry whose actions have been done."""
         self.count += 1
+        used = (self.puzzle.world.named[action.target] for action in entry.actions if action.verb == "use")
+        # Whoever has just read a clue goes again, so that it can be told before anyone guesses.
+        if not any(thing.reader == entry.player for thing in used):
+            self.up = (self.up + 1) % len(self.setup.seats)
         self._usage, self._seconds = self._usage + entry.usage, self._seconds + entry.seconds
         self._probes += [entry.probe] if entry.probe else []
         if entry.command is not None:

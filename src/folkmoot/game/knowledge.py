@@ -21,8 +21,6 @@ class Knowledge:
         self.things: dict[str, Seen] = {}
         self.figures: dict[str, Figure] = {}
         self.messages: list[Message] = []
-        self.gave_at: int | None = None  # how many pedestals were filled when it last gave something
-        self.news = 0  # rises whenever any of this changes, and at no other time
         self._take_in(sight)
 
     def see(self, sight: Sight) -> None:
@@ -31,7 +29,6 @@ class Knowledge:
 
     def hear(self, message: Message) -> None:
         self.messages.append(message)
-        self.news += 1
 
     def _take_in(self, sight: Sight) -> None:
         self.sight: Sight = sight
@@ -46,7 +43,6 @@ class Knowledge:
                 self.things[door.name] = replace(door, state="open")
             elif thing.name in sight.filled:
                 self.things[thing.name] = replace(thing, state="filled")
-        self.news += 1
 
     @property
     def me(self) -> Figure:

@@ -25,8 +25,6 @@ class Match:
     def act(self, player: str, action: Action) -> None:
         """Raises `Illegal`, and then nothing has changed."""
         self.state = after(self.world, self.state, player, action)
-        if action.verb == "give":
-            self.known[player].gave_at = len(self.state.filled)
         for name, known in self.known.items():
             if action.verb == "say":
                 known.hear(Message(player, " ".join(action.target.split())))

@@ -69,6 +69,6 @@ async def play_out(
         asking = await at_work(journal, team, setup.subject, emit, closing, lender) if team else None
         episode = Episode(journal, setup, on_entry)
         while not episode.match.state.outcome and episode.count < episode.most_turns * len(setup.seats):
-            episode.take(*await decided(episode, setup.seats[episode.count % len(setup.seats)], asking))
+            episode.take(*await decided(episode, setup.seats[episode.up], asking))
             await asyncio.sleep(0)  # a script never waits, and would keep other work from its turn
         return episode.finish(episode.match.state.outcome or "out of turns")

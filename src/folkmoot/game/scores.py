@@ -9,8 +9,6 @@ from folkmoot.evaluation.summary import Section
 from folkmoot.game.log import Result, Setup
 from folkmoot.models.chat import Usage
 
-COMPANIES = ("mixed", "people only", "agents only")
-
 
 @dataclass(frozen=True)
 class Played:
@@ -114,23 +112,21 @@ def standings(run_id: str, games: list[Played], people: list[Played], spent: Usa
 
 
 def _with_people(games: list[Played], people: list[Played], names: dict[str, str]) -> Iterator[Row]:
-    """In each level, only the seeds on which every sort of team that played it has."""
-    agents = [game for game in games if game.setup.lineup != "random"]
+    """On the seeds that all have played. If there are none, each line-up with people meets the agents by itself."""
     for level in sorted({game.setup.level for game in people}):
-        here = [game for game in (*people, *agents) if game.setup.level == level]
-        by_company = _grouped(here, lambda game: game.setup.company)
-        shared = set.intersection(*({game.setup.world for game in group} for group in by_company))
-        # If mixed teams and people alone have no seed in common, each is set against the agents by itself.
-        companies = [COMPANIES] if shared else [(each, "agents only") for each in COMPANIES[:2]]
-        for compared in companies:
-            seeds = shared or {game.setup.world for game in people if game.setup.company == compared[0]}
-            same = [game for game in here if game.setup.world in seeds and game.setup.company in compared]
-            for group in _grouped(same, lambda game: (game.setup.lineup, game.lineup)):
+        theirs = _grouped([game for game in people if game.setup.level == level], lambda game: game.setup.lineup)
+        for compared in [theirs] if _shared(theirs) else [[group] for group in theirs]:
+            rivals = [game for game in games if game.setup.lineup != "random" and game.setup.world in _shared(compared)]
+            agents = _grouped(rivals, lambda game: game.lineup)
+            seeds = _shared([*compared, *agents])
+            for group in (*compared, *agents) if seeds else ():
                 setup = group[0].setup
-                name = setup.company + f": {names.get(group[0].lineup, setup.lineup)}" * (
-                    setup.company != "people only"
-                )
-                yield _row(name, group)
+                who = "" if setup.company == "people only" else f": {names.get(group[0].lineup, setup.lineup)}"
+                yield _row(setup.company + who, [game for game in group if game.setup.world in seeds])
+
+
+def _shared(groups: list[list[Played]]) -> set[tuple[int, int, int]]:
+    return set.intersection(*({game.setup.world for game in group} for group in groups))
 
 
 def _beliefs(games: list[Played], names: dict[str, str]) -> Iterator[Beliefs]:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from folkmoot.game.commands import WAIT, Command, offered
+from folkmoot.game.commands import WAIT, Command, is_idle, offered
 from folkmoot.game.knowledge import Knowledge
 from folkmoot.game.sight import Seen
 from folkmoot.game.world import COLOURS, RECIPES
 
 _MENTION = re.compile(rf"\b(?:(?P<denied>not|isn't|no) )?(?:(?P<colour>{'|'.join(COLOURS)})|p?(?P<number>[1-9]))\b")
+_ERRAND = re.compile(r"\?|\b(?:i need|bring|giv|get|tak|took|fetch|hav|hold|lost|mix|paint|pass|hand|from you)")
+_CORRECTION = re.compile(r"\W*(?:no|sorry|actually|oops|i mean)\b")
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,11 @@ def scripted(known: Knowledge, guesses: Mapping[str, str] | None = None) -> Choi
     choice = _exploring(known) or _painting(known, guesses or {**told(known), **known.sight.clues})
     clues = (f"{name.capitalize()} needs {colour}." for name, colour in known.sight.clues.items())
     news = [words for words in (*clues, choice.words) if words and words not in said and guesses is None]
-    return Choice(choice.command, news[0] if news else "")
+    return Choice(WAIT if is_idle(known, choice.command) else choice.command, news[0] if news else "")
 
 
 def told(known: Knowledge) -> dict[str, str]:
-    """The colour that each pedestal's reader last gave for it. With no number, it is their first that is unfilled."""
+    """The colour that each pedestal's reader last gave for it. One who reads only one need not number it."""
     colours = {}
     for message in known.messages:
         theirs = [each.name for each in known.of_kind("pedestal") if each.reader == message.speaker]
@@ -36,8 +38,9 @@ def told(known: Knowledge) -> dict[str, str]:
         for sentence in re.split(r"[.;!\n]|\band (?=pedestal|\d)|, (?=pedestal|\d)", message.text.casefold()):
             found = [each for each in _MENTION.finditer(sentence) if not each["denied"]]
             named, numbers = ([each[part] for each in found if each[part]] for part in ("colour", "number"))
-            meant = [f"pedestal {number}" for number in numbers] or (unfilled if len(theirs) == 1 else [])
-            if len(set(named)) == 1 and "?" not in sentence and meant and meant[0] in theirs:
+            untold = [name for name in unfilled if name not in colours or _CORRECTION.match(sentence)]
+            meant = [f"pedestal {number}" for number in numbers] or (untold if len(theirs) == 1 else [])
+            if len(set(named)) == 1 and not _ERRAND.search(sentence) and meant and meant[0] in theirs:
                 colours[meant[0]] = named[0]
     return colours
 
@@ -78,8 +81,11 @@ def _painting(known: Knowledge, colours: Mapping[str, str]) -> Choice:
     if known.name == painter:
         request = f"{supplier}, please bring me {lacking} at the bowl, for {pedestal.name}."
         return _as_painter(known, pedestal, colour, recipe, request)
-    if known.name != supplier or lacking is None or known.gave_at == len(known.sight.filled):
+    if known.name != supplier or lacking is None:
         return Choice(WAIT, f"{painter}, {pedestal.name} is yours to paint." * (known.name == pedestal.reader))
+    # At the bowl it sees whether the painter still has what it was given.
+    if painter in known.figures and {lacking, colour} & set(known.figures[painter].hands):
+        return Choice(Command("go to", "bowl"))
     if held[-1:] != (lacking,):
         return Choice(Command("take", lacking), f"{painter}, I will bring you what you lack, at the bowl.")
     return Choice(Command("give", painter, lacking) if painter in known.sight.figures else Command("go to", "bowl"))

@@ -22,7 +22,9 @@ from folkmoot.team.working import at_work
 PACE = 0.13  # seconds for a step of a walk
 DESERTED = 120.0  # seconds with no person looking, after which it is put away until one comes back
 MOST_ENTRIES = 20_000
-HALTED = "A partner's model has stopped. The game goes on if the page is opened again in a few minutes."
+MOST_CHATTER = 2  # turns in a row that a model takes only because another agent spoke
+RETRY = 30.0  # seconds
+HALTED = f"A partner's model has stopped, and is tried again every {RETRY:g} seconds."
 
 
 class LiveGame:
@@ -105,36 +107,55 @@ class LiveGame:
             await asyncio.sleep(PACE)
 
     async def _agents(self, team: Roster | None, clients: Clients) -> None:
+        seats = self.episode.setup.seats
+        others = [self._agent(seat, None) for seat in seats if seat.kind not in ("person", "model")]
+        await together([*others, *([self._models(team, clients)] if team else [])])
+
+    async def _models(self, team: Roster, clients: Clients) -> None:
         setup, journal = self.episode.setup, self.episode.journal
-        try:
-            async with AsyncExitStack() as closing:
-                run = await at_work(journal, team, setup.subject, lambda _: None, closing, clients) if team else None
-                await together([self._agent(seat, run) for seat in setup.seats if seat.kind != "person"])
-        except FolkmootError as error:
-            self.problem = str(error)
-            self._tell()
+        while not self.ending:
+            try:
+                async with AsyncExitStack() as closing:
+                    run = await at_work(journal, team, setup.subject, lambda _: None, closing, clients)
+                    self.problem = None
+                    await together([self._agent(seat, run) for seat in setup.seats if seat.kind == "model"])
+                    return
+            except FolkmootError as error:
+                self.problem = str(error)
+                self._tell()
+                await asyncio.sleep(RETRY)
+
+    @property
+    def spent(self) -> list[str]:
+        """The models that have no turns left. People may still finish without them."""
+        models = (seat.name for seat in self.episode.setup.seats if seat.kind == "model")
+        return [name for name in models if self.episode.turns[name] >= self.episode.most_turns]
 
     async def _agent(self, seat: Seat, run: Run | None) -> None:
-        episode, known = self.episode, self.episode.match.known[seat.name]
-        while not self.ending:
-            if seat.kind == "model" and episode.turns[seat.name] >= episode.most_turns:
-                return self.end("out of turns")
-            before = _gist(known)
+        episode, known, chatter = self.episode, self.episode.match.known[seat.name], 0
+        people = [each.name for each in episode.setup.seats if each.kind == "person"]
+        while not self.ending and seat.name not in self.spent:
+            before, heard = _gist(known, people), _heard(known, known.partners)
             entry, command = await decided(episode, seat, run)
             if self.ending:
-                return None
+                return
             if seat.kind == "model" or entry.actions or command != WAIT:
                 episode.take(entry)
                 await self._walk(seat.name, command or WAIT)
             is_idle = command in (None, WAIT) or episode.last[seat.name].refusal
             await asyncio.sleep(3 * PACE)
             # A model costs a call, so it is woken only by what could change its mind.
-            while is_idle and _gist(known) == before:
+            is_deaf = seat.kind == "model" and chatter >= MOST_CHATTER
+            while is_idle and _gist(known, people) == before and (is_deaf or _heard(known, known.partners) == heard):
                 await self.changed()
-        return None
+            chatter = chatter + 1 if _gist(known, people) == before else 0
 
 
-def _gist(known: Knowledge) -> object:
-    """All that it perceives, but for its own words and where in the room people stand."""
-    sight, heard = known.sight, sum(message.speaker != known.name for message in known.messages)
-    return sight.things, sight.filled, {name: figure.hands for name, figure in sight.figures.items()}, heard
+def _heard(known: Knowledge, speakers: list[str]) -> int:
+    return sum(message.speaker in speakers for message in known.messages)
+
+
+def _gist(known: Knowledge, people: list[str]) -> object:
+    """All that it perceives, but for agents' words and where in the room anyone stands."""
+    sight = known.sight
+    return sight.things, sight.filled, {name: each.hands for name, each in sight.figures.items()}, _heard(known, people)

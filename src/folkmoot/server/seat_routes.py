@@ -104,8 +104,9 @@ def _scene(progress: Progress, name: str) -> Scene:
 
 def _view(ticket: Ticket, game: LiveGame | None) -> View:
     if game and not game.ending:
+        spent = " ".join(f"{name} has no turns left." for name in game.spent)
         problem = game.problem and (HALTED if ticket.study else f"{HALTED} The cause: {game.problem}")
-        view = View(scene=_scene(game.episode, ticket.name), notice=game.notices.get(ticket.name) or problem or "")
+        view = View(scene=_scene(game.episode, ticket.name), notice=game.notices.get(ticket.name) or problem or spent)
     else:
         past = load_episode(ticket.episode)
         result = past.result

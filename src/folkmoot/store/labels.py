@@ -9,7 +9,10 @@ from sqlalchemy.dialects.sqlite import insert
 from folkmoot.store.database import Database
 from folkmoot.store.tables import labels, turns
 
-_ADD_TURN, _LABEL = insert(turns).on_conflict_do_nothing(), insert(labels)
+_ADD_TURN, _LABEL = insert(turns), insert(labels)
+_ADD_TURN = _ADD_TURN.on_conflict_do_update(
+    index_elements=["id"], set_={"is_offered": True}, where=_ADD_TURN.excluded.is_offered
+)
 _LABEL = _LABEL.on_conflict_do_update(
     index_elements=list(labels.primary_key), set_={name: _LABEL.excluded[name] for name in ("is_shown", "quote")}
 )

@@ -116,7 +116,7 @@ export async function seatScreen({ name, signal, refresh }) {
         moves,
         offered.map((command) =>
           button(
-            painted(sentence(command.replace(/^use (?=pedestal)/, "read ").replace(/^use (?=lever)/, "pull "))),
+            painted(sentence(command)),
             () => send({ command }),
           ),
         ),
