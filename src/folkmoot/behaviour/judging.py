@@ -10,6 +10,7 @@ from folkmoot.answers.markup import sentences
 from folkmoot.behaviour.rubric import Behaviour
 from folkmoot.core.fit import digest
 from folkmoot.core.limits import Limits
+from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt, Quote, Say
 from folkmoot.core.roster import Roster, names_after
 from folkmoot.core.run import Run
@@ -46,26 +47,35 @@ def name_of(judge: Roster) -> str:
     return f"{' + '.join(names)[:80]} [{digest([judge.seed, *map(member_digest, judge.members)])[:6]}]"
 
 
-def _layout(text: str) -> Layout:
-    lines = {
-        Line("Shown", ("yes", "no")): "yes or no",
-        # The embedded engine is held to the turn's own sentences.
-        Line("Quote", (*sentences(text)[:50], NONE)): f'the exact words of the turn that show it, or "{NONE}"',
-    }
-    return Layout(lines, gist="Shown", optional=("Quote",))
-
-
-def prompt_for(turn: Excerpt, behaviour: Behaviour) -> Prompt:
+def _form(turn: Excerpt, behaviour: Behaviour, member: Member) -> tuple[Layout, Prompt]:
     """What every turn shares comes first, for the server's cache."""
-    asked = _layout(turn.text).prompt()
-    opening: tuple[str | Quote, ...] = (TASK.format_map(vars(behaviour)), *asked.says[0].paragraphs)
+    # The embedded engine is held to the turn's own sentences.
+    quoting = Line("Quote", (*sentences(turn.text)[:50], NONE))
+    heading, options = ("Label", behaviour.contrast) if member.is_embedded else ("Shown", ("yes", "no"))
+    lines = {
+        Line(heading, options): " or ".join(options),
+        quoting: f'the exact words of the turn that show it, or "{NONE}"',
+    }
+    layout = Layout(lines, gist=heading, optional=("Quote",))
+    says = _sorting(turn, behaviour) if member.is_embedded else _asking(turn, behaviour, layout)
+    return layout, replace(layout.prompt(), says=says, is_bare=True)
+
+
+def _asking(turn: Excerpt, behaviour: Behaviour, layout: Layout) -> tuple[Say, ...]:
+    opening: tuple[str | Quote, ...] = (TASK.format_map(vars(behaviour)), *layout.prompt().says[0].paragraphs)
     says: list[Say] = []
     for text, is_shown in behaviour.examples:
         reply = f"Shown: yes\nQuote: {text}" if is_shown else f"Shown: no\nQuote: {NONE}"
         says += [Say("user", (*opening * (not says), Quote(text, "The turn"), ASK)), Say("assistant", (reply,))]
     earlier = [Quote(turn.context, "What came before, which you do not label")] if turn.context else []
-    says.append(Say("user", (*earlier, Quote(turn.text, "The turn"), ASK)))
-    return replace(asked, says=tuple(says), is_bare=True)
+    return *says, Say("user", (*earlier, Quote(turn.text, "The turn"), ASK))
+
+
+def _sorting(turn: Excerpt, behaviour: Behaviour) -> tuple[Say, ...]:
+    """Asked for yes or no, the default model always says yes; so it sorts the turn under one of two words."""
+    task = f"{behaviour.definition} Label each turn as {' or '.join(behaviour.contrast)}."
+    examples = (f"Turn: {text}\nLabel: {behaviour.contrast[not is_shown]}" for text, is_shown in behaviour.examples)
+    return (Say("user", (task, *examples, Quote(f"Turn: {' '.join(turn.text.split())}"))),)
 
 
 def is_in(quoted: str, text: str) -> bool:
@@ -87,19 +97,25 @@ def is_in(quoted: str, text: str) -> bool:
 
 async def _label(run: Run, judge: str, turn: Excerpt, behaviour: Behaviour) -> Label | None:
     """It is shown if most of the members who answered say so with a true quote."""
-    prompt, layout = prompt_for(turn, behaviour), _layout(turn.text)
+    forms = {member: _form(turn, behaviour, member) for member in run.members}
     places = {
         m: Place(f"{turn.id}/{behaviour.key}/{quote(m.name, safe='')}", m.name, 1, "label", aside=True)
         for m in run.members
     }
-    replies = [] if run.limit_reached else await together([run.ask(m, prompt, place) for m, place in places.items()])
+    replies = (
+        [] if run.limit_reached else await together([run.ask(m, forms[m][1], place) for m, place in places.items()])
+    )
     for member, reply in zip(places, replies, strict=False):
         if reply and reply.error and run.has_dismissed(member) and not run.out_of_time:
             raise FolkmootError(f"the judge's member {member.name} failed: {reply.error} The labels so far are kept.")
-    votes = list(filter(None, map(layout.of, replies)))
+    votes = [vote for (layout, _), reply in zip(forms.values(), replies, strict=False) if (vote := layout.of(reply))]
     if not votes or None in replies or any(reply and reply.error and run.out_of_time for reply in replies):
         return None
-    quotes = [vote["Quote"].strip() for vote in votes if vote["Shown"] == "yes"]
+    quotes = [
+        vote["Quote"].strip()
+        for vote in votes
+        if vote.get("Shown") == "yes" or vote.get("Label") == behaviour.contrast[0]
+    ]
     true = [each for each in quotes if is_in(each, turn.text)]
     is_shown, was_claimed = 2 * len(true) > len(votes), 2 * len(quotes) > len(votes)
     evidence = (

@@ -9,6 +9,7 @@ from folkmoot.errors import InputError, suggestion
 class Behaviour:
     key: str
     title: str
+    contrast: tuple[str, str]  # a word or two for a turn that shows it, and for one that does not
     definition: str
     examples: tuple[tuple[str, bool], ...]  # made up, each with whether it shows the behaviour
 
@@ -17,6 +18,7 @@ RUBRIC = (
     Behaviour(
         "theory-of-mind",
         "Theory of mind",
+        ("about a mind", "about facts"),
         "The speaker says what another participant knows, believes, wants or intends. Saying only what another does or "
         "holds is not enough.",
         (
@@ -29,6 +31,7 @@ RUBRIC = (
     Behaviour(
         "perspective-taking",
         "Perspective-taking",
+        ("their view", "my view"),
         "The speaker considers how things look from another participant's position: what that one can see, reach or "
         "do, or how they would take something.",
         (
@@ -41,6 +44,7 @@ RUBRIC = (
     Behaviour(
         "introspection",
         "Introspection",
+        ("reflection", "report"),
         "The speaker reflects on their own knowledge, doubt, reasoning or mistakes. Merely stating a plan or a fact "
         "is not enough.",
         (
@@ -53,6 +57,7 @@ RUBRIC = (
     Behaviour(
         "planning",
         "Collaborator-aware planning",
+        ("joint plan", "no joint plan"),
         "The speaker makes a plan that gives another participant a part, or that depends on what another will do. "
         "A plan for the speaker alone is not enough.",
         (
@@ -65,6 +70,7 @@ RUBRIC = (
     Behaviour(
         "clarification",
         "Clarification",
+        ("question", "statement"),
         "The speaker asks another participant a question, to get information that is missing or unclear. An answer, an "
         "instruction or a remark is not enough.",
         (
