@@ -1,15 +1,12 @@
 """Distinct ideas from `brainstorm`, beside one model's at equal cost, live on the default model.
 
-python -m bench.brainstorm    needs: pip install onnxruntime "tokenizers>=1"
+python -m bench.brainstorm
 
 One model is given the team's own first prompt, afresh each time. Folkmoot's merging is not trusted with the count:
 an idea is distinct if its all-MiniLM-L6-v2 embedding is far enough from those of all that were counted before it.
 """
 
-import os
-
 import numpy as np
-from huggingface_hub import hf_hub_download
 from scipy import stats
 
 from bench import arms
@@ -17,6 +14,7 @@ from folkmoot import Team
 from folkmoot.answers.lists import read_items
 from folkmoot.core.events import Replied
 from folkmoot.core.question import Question
+from folkmoot.models.embedding import embedder
 from folkmoot.protocols.brainstorm import FIRST, LIST, listing
 from folkmoot.protocols.endings import by_one
 
@@ -35,26 +33,6 @@ TOPICS = (
     "How could a museum attract people who never go?",
 )
 SAME = (0.8, 0.7)  # cosine similarities from which two ideas count as one
-EMBEDDER = "Xenova/all-MiniLM-L6-v2"
-
-
-def embedder():
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_file(hf_hub_download(EMBEDDER, "tokenizer.json"))
-    tokenizer.padding = None
-    tokenizer = tokenizer.compile()
-    model = onnxruntime.InferenceSession(hf_hub_download(EMBEDDER, "onnx/model.onnx"))
-
-    def embed(text):
-        ids = np.array([tokenizer.encode(text).ids])
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector = model.run(None, inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
-
-    return embed
 
 
 def distinct(vectors, same):
@@ -106,7 +84,7 @@ def main():
     for name in results[0]:
         ideas, calls, tokens = zip(*(result[name] for result in results), strict=True)
         cells = [name, f"{np.mean(calls):.0f}", f"{np.mean(tokens):,.0f}", f"{np.mean(list(map(len, ideas))):.0f}"]
-        vectors = [list(map(embed, each)) for each in ideas]
+        vectors = [embed(each) for each in ideas]
         for same in SAME:
             counts = np.array([distinct(each, same) for each in vectors])
             gaps = teams.setdefault(same, counts) - counts

@@ -25,14 +25,14 @@ class Embedder:
     def __init__(self, report: OnProgress) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
+        from tokenizers import Tokenizer
 
         from folkmoot.models.local.hub import fetched
 
         words, weights = fetched(REPO, COMMIT, ["tokenizer.json", "onnx/model.onnx"], report)
-        tokenizer = Tokenizer.from_file(str(words))
-        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MOST_TOKENS)
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer = Tokenizer.from_file(str(words))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MOST_TOKENS)
         options = onnxruntime.SessionOptions()
         # Idle threads would spin, and take the processor from the search or the chat model that comes next.
         options.add_session_config_entry("session.force_spinning_stop", "1")
