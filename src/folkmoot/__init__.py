@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from folkmoot.core.member import Member
     from folkmoot.core.question import Document
     from folkmoot.core.verdict import Verdict
+    from folkmoot.distillation.distill import distill
+    from folkmoot.distillation.selfplay import selfplay
     from folkmoot.errors import FolkmootError, InputError
     from folkmoot.evaluation.batching import batch
     from folkmoot.evaluation.eval_job import evaluate
@@ -30,9 +32,11 @@ __all__ = [
     "Team",
     "Verdict",
     "batch",
+    "distill",
     "evaluate",
     "feedback",
     "fit",
+    "selfplay",
 ]
 
 # Imported on first use, so that `folkmoot --help` loads none of them.
@@ -48,9 +52,11 @@ _HOMES = {
     "Team": "team.team",
     "Verdict": "core.verdict",
     "batch": "evaluation.batching",
+    "distill": "distillation.distill",
     "evaluate": "evaluation.eval_job",
     "feedback": "evaluation.feedback",
     "fit": "evaluation.fit_job",
+    "selfplay": "distillation.selfplay",
 }
 
 

@@ -31,6 +31,17 @@ def check_writable(path: Path, *inputs: object) -> None:
         raise InputError(f"{path} is also an input; write to another file")
 
 
+def made_folder(path: str | os.PathLike[str]) -> Path:
+    """A folder to write to, made now so that it cannot fail once money has been spent."""
+    folder = Path(os.path.expanduser(path)).absolute()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
+    check_writable(folder / "any file")
+    return folder
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A file to write, which takes the place of `path` only once it is whole."""

@@ -17,6 +17,7 @@ from folkmoot.cli import (
     remembering,
     serving,
     starting,
+    teaching,
 )
 
 app = typer.Typer(
@@ -40,6 +41,8 @@ app.add_typer(remembering.app, name="memory")
 app.command()(remembering.persona)
 app.command(cls=jobs.Resumable)(playing.play)
 app.command(cls=jobs.Resumable)(judging.behaviours)
+app.command(cls=jobs.Resumable)(teaching.selfplay)
+app.command(cls=jobs.Resumable)(teaching.distill)
 
 
 def main() -> None:

@@ -98,8 +98,8 @@ def topic_key(topic: str | None) -> str | None:
     return " ".join((topic or "").casefold().split()) or None
 
 
-def digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
+def digest(value: object, length: int = 12) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:length]
 
 
 def packed(marks: Iterable[bytes]) -> str:

@@ -16,6 +16,7 @@ from folkmoot.core.tools import Absent, Function, tool_for
 from folkmoot.errors import InputError, suggestion
 from folkmoot.memory.notes import check_space
 from folkmoot.models.gate import Rates
+from folkmoot.models.local.files import weights_mark
 from folkmoot.models.spec import ModelSpec
 
 if TYPE_CHECKING:
@@ -192,7 +193,8 @@ class Member:
         """All that shapes what it says by itself."""
         temperature = None if self.temperature is None else float(self.temperature)
         inner = self.team and (self.team.procedure, [member.voice for member in self.team.members])
-        more = filter(None, [self.documents, [tool.__name__ for tool in self.tools], inner, self.writings])
+        weights = self.is_embedded and weights_mark(self.spec.name)
+        more = filter(None, [self.documents, [tool.__name__ for tool in self.tools], inner, self.writings, weights])
         return self.model, self.character(), temperature, self.max_tokens, self.base_url, *map(ascii, more)
 
     @property

@@ -7,8 +7,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from folkmoot.core.events import Event, Spent, Watcher
+from folkmoot.core.fit import digest
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
@@ -21,7 +23,7 @@ from folkmoot.models.chat import Progress, Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
 from folkmoot.team.seating import Seating, Unseated
-from folkmoot.team.sitting import Parent, Sitting
+from folkmoot.team.sitting import Parent, Sitting, identity
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -52,8 +54,9 @@ class Job:
         self.id = parent.journal.run_id
         self.spent = Usage()
         self.parent, self._concurrency, self._observer = parent, concurrency, observer
-        self._sittings: dict[int, Sitting] = {}
+        self._sittings: dict[int, tuple[Roster, Sitting]] = {}  # the team is kept, so that its id stays its own
         self._numbers = itertools.count(1)
+        self._asking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def ask(self, team: Roster, question: Question, name: str = "", watch: Watcher | None = None) -> Verdict:
         """A question with the same `name` as in an earlier go at this job is resumed."""
@@ -64,8 +67,17 @@ class Job:
                 watch(event)
 
         if id(team) not in self._sittings:
-            self._sittings[id(team)] = Sitting(team, self.parent)
-        return await self._sittings[id(team)].ask(question, f"{self.id}.{name or next(self._numbers)}", emit)
+            self._sittings[id(team)] = team, Sitting(team, self.parent)
+        return await self._sittings[id(team)][1].ask(question, f"{self.id}.{name or next(self._numbers)}", emit)
+
+    async def ask_once(self, team: Roster, question: Question) -> Verdict:
+        """Its run is named after the team and the question, so that no go at this job pays for it a second time."""
+        name = digest([identity(team), question], 20)
+        async with self._asking.setdefault(name, asyncio.Lock()):
+            return await self.ask(team, question, name)
+
+    def tell(self, news: Progress | str) -> None:
+        self._observer.tell(news)
 
     def count_spending(self, event: Event) -> None:
         if isinstance(event, Spent):

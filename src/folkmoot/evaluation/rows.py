@@ -62,12 +62,20 @@ class Rows:
         if self._answer in self._sources.values():
             raise InputError(f'the question would hold its own answer, from the column "{self._answer}"')
 
+    def words(self, row: Row) -> str:
+        """The row's own, without the template's."""
+        return " ".join(sorted(as_text(row.cells.get(column)) for column in set(self._sources.values())))
+
     def mark(self, row: Row, question: Question) -> bytes:
         """Of the row's own words, so that another template does not make it another question."""
-        if self._template is None:
-            return question.mark
-        words = sorted(as_text(row.cells.get(column)) for column in set(self._sources.values()))
-        return replace(question, text=" ".join(words)).mark
+        return question.mark if self._template is None else replace(question, text=self.words(row)).mark
+
+    def reworded(self, row: Row, words: str) -> Question:
+        """The row's question, with other words in the place of its own."""
+        columns = set(self._sources.values())
+        if len(columns) > 1:
+            raise InputError("new questions can be written only for a template that names one column")
+        return self._question(Record(row.place, {**row.cells, columns.pop(): words}))
 
     def __iter__(self) -> Iterator[Row]:
         for record in self.table:

@@ -51,12 +51,12 @@ def share_of(hits: Sequence[bool]) -> Estimate | None:
     return Estimate(sum(hits) / len(hits), wilson(sum(hits) / len(hits), len(hits))) if hits else None
 
 
-def written(estimate: Estimate | None, form: str = ".1f", least: float = 0) -> str:
-    """For a table, with no end of the interval below the `least` that the quantity can be."""
+def written(estimate: Estimate | None, form: str = ".1f", least: float = 0, most: float = math.inf) -> str:
+    """For a table, with the interval kept between the `least` and the `most` that the quantity can be."""
     if estimate is None or estimate.interval is None:
         return "" if estimate is None else format(estimate.value, form)
     low, high = estimate.interval
-    return f"{estimate.value:{form}} ({max(least, low):{form}} to {high:{form}})"
+    return f"{estimate.value:{form}} ({max(least, low):{form}} to {min(most, high):{form}})"
 
 
 def compare(first: ArrayLike, second: ArrayLike) -> Difference:

@@ -9,6 +9,7 @@ from folkmoot.core.question import Question
 from folkmoot.core.turn import Stage
 from folkmoot.models.chat import Line
 
+BLIND = "blind answers"
 REASON = "Think it through step by step, briefly."
 ENDINGS: dict[Kind, str] = {
     "choice": 'End with a line that starts with "Answer:" and gives the letter of your choice.',
@@ -26,7 +27,7 @@ JSON_AGAIN = "That holds no valid JSON that fits the schema. Reply with the JSON
 def blind(question: Question, only: Collection[str] | None = None) -> Stage:
     """For all the members, or `only` those named."""
     prompt = opening(question)
-    return Stage("blind answers", lambda member: prompt if only is None or member.name in only else None, blind=True)
+    return Stage(BLIND, lambda member: prompt if only is None or member.name in only else None, blind=True)
 
 
 def opening(question: Question) -> Prompt:

@@ -12,6 +12,7 @@ from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
 from folkmoot.protocols.blind import ENDINGS, opening
 
+AGAIN = "critique and answer again"
 PEERS = "Others answered the same question. They may be right or wrong."
 CRITIQUE = (
     "Work the question out again for yourself, step by step, and say where they or you went wrong. "
@@ -40,7 +41,7 @@ def critique(run: Run, question: Question, poll: Poll, select: Selection = lambd
         # As a continuation of the blind round, most of which the server still has in its prompt cache.
         return first.followed_by(own.text, *request)
 
-    return Stage("critique and answer again", prompt)
+    return Stage(AGAIN, prompt)
 
 
 def anonymous(turns: Sequence[Turn], name: Callable[[int], str] = label) -> list[Quote]:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
@@ -18,6 +19,25 @@ def local_path(name: str, beside: Path) -> Path | None:
     """The file or folder that `name` means, relative to `beside`; `None` if it names a hub repository."""
     path = beside / os.path.expanduser(name)
     return None if _REPO.fullmatch(name) and not path.exists() else path.absolute()
+
+
+def weights_mark(name: str) -> str:
+    """Tells apart the models that have stood at one path, as a student does each time that it is trained."""
+    if not os.path.isabs(name):
+        return ""
+    path = Path(name)
+    files = sorted([*path.glob("model*.safetensors"), *path.glob("*.gguf")]) if path.is_dir() else [path]
+    return "".join(_sampled(file, file.stat().st_mtime_ns) for file in files if file.is_file())
+
+
+@lru_cache(maxsize=64)
+def _sampled(file: Path, changed: int) -> str:
+    digest, size = hashlib.sha256(), file.stat().st_size
+    with file.open("rb") as opened:
+        for part in range(256):
+            opened.seek(size * part // 256)
+            digest.update(opened.read(1024))
+    return digest.hexdigest()[:12]
 
 
 def gguf_file(name: str, report: OnProgress) -> Path:

@@ -22,7 +22,7 @@ from folkmoot.models.local.convert import check_convertible
 # In order of preference, when a repository offers several sizes and the user named none.
 QUANTISATIONS = ("q4_k_m", "q4_0", "q4_k_s", "q5_k_m", "q8_0")
 _SHARD = re.compile(r"-\d{5}-of-\d{5}(?=\.gguf$)")
-_BESIDE_WEIGHTS = ("tokenizer.json", "tokenizer_config.json", "chat_template.jinja")
+_BESIDE_WEIGHTS = ("tokenizer.json", "tokenizer_config.json", "chat_template.jinja", "model.safetensors.index.json")
 
 
 def download(name: str, report: OnProgress) -> Path:

@@ -1,0 +1,1 @@
+"""Turning a team's work into training data, and that into a small model."""

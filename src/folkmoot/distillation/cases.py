@@ -1,0 +1,105 @@
+"""A past run as material for training: its question, its verdict and its members' replies."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Self
+from urllib.parse import unquote
+
+from folkmoot.answers import Kind, read, visible
+from folkmoot.answers.jottings import read_jottings
+from folkmoot.core.character import PLAIN_PERSONA
+from folkmoot.core.question import Question
+from folkmoot.core.verdict import Verdict
+from folkmoot.models.chat import Message
+from folkmoot.protocols.blind import BLIND, opening
+from folkmoot.protocols.critique import AGAIN
+from folkmoot.team.records import Call, Record
+
+SCORED: tuple[Kind, ...] = ("open", "code")  # no tally can check these
+_WITHIN_A_TURN = re.compile(r"(?:/(?:after|again)-\d+)?/attempt-\d+$")
+
+
+@dataclass(frozen=True)
+class Reply:
+    run: str
+    member: str
+    seat: str  # the member, or the team in which it sits
+    model: str
+    text: str
+    answer: str | None = None
+    is_cut: bool = False
+    is_private: bool = False  # more than the question was in view
+    after: tuple[Message, ...] = ()  # its own first reply and the criticism, if it is a later one
+
+
+@dataclass(frozen=True)
+class Case:
+    record: Record
+    verdict: Verdict
+    question: Question  # of the kind that the verdict took it to be
+    blind: tuple[Reply, ...]
+    later: tuple[Reply, ...]
+
+    @classmethod
+    def of(cls, record: Record) -> Self | None:
+        """`None` if it has no verdict."""
+        if (verdict := record.listing.verdict) is None:
+            return None
+        question = replace(record.question, kind=verdict.kind) if verdict.kind != "auto" else record.question
+        plain = {_asked(each) for each in (record.question, question)}
+        turns = {_WITHIN_A_TURN.sub("", call.path): call for call in record.calls if _is_a_turn(call)}
+        calls = [call for _, call in sorted(turns.items()) if call.attempt.error is None]
+        blind, later = (
+            tuple(_reply(record, question, call, plain) for call in calls if call.attempt.place.stage == stage)
+            for stage in (BLIND, AGAIN)
+        )
+        return cls(record, verdict, question, blind, later)
+
+    @property
+    def prompt(self) -> tuple[Message, ...]:
+        """What a member with no persona is sent, as the student will be."""
+        return Message("system", PLAIN_PERSONA), Message("user", _asked(self.question))
+
+    @property
+    def is_scored(self) -> bool:
+        return self.verdict.kind in SCORED
+
+    @property
+    def is_private(self) -> bool:
+        return any(reply.is_private for reply in self.blind)
+
+    @property
+    def conclusion(self) -> tuple[Reply, ...]:
+        """The team's own answer to an open question, as one more candidate."""
+        verdict = self.verdict
+        if verdict.kind != "open" or verdict.answer is None:
+            return ()
+        return (Reply(verdict.run_id, "the team", "", "", verdict.answer, verdict.answer, False, self.is_private),)
+
+
+def _is_a_turn(call: Call) -> bool:
+    """A recorded member's holds an answer, and no reasoning."""
+    return not call.attempt.place.aside and len(call.request) > 1
+
+
+def _asked(question: Question) -> str:
+    return opening(question).written()
+
+
+def _reply(record: Record, question: Question, call: Call, plain: set[str]) -> Reply:
+    (_, model), _, (_, asked), *rest = call.request
+    attempt, member = call.attempt, call.attempt.place.member
+    is_later = attempt.place.stage == AGAIN
+    text = read_jottings(visible(attempt.text), set()).rest.strip()
+    is_nested = not call.path.startswith(f"{attempt.place.path}/")
+    return Reply(
+        run=record.listing.run_id,
+        member=member,
+        seat=unquote(call.path.split("/")[1]) if is_nested else member,
+        model=model,
+        text=text,
+        answer=read(text, question.form, cut=attempt.cut),
+        is_cut=attempt.cut,
+        is_private=asked not in plain or len(rest) != 2 * is_later,
+        after=(Message("assistant", rest[0][1]), Message("user", rest[1][1])) if is_later and len(rest) > 1 else (),
+    )

@@ -1,0 +1,191 @@
+"""`distill`: train a student on a folder of data, or generate, score, train and examine, again and again."""
+
+import asyncio
+import os
+import shutil
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+from filelock import FileLock, Timeout
+
+from folkmoot.background import from_any_thread, in_background
+from folkmoot.core.fit import digest
+from folkmoot.core.limits import Limits
+from folkmoot.core.member import Member
+from folkmoot.core.roster import Roster
+from folkmoot.distillation.card import CARD, Card
+from folkmoot.distillation.exams import examine
+from folkmoot.distillation.harvest import Harvest
+from folkmoot.distillation.progress import Distillation, Iteration
+from folkmoot.distillation.questions import Questions
+from folkmoot.distillation.selfplay import Play, surveyed
+from folkmoot.distillation.sieve import Filters
+from folkmoot.distillation.training import (
+    DEFAULT_STUDENT,
+    Method,
+    Recipe,
+    check_trainable,
+    stages_in,
+    train,
+    weights_of,
+)
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.examples import Example, labelled
+from folkmoot.evaluation.hearing import OutOfBudget
+from folkmoot.evaluation.job import Job, Observer, job_for
+from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.folders import made_folder, replacing
+from folkmoot.tables.reading import Data
+from folkmoot.team.blocking import wait_for
+from folkmoot.team.sitting import identity
+from folkmoot.team.team import StrPath
+
+WORK = "work"  # the folder, within the student's, of checkpoints and each iteration's data
+MOST_ITERATIONS = 100
+REPLY_TOKENS = 512
+CHOSEN = "The held-out questions chose among the students, so the best score is a little high; measure it on others."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course:
+    student: str = DEFAULT_STUDENT
+    iterations: int = 1
+    play: Play = field(default_factory=Play)
+    recipe: Recipe = field(default_factory=Recipe)
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.iterations <= MOST_ITERATIONS:
+            raise InputError(f'"iterations" must be from 1 to {MOST_ITERATIONS}, not {self.iterations}')
+        if self.iterations > 1 and self.play.holdout is None:
+            raise InputError("iterating needs labelled questions to tell which student is better; give --holdout FILE")
+
+
+def distill(
+    data: Data,
+    team: Roster | StrPath | None = None,
+    *,
+    out: StrPath,
+    student: StrPath = DEFAULT_STUDENT,
+    holdout: Data | None = None,
+    iterations: int = 1,
+    invent: int = 0,
+    agreement: float = 0.8,
+    method: Method = "both",
+    epochs: float = 2,
+    learning_rate: float = 5e-4,
+    **settings: Unpack[Settings],
+) -> Distillation:
+    """Train a student into the folder `out`: on a folder that `selfplay` wrote, or on a team's work on a table."""
+    play = Play(
+        team=as_team(team) if team else None, holdout=holdout, invent=invent, filters=Filters(agreement=agreement)
+    )
+    recipe = Recipe(method=method, epochs=epochs, learning_rate=learning_rate)
+    course = Course(student=os.fspath(student), iterations=iterations, play=play, recipe=recipe)
+    return wait_for(run_distill(data, out, course, options_from(settings), Observer()))
+
+
+async def run_distill(data: Data, out: StrPath, course: Course, options: Options, observer: Observer) -> Distillation:
+    check_trainable()
+    play, result, examples = course.play, Distillation(), list[Example]()
+    if play.holdout is not None:
+        examples = await in_background(partial(labelled, play.holdout, options, result.warnings))
+        if any(example.test for example in examples):
+            raise InputError('a student is not examined on code here; measure it with "eval --kind code --run-code"')
+        # So that the student is trained on the very instruction that it is examined with.
+        if options.kind == "auto" and not any(e.question.choices or e.question.schema for e in examples):
+            options = replace(options, kind=examples[0].question.kind)
+    source: Path | Questions
+    if isinstance(data, str | os.PathLike) and (made := Path(os.path.expanduser(data))).is_dir():
+        if course.iterations > 1 or play.team or play.invent:
+            raise InputError("a folder's data is already made; to have a team make it, give a table of questions")
+        await in_background(partial(stages_in, made, course.recipe.method))
+        source, teams = made, []
+    else:
+        source, teams = await surveyed(data, play, options, observer), [play.teachers]
+    base = await in_background(partial(weights_of, course.student, from_any_thread(observer.tell)))
+    folder = made_folder(out)
+    _check_free(folder, base)
+    job_id = f"distill-{digest([str(folder), list(map(identity, teams))], 10)}"
+    try:
+        with FileLock(made_folder(folder / WORK) / "lock", blocking=False):
+            async with job_for(job_id, "distill", folder.name, teams, options, observer, reuses=True) as job:
+                await _Loop(job, course, source, examples, folder, result).run(base)
+    except Timeout:
+        raise InputError(f"another process is training a student in {out}; wait for it") from None
+    result.spent = job.spent
+    return result
+
+
+def _check_free(folder: Path, base: Path) -> None:
+    if folder.resolve() == base.resolve():
+        raise InputError(f"{folder} is the student to start from; write the new one to another folder")
+    if any(folder.iterdir()) and not (folder / WORK / "lock").exists():
+        raise InputError(f"{folder} holds other files; give a new or empty folder, or one that distill wrote")
+
+
+@dataclass
+class _Loop:
+    job: Job
+    course: Course
+    source: Path | Questions
+    examples: list[Example]
+    folder: Path
+    result: Distillation
+
+    async def run(self, best: Path) -> None:
+        play, result = self.course.play, self.result
+        harvest = Harvest(self.job, play.teachers if isinstance(self.source, Questions) else None, play.filters)
+        if isinstance(self.source, Questions):
+            await self.source.keep_clear(self.job)
+        try:
+            for number in range(1, self.course.iterations + 1):
+                result.iterations.append(iteration := await self._iteration(harvest, best, number))
+                result.warnings += [f"Iteration {number}: {sign}." for sign in iteration.signs]
+                if iteration.is_kept:
+                    best, result.model = Path(iteration.folder), f"local:{self.folder}"
+                    await in_background(partial(self._publish, iteration))
+        except (OutOfBudget, TimeoutError):
+            result.is_unfinished = True
+            result.warnings.append("A limit was reached. To go on, run this again with a higher one.")
+        if len(result.iterations) > 1:
+            result.warnings.append(CHOSEN)
+
+    async def _iteration(self, harvest: Harvest, best: Path, number: int) -> Iteration:
+        course, job, work = self.course, self.job, self.folder / WORK
+        data, card, sitting = self.source, None, seated(best)
+        if isinstance(data, Questions):
+            questions, data = data, made_folder(work / f"iteration-{number}")
+            if course.play.invent:
+                await questions.invent(job, course.play.teachers, course.play.invent, number - 1)
+            card = await harvest.play(questions, data, sitting if self.result.model else None, number - 1)
+            self._check(card, data)
+        stages = await in_background(partial(stages_in, data, course.recipe.method))
+        recipe = replace(course.recipe, seed=course.recipe.seed + number - 1)
+        async with asyncio.timeout_at(job.parent.terms.deadline):
+            new, training = await train(best, stages, recipe, work, job.tell)
+        for stage in (stage for stage in training if stage.too_long):
+            self.result.warnings.append(f"Rows over {recipe.max_tokens:,} tokens were left out: {stage.too_long:,}.")
+        if (data / CARD).exists():
+            shutil.copyfile(data / CARD, new / CARD)
+        exams = [await examine(harvest, each, self.examples) for each in (sitting, seated(new)) if self.examples]
+        return Iteration(number, str(new), training, card, *exams)
+
+    def _check(self, card: Card, data: Path) -> None:
+        self.result.warnings += [warning for warning in card.warnings if warning not in self.result.warnings]
+        if card.is_unfinished:
+            raise OutOfBudget
+        if not card.kept:
+            raise FolkmootError(f"nothing was kept to train on; {data / CARD} says why. {' '.join(card.warnings[:1])}")
+
+    def _publish(self, iteration: Iteration) -> None:
+        for file in Path(iteration.folder).iterdir():
+            with replacing(self.folder / file.name) as partial_file:
+                shutil.copyfile(file, partial_file)
+
+
+def seated(weights: Path) -> Roster:
+    """Alone, and with no chance in its replies."""
+    member = Member("student", f"local:{weights}", temperature=0, max_tokens=REPLY_TOKENS)
+    return Roster([member], protocol="council", limits=Limits(rounds=1))

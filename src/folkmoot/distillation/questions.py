@@ -1,0 +1,132 @@
+"""The questions of a self-play: a table's, and new ones like them, less any that are close to the held-out ones."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, replace
+
+from folkmoot.answers import label
+from folkmoot.core.fit import digest
+from folkmoot.core.limits import Limits
+from folkmoot.core.prompt import Quote
+from folkmoot.core.question import Question
+from folkmoot.core.roster import Roster
+from folkmoot.core.run import Run
+from folkmoot.core.turn import Place
+from folkmoot.distillation.closeness import HELD_OUT, HeldOut, embedded, is_close, own_words
+from folkmoot.errors import InputError
+from folkmoot.evaluation.examples import MOST_EXAMPLES, read_truth
+from folkmoot.evaluation.job import Job
+from folkmoot.evaluation.options import Options
+from folkmoot.evaluation.rows import Row, Rows
+from folkmoot.models.chat import Line
+from folkmoot.protocols.layout import Layout
+from folkmoot.tables.reading import Data
+from folkmoot.team.sitting import identity
+from folkmoot.team.working import at_work
+
+SHOWN = 3  # examples for each new question
+COPY, NEAR_COPY = "A copy of another row", "New, but a near-copy"
+UNUSABLE, UNWRITTEN = "The row has no usable question", "New, but not written in full"
+WRITE = "Write one new question of the same sort and difficulty, about something else. It must stand by itself."
+
+
+@dataclass(frozen=True)
+class Task:
+    question: Question
+    words: str  # its own, without a template's
+    truth: str | None = None  # to report on the labels, and never to choose them
+    is_invented: bool = False
+
+
+class Questions:
+    def __init__(self, data: Data, options: Options, held: HeldOut) -> None:
+        self.dropped, self.problems = Counter[str](), list[str]()
+        self._table, self._options = Rows(data, options), options
+        self.name = self._table.table.name
+        self._rows: dict[bytes, Row] = {}
+        for row in self._table:
+            if row.question is None:
+                self.dropped[UNUSABLE] += 1
+                self.problems.append(f"{self.name}, {row.place}: {row.problem}")
+            elif self._rows.setdefault(self._table.mark(row, row.question), row) is not row:
+                self.dropped[COPY] += 1
+            if len(self._rows) > MOST_EXAMPLES:
+                raise InputError(f"{self.name} has over {MOST_EXAMPLES:,} questions; split it")
+        if not self._rows:
+            raise InputError(self.problems[0] if self.problems else f"{self.name} holds no questions")
+        self._held = held
+        self.tasks = [self._task(row) for row in self._rows.values()]
+
+    def _task(self, row: Row) -> Task:
+        assert row.question is not None
+        truth = None
+        with suppress(InputError):
+            if row.answer and row.question.form.kind not in ("open", "code"):
+                truth = read_truth(row.answer, row.question)
+        return Task(row.question, own_words(self._table.words(row), row.question, self._options), truth)
+
+    def check_inventable(self) -> None:
+        self._table.reworded(next(iter(self._rows.values())), "?")
+
+    async def keep_clear(self, job: Job) -> None:
+        """Of the held-out questions."""
+        close = await self._held.are_close(job, [task.words for task in self.tasks])
+        self.dropped[HELD_OUT] += sum(close)
+        self.tasks = [task for task, is_held in zip(self.tasks, close, strict=True) if not is_held]
+        self._rows = {mark: row for (mark, row), is_held in zip(self._rows.items(), close, strict=True) if not is_held}
+        if not self.tasks:
+            raise InputError(f"every question of {self.name} is close to a held-out one; hold out other questions")
+
+    async def invent(self, job: Job, team: Roster, count: int, seed: int) -> None:
+        """The members take turns to write one, each after a few examples of one topic."""
+        topics: dict[str | None, list[Row]] = {}
+        for row in self._rows.values():
+            topics.setdefault(row.question.topic if row.question else None, []).append(row)
+        rows, written, basis = (
+            list(self._rows.values()),
+            list[Task | None](),
+            digest([identity(team), list(self._rows)]),
+        )
+
+        async def write(number: int) -> Task | None:
+            draw = random.Random(f"{seed} {number}")
+            like = draw.choice(rows)
+            alike = topics[like.question.topic if like.question else None]
+            examples = [*(row for row in draw.sample(alike, min(SHOWN, len(alike))) if row is not like), like][-SHOWN:]
+            return await self._written(run, examples, f"new-{basis}/{seed}/{number}", seed * MOST_EXAMPLES + number)
+
+        async with AsyncExitStack() as closing:
+            writers = replace(team, limits=Limits())  # a team's own limits are for one question
+            run = await at_work(job.parent.journal, writers, "New questions", job.count_spending, closing, job.parent)
+            await job.each("Writing questions", range(count), count, write, written.append)
+        new = list(filter(None, written))
+        self.dropped[UNWRITTEN] += len(written) - len(new)
+        vectors = await embedded(job, [task.words for task in (*self.tasks, *new)])
+        close = await self._held.are_close(job, [task.words for task in new])
+        for task, vector, is_held in zip(new, vectors[len(self.tasks) :].copy(), close, strict=True):
+            if is_held:
+                self.dropped[HELD_OUT] += 1
+            elif is_close(vector, vectors[: len(self.tasks)]):
+                self.dropped[NEAR_COPY] += 1
+            else:
+                vectors[len(self.tasks)] = vector
+                self.tasks.append(task)
+
+    async def _written(self, run: Run, examples: Sequence[Row], path: str, number: int) -> Task | None:
+        """It takes after the last example in its topic and in how many choices it has."""
+        like, member = examples[-1], run.members[number % len(run.members)]
+        assert like.question is not None
+        own = () if self._options.choices else like.question.choices
+        choices = {Line(f"Choice {label(at)}", sentences=1): "a possible answer" for at in range(len(own))}
+        layout = Layout({Line("Question", sentences=5, fresh=True): "the new question", **choices}, "Question")
+        shown = [Quote(self._task(row).words, "An example") for row in examples]
+        prompt = replace(layout.prompt(*shown, WRITE), is_bare=True)
+        place = Place(path, member.name, 1, "new questions", sample=number, aside=True)
+        lines = layout.of(None if run.limit_reached else await run.ask(member, prompt, place))
+        with suppress(InputError, KeyError):
+            question = replace(self._table.reworded(like, lines["Question"]), replies={}, private={})
+            question = replace(question, choices=tuple(lines[line.heading] for line in choices) or question.choices)
+            return Task(question, own_words(lines["Question"], question, self._options), is_invented=True)
+        return None

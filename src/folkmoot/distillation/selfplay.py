@@ -1,0 +1,132 @@
+"""`selfplay`: a team works through unlabelled questions, and what it is sure of becomes training data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Unpack
+
+from folkmoot.background import in_background
+from folkmoot.core.fit import digest
+from folkmoot.core.roster import Roster
+from folkmoot.distillation.card import CARD, Card
+from folkmoot.distillation.closeness import HeldOut
+from folkmoot.distillation.dataset import PREFERENCES, SFT
+from folkmoot.distillation.harvest import Harvest
+from folkmoot.distillation.questions import Questions
+from folkmoot.distillation.rewards import RUBRIC
+from folkmoot.distillation.sieve import Filters
+from folkmoot.distillation.teachers import EMBEDDED_TEACHERS, check_teachers
+from folkmoot.errors import InputError
+from folkmoot.evaluation.estimate import Estimator
+from folkmoot.evaluation.examples import MOST_EXAMPLES
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.folders import check_writable, made_folder
+from folkmoot.store.database import open_database
+from folkmoot.store.history import Search, runs_of_kind, stored_run
+from folkmoot.tables.reading import Data
+from folkmoot.team.blocking import wait_for
+from folkmoot.team.records import list_runs
+from folkmoot.team.sitting import Sitting, identity
+from folkmoot.team.team import StrPath
+
+ALL_RUNS = "all"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play:
+    team: Roster | None = None
+    holdout: Data | None = None
+    invent: int = 0
+    filters: Filters = field(default_factory=Filters)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.invent <= MOST_EXAMPLES:
+            raise InputError(f'"invent" must be from 0 to {MOST_EXAMPLES:,}, not {self.invent}')
+        if self.team:
+            check_teachers(self.team)
+
+    @property
+    def teachers(self) -> Roster:
+        return self.team or EMBEDDED_TEACHERS
+
+
+def selfplay(
+    data: Data | None = None,
+    team: Roster | StrPath | None = None,
+    *,
+    out: StrPath,
+    runs: Sequence[str] = (),
+    holdout: Data | None = None,
+    invent: int = 0,
+    agreement: float = 0.8,
+    replies: int = 1,
+    rubric: str = RUBRIC,
+    private: bool = False,
+    **settings: Unpack[Settings],
+) -> Card:
+    """Write training data to the folder `out`, from a table of questions or from past `runs`."""
+    filters = Filters(agreement=agreement, replies=replies, rubric=rubric, private=private)
+    play = Play(team=as_team(team) if team else None, holdout=holdout, invent=invent, filters=filters)
+    return wait_for(
+        run_selfplay(data, [runs] if isinstance(runs, str) else runs, out, play, options_from(settings), Observer())
+    )
+
+
+async def run_selfplay(
+    data: Data | None, runs: Sequence[str], out: StrPath, play: Play, options: Options, observer: Observer
+) -> Card:
+    if (data is None) == (not runs):
+        raise InputError("give either a table of questions, or past runs (--run ID, or --run all)")
+    if runs and play.invent:
+        raise InputError("new questions are written after those of a table, not of past runs")
+    past = _questions_of(runs)
+    questions = None if data is None else await surveyed(data, play, options, observer)
+    held = await in_background(partial(HeldOut, play.holdout, options)) if runs else None
+    folder, team = made_folder(out), play.team if runs else play.teachers
+    for name in (SFT, PREFERENCES, CARD):
+        check_writable(folder / name, data, play.holdout)
+    job_id, title = (
+        f"selfplay-{digest([str(folder), team and identity(team)], 10)}",
+        questions.name if questions else "past runs",
+    )
+    async with job_for(job_id, "selfplay", title, [team] if team else [], options, observer, reuses=True) as job:
+        harvest = Harvest(job, team, play.filters)
+        if held:
+            return await harvest.export(past, held, folder)
+        assert questions is not None
+        await questions.keep_clear(job)
+        if play.invent:
+            await questions.invent(job, play.teachers, play.invent, 0)
+        return await harvest.play(questions, folder)
+
+
+async def surveyed(data: Data, play: Play, options: Options, observer: Observer) -> Questions:
+    """All that is wrong with the table shows here, before anything is spent."""
+    questions = await in_background(lambda: Questions(data, options, HeldOut(play.holdout, options)))
+    estimator, sitting = Estimator(play.teachers), Sitting(play.teachers)
+    for task in questions.tasks:
+        estimator.add(sitting.posed(task.question))
+    more = [f"Each open answer takes {len(play.teachers.members)} more calls to score."] * any(
+        task.question.form.kind in ("open", "code") for task in questions.tasks
+    )
+    if play.invent:
+        questions.check_inventable()
+        more.append(f"Up to {play.invent:,} new questions come on top, at one more call each.")
+    observer.tell(" ".join([str(estimator.outlay), *more]))
+    return questions
+
+
+def _questions_of(runs: Sequence[str]) -> list[str]:
+    """A job stands for its questions. "all" leaves jobs out, since an evaluation's questions must not be learned."""
+    database, found = open_database(), list[str]()
+    for run_id in runs:
+        if run_id == ALL_RUNS:
+            found += [listing.run_id for listing in reversed(list_runs(MOST_EXAMPLES, Search()))]
+        elif stored_run(database, run_id)[0].kind == "question":
+            found.append(run_id)
+        else:
+            found += [summary.id for summary, _ in reversed(runs_of_kind(database, "question", run_id, None))]
+    if runs and not found:
+        raise InputError('those runs hold no questions; "folkmoot runs" lists them')
+    return list(dict.fromkeys(found))
