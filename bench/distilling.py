@@ -2,8 +2,8 @@
 
 python -m bench.distilling DATA/recorded/mmlu-pro.jsonl.gz FOLDER
 
-The questions are the short ones of five subjects, in equal numbers. The subjects of those that are taught are used only to
-report on the labels. The same FOLDER again resumes it.
+The questions are the short ones of five subjects, in equal numbers. The subjects of those that are taught are used
+only to report on the labels. The same FOLDER again resumes it.
 """
 
 import argparse

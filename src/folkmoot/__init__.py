@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from folkmoot.memory.memory import Memory
     from folkmoot.memory.notes import Note
     from folkmoot.memory.settings import MemorySettings
+    from folkmoot.simulation.simulating import simulate
     from folkmoot.team.team import Team
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "feedback",
     "fit",
     "selfplay",
+    "simulate",
 ]
 
 # Imported on first use, so that `folkmoot --help` loads none of them.
@@ -57,6 +59,7 @@ _HOMES = {
     "feedback": "evaluation.feedback",
     "fit": "evaluation.fit_job",
     "selfplay": "distillation.selfplay",
+    "simulate": "simulation.simulating",
 }
 
 

@@ -3,11 +3,14 @@
 import io
 import logging
 import os
+import tomllib
 from pathlib import Path, PurePath
+from typing import Any
 
 from folkmoot.errors import InputError
 
 LARGEST_FILE = 20_000_000  # bytes
+LARGEST_TOML = 1_000_000
 LONGEST_TEXT = 1_000_000  # characters of a PDF
 MOST_PAGES = 500
 
@@ -31,6 +34,15 @@ def decode(data: bytes, source: object) -> str:
     if text is None or "\0" in text:
         raise InputError(f"{source} is not UTF-8 text; save it as UTF-8")
     return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = decode(read_bytes(path, LARGEST_TOML), path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        advice = "Text goes in straight quotes, and a path with backslashes in 'single' ones."
+        raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
 
 
 def text_in(data: bytes, path: PurePath) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal
 
-Kind = Literal["auto", "choice", "number", "math", "text", "json", "code", "open"]
+Kind = Literal["auto", "choice", "number", "math", "text", "probability", "json", "code", "open"]
 
 
 @dataclass(frozen=True)

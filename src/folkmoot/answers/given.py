@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from folkmoot.answers.chances import read_chance
 from folkmoot.answers.choices import exact_choice
 from folkmoot.answers.form import Form, label
 from folkmoot.answers.numerals import decimal
@@ -25,6 +26,8 @@ def read_given(text: str | None, form: Form) -> str | None:
         return read(text, form) or text
     if form.kind == "json" or WHOLE_REPLY.search(text):
         return read(text, form)
+    if form.kind == "probability":
+        return read_chance(text)
     return (decimal(text) or read_quantity(text) or text) if form.kind == "number" else text
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from folkmoot.answers.chances import read_chance
 from folkmoot.answers.choices import exact_choice, read_choice
 from folkmoot.answers.clauses import CONCLUSION, first_sentence, main_clause
 from folkmoot.answers.closings import WINDOW, closings, ends_in_a_sum, heads_working
@@ -115,6 +116,8 @@ def _answer(claim: str, form: Form, *, stated: bool) -> str | None:
         return None
     if form.kind == "number":
         return read_number(claim, form.question)
+    if form.kind == "probability":
+        return read_chance(clause, stated=stated) or read_chance(plain(claim), stated=False)
     if form.kind == "math":
         expression = read_expression(claim)
         return expression if stated or MATHEMATICAL.search(expression or "") else None
@@ -130,6 +133,8 @@ def _answer(claim: str, form: Form, *, stated: bool) -> str | None:
 
 
 def _unmarked(text: str, form: Form) -> str | None:
+    if form.kind == "probability" and len(text.split()) == 1:
+        return read_chance(text)
     if form.kind == "choice" and len(text) <= LONGEST_VALUE and "\n" not in text.strip():
         whole = exact_choice(text, form.choices)
         if whole and len(whole) > 2:
@@ -140,7 +145,7 @@ def _unmarked(text: str, form: Form) -> str | None:
 def _closing(text: str, form: Form) -> str | None:
     if form.kind == "auto" and _wants_number(text, form.question):
         form = replace(form, kind="number")
-    for sentence in closings(text, form.question, result_last=form.kind in {"number", "math"}):
+    for sentence in closings(text, form.question, result_last=form.kind in {"number", "math", "probability"}):
         if answer := _answer(sentence, form, stated=False):
             return answer
         if _undecided(sentence):

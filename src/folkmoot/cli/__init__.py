@@ -16,6 +16,7 @@ from folkmoot.cli import (
     playing,
     remembering,
     serving,
+    simulating,
     starting,
     teaching,
 )
@@ -41,6 +42,7 @@ app.add_typer(remembering.app, name="memory")
 app.command()(remembering.persona)
 app.command(cls=jobs.Resumable)(playing.play)
 app.command(cls=jobs.Resumable)(judging.behaviours)
+app.command(cls=jobs.Resumable)(simulating.simulate)
 app.command(cls=jobs.Resumable)(teaching.selfplay)
 app.command(cls=jobs.Resumable)(teaching.distill)
 

@@ -116,6 +116,8 @@ def resume(
         if (job := load_job(run)) and job.kind == "episode" and say is None:
             playing.resume_episode(run, as_json, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
             return
+        if job and job.kind == "rollout":
+            job = load_job(run.partition(".")[0])
         if job:
             if say is not None:
                 raise InputError(f'"{run}" is a whole job; give --say to the run of the row that is waiting')

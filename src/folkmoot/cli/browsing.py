@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from folkmoot.cli import options, playing
+from folkmoot.cli import options, playing, simulating
 from folkmoot.cli.exits import reported
 from folkmoot.cli.text import command, inert, one_line, tell
 
@@ -43,11 +43,18 @@ def show(run: options.RunId, as_json: options.AsJson = False) -> None:
     """Show a run's whole exchange and its verdict. With --json, also what each member was sent."""
     from folkmoot.cli.transcript import transcript_on
     from folkmoot.cli.verdicts import print_verdict
+    from folkmoot.simulation.records import load_simulation
     from folkmoot.team.records import load_job, load_record
 
     with reported():
         if (job := load_job(run)) and job.kind == "episode":
             playing.show_episode(run, as_json)
+            return
+        if job and job.kind == "rollout":
+            simulating.show_rollout(run, as_json)
+            return
+        if job and job.kind == "simulate" and (report := load_simulation(run)[1]):
+            simulating.print_simulation(report, as_json)
             return
         if job:
             facts = {"run_id": run, "job": job.listing.question, "status": job.listing.status, "runs": job.questions}

@@ -72,18 +72,27 @@ def fit(
 
 def feedback(
     run: options.RunId,
-    answer: Annotated[str, typer.Argument(metavar="ANSWER", help="The right one; for a choice, its letter or text.")],
+    answer: Annotated[
+        str,
+        typer.Argument(
+            metavar="ANSWER", help="The right one; for a choice, its letter or text; for a forecast, yes or no."
+        ),
+    ],
 ) -> None:
     """Record the right answer to a past run, for "fit --feedback". A team with a memory learns from it."""
     from folkmoot.cli.transcript import transcript_on
     from folkmoot.evaluation.feedback import take_feedback
     from folkmoot.team.blocking import wait_for
+    from folkmoot.team.records import load_record
     from folkmoot.team.sitting import sit
 
     with reported():
         truth, lesson = wait_for(take_feedback(run, answer))
         fitting = f"{command()} fit --feedback --out fitted.toml"
         print(f'Recorded "{one_line(truth, 200)}". To learn from all feedback: {fitting}')
+        if (verdict := load_record(run).listing.verdict) and verdict.kind == "probability" and verdict.answer:
+            brier = (float(verdict.answer) - float(truth)) ** 2
+            print(f"It forecast {verdict.answer}, for a Brier score of {brier:.3f}; saying 0.5 scores 0.25.")
         if lesson:
             with transcript_on(sys.stderr) as transcript:
                 verdict = wait_for(sit(lesson.team, lesson.case, lesson.run_id, transcript.show))

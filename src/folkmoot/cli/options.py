@@ -19,7 +19,7 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Choices = Annotated[list[str] | None, Option("--choice", metavar="TEXT", help="A possible answer; once for each.")]
 Descriptions = Annotated[list[str] | None, Option("--describe", metavar="CHOICE=TEXT", help="What a choice means.")]
 KindName = Annotated[
-    str, Option("--kind", metavar="KIND", help="auto, choice, number, math, text, json, code or open.")
+    str, Option("--kind", metavar="KIND", help="auto, choice, number, math, text, probability, json, code or open.")
 ]
 SchemaFile = Annotated[Path | None, Option("--schema", metavar="FILE", help="The JSON Schema of a json answer.")]
 TeamFile = Annotated[Path | None, Option("--team", metavar="FILE", help='A team file; "init" writes one.')]
@@ -28,7 +28,9 @@ Models = Annotated[
     list[str] | None, Option("--model", "-m", metavar="PROVIDER:MODEL", help="Seat a model; once per member.")
 ]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="The server of the compat: models given with -m.")]
-_PROTOCOLS = "moot (the default), vote, debate, council, duel, mixture, brainstorm, specialists, code or hive."
+_PROTOCOLS = (
+    "moot (the default), vote, debate, council, duel, mixture, brainstorm, specialists, code, hive or forecast."
+)
 ProtocolName = Annotated[str | None, Option(metavar="NAME", help=_PROTOCOLS)]
 Guards = Annotated[
     list[str] | None, Option("--guard", metavar="NAME", help="dissenter, facts or reasons; once for each.")

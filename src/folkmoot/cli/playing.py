@@ -130,10 +130,10 @@ def show_episode(episode_id: str, as_json: bool) -> None:
 
 
 def resume_episode(episode_id: str, as_json: bool, **caps: float | None) -> None:
-    from folkmoot.game.agents import Halted
     from folkmoot.game.episode import load_episode
     from folkmoot.game.playing import play_out
     from folkmoot.team.blocking import wait_for
+    from folkmoot.team.working import Halted
 
     past = load_episode(episode_id)
     if past.setup.company != "agents only":

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 
+from folkmoot.answers.chances import percent
 from folkmoot.cli.text import as_typed, command, inert, one_line
 from folkmoot.core.verdict import Verdict, is_unfinished
 from folkmoot.models.chat import usage_text
@@ -43,6 +44,9 @@ def _rows(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
         yield "Confidence", f"{min(verdict.confidence, 0.99):.0%} (calibrated on the questions it was fitted to)", ""
     if verdict.agreement is not None:
         yield "Agreement", f"{verdict.agreement:.0%} of blind votes (not a chance of being right)", ""
+    if spread := verdict.spread:
+        yield "Spread", f"{percent(spread.low)} to {percent(spread.high)}, among the members", ""
+        yield from [("Crux", spread.crux, "")] * bool(spread.crux)
     if not verdict.waiting_for:
         yield "Why", verdict.explanation, ""
     yield from _findings(verdict)

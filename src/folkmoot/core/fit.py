@@ -74,11 +74,21 @@ class Fit:
 
     @property
     def marks(self) -> set[bytes]:
-        try:
-            packed = base64.b64decode(self.holds_for.questions)
-        except ValueError:
-            raise InputError('"questions" under [fit.holds_for] is damaged; fit the team again') from None
-        return {packed[at : at + MARK] for at in range(0, len(packed), MARK)}
+        return unpacked(self.holds_for.questions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pool:
+    """The table [pool] of a team file: a fit, for forecasts. docs/forecasting.md describes each key."""
+
+    sharpening: float = 1.0
+    weights: dict[str, float] = field(default_factory=dict)
+    holds_for: str = ""  # a digest of the members, and of how they are asked
+    questions: str = ""  # as in `Basis`
+
+    def __post_init__(self) -> None:
+        if not all(0 < number < 1000 for number in [self.sharpening, *self.weights.values()]):
+            raise InputError('each weight, and "sharpening", must be above 0 and below 1000')
 
 
 @dataclass(frozen=True)
@@ -104,3 +114,11 @@ def digest(value: object, length: int = 12) -> str:
 
 def packed(marks: Iterable[bytes]) -> str:
     return base64.encodebytes(b"".join(sorted(set(marks)))).decode()
+
+
+def unpacked(marks: str) -> set[bytes]:
+    try:
+        whole = base64.b64decode(marks)
+    except ValueError:
+        raise InputError('the "questions" of the team\'s fit are damaged; fit the team again') from None
+    return {whole[at : at + MARK] for at in range(0, len(whole), MARK)}

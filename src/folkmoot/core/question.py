@@ -94,6 +94,14 @@ class Question:
         """The question with something more that every member is shown."""
         return replace(self, documents=(*self.documents, Document(heading, text, is_file=False)))
 
+    def forecast(self) -> "Question":
+        """The question for the protocol that asks how likely it is."""
+        if self.is_pinned and self.kind != "probability":
+            raise InputError(
+                "a forecast is one probability; ask a question of yes or no, with no choices or other kind"
+            )
+        return replace(self, kind="probability")
+
     def countable(self) -> "Question":
         """The question for a protocol that can only count, which asks even "Should we...?" for a short answer."""
         if self.kind == "open":

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
 
-from folkmoot.core.fit import Fit
+from folkmoot.core.fit import Fit, Pool
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import LONGEST_NAME, Member
 from folkmoot.errors import InputError, suggestion
@@ -43,6 +43,7 @@ class Roster:
     run_code: bool = False
     memory: MemorySettings | str | None = None
     fit: Fit | None = field(default=None, repr=False)
+    pool: Pool | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "members", tuple(self.members))
@@ -91,7 +92,8 @@ class Roster:
         fit = self.fit and (self.fit.tally_digest, self.fit.ask_everyone, self.fit.trust)
         switches = self.guards, self.approval, self.autopilot, self.run_code
         memory = [self.memory, [member.known_as for member in self.members]] if self.memory else []
-        return seats, self.protocol, self.limits.rounds, self.seed, self.chair, switches, fit, *memory
+        pool = [self.pool.sharpening, self.pool.weights] if self.pool else []
+        return seats, self.protocol, self.limits.rounds, self.seed, self.chair, switches, fit, *memory, *pool
 
 
 def names_after(models: Sequence[str]) -> list[str]:

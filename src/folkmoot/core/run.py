@@ -9,6 +9,7 @@ from urllib.parse import quote
 from folkmoot.answers import group
 from folkmoot.core import maths
 from folkmoot.core.conformity import conformity_warning
+from folkmoot.core.estimates import by_pool
 from folkmoot.core.events import Replied, RoundEnded, RoundStarted, Watcher
 from folkmoot.core.fields import by_fields
 from folkmoot.core.fit import Fitted
@@ -182,10 +183,10 @@ class Run(Steps):
         return len(poll.rounds) < self.limits.rounds and not self.limit_reached
 
     def decide(self, question: Question, poll: Poll, tally: Tally = by_shared_vote) -> Verdict:
-        count = tally(poll.ballots)
+        count, is_pooled = tally(poll.ballots), question.form.kind == "probability"
         status: Status = "decided" if count.winner else "split" if count.scores else "abstained"
         stop: Stop | None = None if not count.scores else "agreement" if poll.unanimous else "rounds"
-        if warning := conformity_warning(poll, tally):
+        if not is_pooled and (warning := conformity_warning(poll, tally)):
             self.warn(warning)
         verdict = Verdict(
             run_id=self.id,
@@ -198,6 +199,8 @@ class Run(Steps):
             dissent=poll.dissent(count.winner),
             votes=poll.votes,
         )
+        if is_pooled:
+            return self.sealed(by_pool(verdict, poll, self.team.pool))
         return self.sealed(by_fields(verdict, poll, count, question.schema) if question.schema else verdict)
 
     def undecided(self, question: Question, explanation: str) -> Verdict:

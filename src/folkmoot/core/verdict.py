@@ -68,6 +68,15 @@ class Brief:
     stances: tuple[Stance, ...]
 
 
+@dataclass(frozen=True)
+class Spread:
+    """Of the members' last estimates of a probability."""
+
+    low: float
+    high: float
+    crux: str  # the point on which they differ most, in their words; empty if they hardly differ
+
+
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     """docs/reference.md describes each field."""
@@ -88,6 +97,7 @@ class Verdict:
     waiting_for: WaitingFor | None = None
     brief: Brief | None = None
     ideas: tuple[Idea, ...] = ()
+    spread: Spread | None = None
 
     def to_json(self, indent: int | None = 2) -> str:
         return _VERDICT.dump_json(self, indent=indent, ensure_ascii=True).decode()

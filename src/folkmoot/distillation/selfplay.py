@@ -23,7 +23,7 @@ from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.folders import check_writable, made_folder
 from folkmoot.store.database import open_database
-from folkmoot.store.history import Search, runs_of_kind, stored_run
+from folkmoot.store.history import Search, stored_run, summaries_of_kind
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.records import list_runs
@@ -126,7 +126,7 @@ def _questions_of(runs: Sequence[str]) -> list[str]:
         elif stored_run(database, run_id)[0].kind == "question":
             found.append(run_id)
         else:
-            found += [summary.id for summary, _ in reversed(runs_of_kind(database, "question", run_id, None))]
+            found += [summary.id for summary in reversed(summaries_of_kind(database, "question", run_id, None))]
     if runs and not found:
         raise InputError('those runs hold no questions; "folkmoot runs" lists them')
     return list(dict.fromkeys(found))

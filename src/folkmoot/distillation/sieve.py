@@ -19,6 +19,7 @@ UNDECIDED, UNSURE, UNSCORED = "No one answer led", "The verdict was not confiden
 NO_VOTE, OVERTURNED, NOTHING_GOOD = "No blind replies", "Feedback overturned it", "No reply was fit to keep"
 CUT, UNREAD, PRIVATE = "Cut off", "No answer or score could be read", "More than the question was in view"
 LAYMAN, WRONG, POOR = "Its member is not reliable on the topic", "It differs from the verdict", "It scored under 4 of 5"
+FORECAST = "A forecast, which no vote can check"
 SPARE = "A copy, or over the number for one question"
 
 
@@ -55,6 +56,8 @@ async def doubt_about(case: Case, filters: Filters) -> str | None:
     verdict = case.verdict
     if is_unfinished(verdict) or verdict.status == "failed":
         return FAILED if verdict.status == "failed" and not is_unfinished(verdict) else UNFINISHED
+    if verdict.kind == "probability":
+        return FORECAST
     if not case.blind:
         return NO_VOTE
     if case.is_scored:

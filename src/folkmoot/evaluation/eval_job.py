@@ -15,12 +15,13 @@ from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.advice import advise
 from folkmoot.evaluation.examples import Example, check_recorded, labelled
 from folkmoot.evaluation.fit_job import candidates, check_fittable, check_unattended, outlay
-from folkmoot.evaluation.fitting import Aim
-from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.fitting import Aim, Entrant
+from folkmoot.evaluation.forecasting import check_aim, evaluate_forecasts, is_forecasting
+from folkmoot.evaluation.job import Job, Observer, job_for
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.evaluation.report import page
 from folkmoot.evaluation.scores import Evaluation, Scorer
-from folkmoot.evaluation.trial import Entrant, Trial
+from folkmoot.evaluation.trial import Trial
 from folkmoot.folders import check_writable, replacing
 from folkmoot.protocols import WEIGHING, find_protocol
 from folkmoot.tables.formats import format_of
@@ -95,10 +96,15 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
     if not 1 <= plan.repeats <= MOST_REPEATS:
         raise InputError(f'"repeats" must be from 1 to {MOST_REPEATS}, not {plan.repeats}')
     warnings: list[str] = []
-    if options.kind == "auto" and "code" in (plan.protocols or [team.protocol for team in plan.teams.values()]):
-        options = replace(options, kind="code")
+    options = options.for_protocols(plan.protocols or [team.protocol for team in plan.teams.values()])
     examples = await in_background(partial(labelled, data, options, warnings))
-    entrants, examples = _unseen(_entrants(plan, plan.teams or {"the team": candidates(examples)}), examples, warnings)
+    entrants = _entrants(plan, plan.teams or {"the team": candidates(examples)})
+    if forecasts := is_forecasting(examples):
+        check_aim(plan.aim, len(examples))
+        if plan.repeats > 1:
+            raise InputError('"repeats" does not go with forecasts; give another --seed instead')
+    else:
+        entrants, examples = _unseen(entrants, examples, warnings)
     teams = [*(entrant.team for entrant in entrants), *([Roster(plan.against)] if plan.against else [])]
     check_recorded((m for team in teams for m in team.members), {name for e in examples for name in e.question.replies})
     for entrant in entrants:
@@ -111,32 +117,17 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
             warnings.append(f"{entrant.name} only votes, and does not debate: {why}.")
         if entrant.aim:
             check_fittable(entrant.team, examples, entrant.aim)
-        if not recorded:
+        if not recorded and forecasts:
+            observer.tell(f"{entrant.name}, {outlay(entrant.team, examples)}")
+        elif not recorded:
             asked = replace(entrant.team, fit=None, protocol="vote" if entrant.aim else entrant.team.protocol)
             observer.tell(f"{entrant.name}, {outlay(asked, examples)} One member is then sampled at the team's cost.")
     title = str(data) if isinstance(data, str | os.PathLike) else "rows"
     async with job_for(new_id(), "eval", title, teams, options, observer, reuses=True) as job:
-        trial = Trial(job, examples, entrants, plan.against)
-        await trial.run(plan.repeats)
-        finished = {at: example for at, example in enumerate(examples) if at not in trial.unfinished}
-        if trial.unfinished:
-            warnings.append(
-                f"A limit was reached, so only {len(finished):,} of {len(examples):,} questions are scored."
-            )
-        scorer = Scorer(list(trial.arms.values()), finished, plan.repeats)
-        scores = await in_background(lambda: list(map(scorer.score, trial.arms.values())))
-        comparisons = await in_background(scorer.comparisons)
-        evaluation = Evaluation(
-            questions=len(finished),
-            repeats=plan.repeats,
-            advice=advise(scores, comparisons, len(finished)),
-            scores=scores,
-            comparisons=comparisons,
-            member_agreement=scorer.member_agreement(),
-            warnings=[*warnings, *trial.warnings, *_failures(trial)],
-            spent=job.spent,
-            rows=scorer.rows(),
-        )
+        if forecasts:
+            evaluation = await evaluate_forecasts(job, entrants, plan.against, examples, warnings)
+        else:
+            evaluation = await _evaluated(job, entrants, plan, examples, warnings)
         if out:
             with writing(out, list(evaluation.rows[0]), {}) as write:
                 for row in evaluation.rows:
@@ -145,6 +136,30 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
             with replacing(report) as unfinished:
                 unfinished.write_text(page(evaluation, os.path.basename(title)), "utf-8", errors="replace")
     return evaluation
+
+
+async def _evaluated(
+    job: Job, entrants: Sequence[Entrant], plan: Plan, examples: Sequence[Example], warnings: list[str]
+) -> Evaluation:
+    trial = Trial(job, examples, entrants, plan.against)
+    await trial.run(plan.repeats)
+    finished = {at: example for at, example in enumerate(examples) if at not in trial.unfinished}
+    if trial.unfinished:
+        warnings.append(f"A limit was reached, so only {len(finished):,} of {len(examples):,} questions are scored.")
+    scorer = Scorer(list(trial.arms.values()), finished, plan.repeats)
+    scores = await in_background(lambda: list(map(scorer.score, trial.arms.values())))
+    comparisons = await in_background(scorer.comparisons)
+    return Evaluation(
+        questions=len(finished),
+        repeats=plan.repeats,
+        advice=advise(scores, comparisons, len(finished)),
+        scores=scores,
+        comparisons=comparisons,
+        member_agreement=scorer.member_agreement(),
+        warnings=[*warnings, *trial.warnings, *_failures(trial)],
+        spent=job.spent,
+        rows=scorer.rows(),
+    )
 
 
 def _entrants(plan: Plan, teams: Mapping[str, Roster]) -> list[Entrant]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from folkmoot.answers import Kind, read_given
+from folkmoot.answers.chances import read_chance, read_outcome
 from folkmoot.answers.given import all_letters, by_letter, by_text
 from folkmoot.answers.quantities import read_quantity
 from folkmoot.answers.units import is_code
@@ -14,7 +15,7 @@ from folkmoot.core.question import Question
 from folkmoot.core.roster import MOST_MEMBERS
 from folkmoot.errors import InputError, suggestion
 from folkmoot.evaluation.options import Options
-from folkmoot.evaluation.rows import Rows
+from folkmoot.evaluation.rows import Row, Rows
 from folkmoot.tables.reading import Data
 
 MOST_EXAMPLES = 100_000
@@ -34,6 +35,10 @@ class Example:
     truth: str  # as answers are counted
     mark: bytes  # the same for copies of a question
     test: str = ""  # for code, which is right if it passes this
+    # The rest are for forecasts.
+    group: str = ""  # the same for questions whose outcomes go together
+    market: float | None = None
+    resolved: str = ""
 
 
 def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]:
@@ -51,7 +56,10 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
             raise InputError(f"{rows.table.name} has over {MOST_EXAMPLES:,} labelled rows; use a sample of them")
         else:
             example = Example(row.id or row.place, row.question, answer, rows.mark(row, row.question), row.test)
-            found.append((f"{rows.table.name}, {row.place}", example))
+            place = f"{rows.table.name}, {row.place}"
+            found.append(
+                (place, _as_forecast(example, rows, row, place) if row.question.kind == "probability" else example)
+            )
     if not found:
         raise InputError(f"{rows.table.name} has no row with a question and its answer")
     if unlabelled:
@@ -64,7 +72,7 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
     for example in checked(_with_decimal_points(found, rows.table.semicolons)):
         question = example.question
         # Copies with other replies are other trials of that question.
-        asked = question.text, question.choices, *question.private.items()
+        asked = question.text, question.choices, example.resolved, example.market, *question.private.items()
         distinct.setdefault((asked, example.truth, *question.replies.items()), example)
     texts = [example for example in distinct.values() if example.question.kind == "text" != options.kind]
     odd = [example for example in texts if not NUMERIC.fullmatch(example.truth)]
@@ -75,6 +83,16 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
             f"Rows that repeat another are no further evidence, and were left out: {len(found) - len(distinct):,}."
         )
     return list(distinct.values())
+
+
+def _as_forecast(example: Example, rows: Rows, row: Row, place: str) -> Example:
+    price = rows.cell(row, "market_p", "market")
+    if (market := read_chance(price)) is None and price:
+        raise InputError(f'{place}: the market\'s price "{price[:80]}" is no probability')
+    resolved = rows.cell(row, "resolved")
+    return replace(
+        example, group=rows.cell(row, "group"), market=None if market is None else float(market), resolved=resolved
+    )
 
 
 def _plain_number(text: str) -> str:
@@ -128,6 +146,10 @@ def checked(given: Sequence[tuple[str, Example]]) -> list[Example]:
 
 def read_truth(text: str, question: Question, lettered: bool | None = None) -> str:
     """`lettered` says whether the other rows give choices by letter or by text, if they all do the one."""
+    if question.kind == "probability":
+        if (outcome := read_outcome(text)) is None:
+            raise InputError(f'the outcome of a forecast is yes or no (or 1 or 0), not "{text[:80]}"')
+        return outcome
     if not question.choices:
         truth = read_given(text, question.form)
         if truth is None or (question.form.kind == "number" and read_quantity(truth) is None):

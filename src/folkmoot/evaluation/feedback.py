@@ -45,7 +45,7 @@ async def take_feedback(run_id: str, answer: str) -> tuple[str, LessonRun | None
     record_truth(open_database(), run_id, truth)
     # It has no such step if it did not learn, as in an evaluation; and then its answer is not to be learned either.
     sharing = record.kept("sharing", Sharing)
-    if verdict is None or not sharing or verdict.kind in ("json", "code"):
+    if verdict is None or not sharing or verdict.kind in ("json", "code", "probability"):
         return truth, None
     blind = [turn for turn in turns_in(record.events()) if turn.round == 1 and turn.answer is not None]
     answers = [verdict.answer, *(turn.answer for turn in blind)]

@@ -17,14 +17,18 @@ from folkmoot.evaluation.estimate import Estimator
 from folkmoot.evaluation.examples import Example, check_recorded, labelled, recorded_members
 from folkmoot.evaluation.feedback import heard_in, past_examples
 from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Fitter, Fitting
+from folkmoot.evaluation.forecasting import check_aim, fitted_pool, forecast_in, gathered, is_forecasting
 from folkmoot.evaluation.hearing import Hearing, OutOfBudget, Sheet, sheet
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.evaluation.pool_fitting import Resolved
 from folkmoot.folders import check_writable
 from folkmoot.models.prices import price_of
 from folkmoot.protocols import WEIGHING, find_protocol
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
+from folkmoot.team.fitted import pool_digest
+from folkmoot.team.records import Record
 from folkmoot.team.saving import write_team_file
 from folkmoot.team.sitting import new_id
 from folkmoot.team.team import StrPath
@@ -73,7 +77,15 @@ async def run_fit(
         raise InputError("give a table of labelled questions, or ask to learn from feedback")
     warnings: list[str] = []
     past = past_examples() if feedback else []
+    options = options.for_protocols([each for each in [adjust(team or Roster()).protocol] if each == "forecast"])
     examples = [] if data is None else await in_background(partial(labelled, data, options, warnings))
+    title = str(data) if isinstance(data, str | os.PathLike) else "rows"
+    forecasts = options.kind == "probability" or is_forecasting(examples or [example for example, _ in past])
+    past = [(example, record) for example, record in past if is_forecasting([example]) == forecasts]
+    if forecasts:
+        base = adjust(team or (past[-1][1].team if past else candidates(examples)))
+        check_aim(aim, len(examples) + len(past))
+        return await _fit_pool(base, examples, past, title, target, options, observer, warnings)
     examples += [example for example, _ in past]
     base = adjust(team or (past[-1][1].team if past else candidates(examples)))
     check_fittable(base, examples, aim)
@@ -90,7 +102,6 @@ async def run_fit(
     live = [hearing.team] if hearing.team else []
     for asked in live:
         observer.tell(outlay(asked, [e for e in examples if len(known.get(e.id, ())) < len(base.members)]))
-    title = str(data) if isinstance(data, str | os.PathLike) else "rows"
     async with job_for(new_id(), "fit", title, live, options, observer, reuses=True) as job:
 
         async def hear(example: Example) -> Sheet | None:
@@ -108,6 +119,35 @@ async def run_fit(
         if target:
             write_team_file(fitting.team, target, fitting.summary)
     return replace(fitting, warnings=tuple(warnings), spent=job.spent)
+
+
+async def _fit_pool(
+    team: Roster,
+    examples: Sequence[Example],
+    past: Sequence[tuple[Example, Record]],
+    title: str,
+    target: Path | None,
+    options: Options,
+    observer: Observer,
+    warnings: list[str],
+) -> Fitting:
+    """Past forecasts are never asked again, as a model could know more by now."""
+    check_recorded(team.members, {name for example in examples for name in example.question.replies})
+    check_unattended(team, examples)
+    live = [team] if examples and not all(member.is_recorded for member in team.members) else []
+    for asked in live:
+        observer.tell(outlay(asked, examples))
+    own = [(e, r.listing.verdict) for e, r in past if r.listing.verdict and pool_digest(r.team) == pool_digest(team)]
+    if len(own) < len(past):
+        warnings.append(f"Forecasts by other teams were left out: {len(past) - len(own):,}.")
+    async with job_for(new_id(), "fit", title, live, options, observer, reuses=True) as job:
+        examples, [forecasts] = await gathered(job, [replace(team, approval=False)], examples, warnings)
+        forecasts += [forecast_in(verdict) for _, verdict in own]
+        resolved = Resolved([*examples, *(example for example, _ in own)], [each.last for each in forecasts])
+        fitted, summary = await in_background(partial(fitted_pool, team, resolved))
+        if target:
+            write_team_file(fitted, target, summary)
+    return Fitting(team=fitted, summary=summary, warnings=tuple(warnings), spent=job.spent)
 
 
 def candidates(examples: Sequence[Example]) -> Roster:

@@ -53,15 +53,25 @@ class Fitting:
     """A fitted team, and how it did on questions that were left out of the fitting."""
 
     team: Team = field(repr=False)
-    accuracy: float
-    calls: float
-    cost: float | None
-    answered: float  # the share of questions, under a target accuracy
-    best_member: str
-    best_accuracy: float
+    # A pool of forecasts has none of these six.
+    accuracy: float | None = None
+    calls: float | None = None
+    cost: float | None = None
+    answered: float | None = None  # the share of questions, under a target accuracy
+    best_member: str | None = None
+    best_accuracy: float | None = None
     summary: str = field(repr=False)
     warnings: tuple[str, ...] = ()
     spent: Usage = field(default_factory=Usage)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A team in an evaluation."""
+
+    name: str
+    team: Roster
+    aim: Aim | None = None  # if it is to be fitted, and cross-validated
 
 
 class Fitter:

@@ -53,6 +53,7 @@ class Job:
     def __init__(self, parent: Parent, concurrency: int, observer: Observer) -> None:
         self.id = parent.journal.run_id
         self.spent = Usage()
+        self.result = "{}"  # JSON, which is stored at its end
         self.parent, self._concurrency, self._observer = parent, concurrency, observer
         self._sittings: dict[int, tuple[Roster, Sitting]] = {}  # the team is kept, so that its id stays its own
         self._numbers = itertools.count(1)
@@ -143,8 +144,8 @@ async def job_for(
         concurrency = options.concurrency or _usual_concurrency(members)
         # A job that reuses replies is measuring its teams, so they learn nothing and their memory stands still.
         frozen_at = last_number() if reuses else None
-        yield Job(Parent(journal, seating, Terms(reuses, deadline, frozen_at)), concurrency, observer)
-        journal.finish("done", "{}")
+        yield (job := Job(Parent(journal, seating, Terms(reuses, deadline, frozen_at)), concurrency, observer))
+        journal.finish("done", job.result)
 
 
 def _usual_concurrency(members: Sequence[Member]) -> int:

@@ -1,7 +1,8 @@
 """The settings that `batch`, `fit` and `evaluate` share."""
 
 import os
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from typing import TypedDict
 
 from folkmoot.answers import Kind
@@ -45,6 +46,12 @@ class Options:
         Limits(max_calls=self.max_calls, max_cost=self.max_cost, timeout=self.timeout)
         if self.concurrency is not None and not 1 <= self.concurrency <= MOST_AT_ONCE:
             raise InputError(f'"concurrency" must be from 1 to {MOST_AT_ONCE}, not {self.concurrency}')
+
+    def for_protocols(self, protocols: Sequence[str]) -> "Options":
+        """With the kind of answer that one of these is for, if none was named."""
+        kinds: dict[str, Kind] = {"code": "code", "forecast": "probability"}
+        implied = (kinds[protocol] for protocol in protocols if protocol in kinds and self.kind == "auto")
+        return replace(self, kind=next(implied, self.kind))
 
 
 def options_from(settings: Settings) -> Options:

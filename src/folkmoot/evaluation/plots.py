@@ -75,11 +75,11 @@ class Bar:
     colour: str
 
 
-def bars(groups: Mapping[str, Sequence[Bar]], title: str) -> str:
-    """Each group under its heading, on one scale from zero."""
+def bars(groups: Mapping[str, Sequence[Bar]], title: str, up_to: float = 1) -> str:
+    """Each group under its heading, on one scale from zero `up_to` at least so much."""
     margin, row, top, parts = 200, 18, 0, []
     ticks = _ticks(
-        [0, 1, *(end for group in groups.values() for bar in group for end in (bar.value, *(bar.interval or ())))]
+        [0, up_to, *(end for group in groups.values() for bar in group for end in (bar.value, *(bar.interval or ())))]
     )
 
     def at(value: float) -> float:

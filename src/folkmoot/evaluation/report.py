@@ -5,10 +5,12 @@ from html import escape
 from itertools import cycle
 
 from folkmoot.evaluation.estimate import dollars
+from folkmoot.evaluation.forecast_scores import MARKET
 from folkmoot.evaluation.plots import COLOURS, GREY, INK, Axis, Series, heat_map, plot
 from folkmoot.evaluation.scores import Evaluation
 from folkmoot.evaluation.summary import Section, sections
 
+RELIABILITY = "Reliability: on the dashed line, it means what it says"
 MOST_MAPPED = 12  # members
 HEAD = """<!doctype html>
 <html lang="en">
@@ -64,6 +66,12 @@ def accuracy_against_cost(evaluation: Evaluation) -> str:
 
 
 def plots(evaluation: Evaluation) -> Iterator[tuple[str, str]]:
+    if forecasts := evaluation.forecasts:
+        shown = zip((each for each in forecasts.scores if each.role == "team" or each.name == MARKET), cycle(COLOURS))
+        lines = [Series([bin_[:2] for bin_ in s.reliability], colour, s.name, line=True) for s, colour in shown]
+        axes = Axis("Forecast", includes=(0, 1)), Axis("Happened", includes=(0, 1))
+        yield RELIABILITY, plot(lines, *axes, diagonal=True)
+        return
     yield "Accuracy against cost, with 95% intervals", accuracy_against_cost(evaluation)
     teams = zip((score for score in evaluation.scores if score.role == "team"), cycle(COLOURS))
     trusted = [(score.name, score.calibration, colour) for score, colour in teams if score.calibration]
@@ -71,7 +79,7 @@ def plots(evaluation: Evaluation) -> Iterator[tuple[str, str]]:
         said = " or ".join(sorted({found.of for _, found, _ in trusted})).capitalize()
         lines = [Series([bin_[:2] for bin_ in f.reliability], colour, name, line=True) for name, f, colour in trusted]
         axes = Axis(said, includes=(0, 1)), Axis("Right", includes=(0, 1))
-        yield "Reliability: on the dashed line, it means what it says", plot(lines, *axes, diagonal=True)
+        yield RELIABILITY, plot(lines, *axes, diagonal=True)
         lines = [Series([point[1:] for point in f.coverage], colour, name, line=True) for name, f, colour in trusted]
         yield "Answering only the surest questions", plot(lines, Axis("Answered", includes=(0, 1)), Axis("Right"))
     members = sorted((score for score in evaluation.scores if score.role == "member"), key=lambda s: -s.accuracy)

@@ -47,6 +47,12 @@ class Rows:
         self._answer = self._needed(options.answer_column) if options.answer_column else self._column("answer")
         self._id, self._choices, self._topic, self._replies = map(self._column, ("id", "choices", "topic", "replies"))
         self._private = self._column("private_facts")
+        has_forecasts = self._column("forecasts") or self._column("market_p")
+        if options.kind == "probability" or (
+            options.kind == "auto" and has_forecasts and not (self._choices or options.choices or options.schema)
+        ):
+            options, self._replies = replace(options, kind="probability"), self._replies or self._column("forecasts")
+            self._answer = self._answer or self._column("outcome")
         self._test, self._entry = (
             self._column(name) if options.kind == "code" else None for name in ("test", "entry_point")
         )
@@ -61,6 +67,11 @@ class Rows:
         self._needed(self._answer or "answer", " with the right answers (--answer-column names another)")
         if self._answer in self._sources.values():
             raise InputError(f'the question would hold its own answer, from the column "{self._answer}"')
+
+    def cell(self, row: Row, *names: str) -> str:
+        """Under the first of these names that the table has."""
+        column = next(filter(None, map(self._column, names)), None)
+        return as_text(row.cells.get(column)).strip() if column else ""
 
     def words(self, row: Row) -> str:
         """The row's own, without the template's."""
@@ -150,6 +161,8 @@ def _choices(cell: object) -> tuple[str, ...]:
 
 def _replies(cell: object) -> dict[str, tuple[str | None, ...]]:
     value = _structured(cell)
+    if isinstance(value, list) and all(isinstance(pair, list) and len(pair) == 2 for pair in value):
+        value = {as_text(who): said for who, said in value}
     if not isinstance(value, Mapping):
         if as_text(value).strip():
             raise InputError('its replies must be a JSON object, such as {"model": "answer"}')

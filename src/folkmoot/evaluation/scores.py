@@ -10,6 +10,7 @@ import numpy as np
 
 from folkmoot.evaluation.ballots import Floats
 from folkmoot.evaluation.examples import Example
+from folkmoot.evaluation.forecast_scores import Forecasts
 from folkmoot.evaluation.outcomes import Arm, Outcome, Role
 from folkmoot.evaluation.statistics import calibration_error, compare, coverage, holm, reliability, wilson
 from folkmoot.models.chat import Usage
@@ -79,6 +80,7 @@ class Evaluation:
     warnings: list[str]
     spent: Usage  # this time, without the replies that were reused
     rows: list[dict[str, object]] = field(repr=False, default_factory=list)
+    forecasts: Forecasts | None = None  # in the place of the scores, if the answers are probabilities
 
     def to_json(self) -> str:
         """All but the rows."""

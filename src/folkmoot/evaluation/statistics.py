@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import bdtr, ndtri, stdtr, stdtrit
 
-from folkmoot.evaluation.ballots import Floats
+from folkmoot.evaluation.ballots import Floats, Ints
 
 LEVEL, POWER = 0.05, 0.8
 Z = float(ndtri(1 - LEVEL / 2))
@@ -44,6 +44,16 @@ def mean_of(values: Sequence[float]) -> Estimate | None:
         return Estimate(float(values[0]), None) if values else None
     mean = float(np.mean(values))
     half = float(stdtrit(len(values) - 1, 1 - LEVEL / 2) * np.std(values, ddof=1)) / math.sqrt(len(values))
+    return Estimate(mean, (mean - half, mean + half))
+
+
+def grouped_mean(values: Floats, groups: Ints) -> Estimate:
+    """With an interval that counts each group, and not each value, as one piece of evidence."""
+    mean, count = float(values.mean()), len(np.unique(groups))
+    if count < 2:
+        return Estimate(mean, None)
+    error = math.sqrt((np.bincount(groups, values - mean) ** 2).sum() * count / (count - 1)) / len(values)
+    half = float(stdtrit(count - 1, 1 - LEVEL / 2)) * error
     return Estimate(mean, (mean - half, mean + half))
 
 

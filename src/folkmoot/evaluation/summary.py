@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from folkmoot.evaluation.estimate import dollars
+from folkmoot.evaluation.forecast_scores import Forecasts
 from folkmoot.evaluation.scores import Evaluation, Score
-from folkmoot.evaluation.statistics import LEVEL
+from folkmoot.evaluation.statistics import LEVEL, written
 
 ORDER = ("team", "samples", "rival", "majority", "member")
 ROLES = {"member": "best member", "samples": "equal cost", "majority": "majority", "rival": "rival", "team": "team"}
@@ -19,6 +20,39 @@ class Section:
 
 
 def sections(evaluation: Evaluation) -> Iterator[Section]:
+    return _of_forecasts(evaluation.forecasts) if evaluation.forecasts else _of_answers(evaluation)
+
+
+def _of_forecasts(forecasts: Forecasts) -> Iterator[Section]:
+    scores = sorted(forecasts.scores, key=lambda each: (each.role != "team", each.role == "member", each.brier.value))
+    rows = [
+        [
+            s.name,
+            f"{s.questions:,}",
+            written(s.brier, ".3f"),
+            written(s.log, ".3f"),
+            f"{s.calls:.1f}" if s.calls else "",
+        ]
+        for s in scores
+    ]
+    header = ["", "Questions", "Brier score", "Log score", "Calls"]
+    yield Section(
+        "Lower is better; each is scored on the questions that it answered, with 95% intervals", [header, *rows]
+    )
+    rows = [
+        [
+            f"{gap.team} against {gap.rival}",
+            f"{gap.questions:,}",
+            written(gap.brier, "+.3f", -1),
+            "yes" if gap.sign else "no",
+        ]
+        for gap in forecasts.gaps
+    ]
+    header = ["", "Questions", "Brier score", "Measurable"]
+    yield Section("Paired differences, not corrected for their number; below zero, the team is better", [header, *rows])
+
+
+def _of_answers(evaluation: Evaluation) -> Iterator[Section]:
     scores = sorted(evaluation.scores, key=lambda score: (ORDER.index(score.role), -score.accuracy))
     repeats = f", {evaluation.repeats} times over" if evaluation.repeats > 1 else ""
     header = ["", "Right", "95% interval", "Answered", "Calls", "Tokens", "Cost", "Seconds"]

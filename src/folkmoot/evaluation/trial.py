@@ -1,7 +1,7 @@
 """Putting labelled questions to teams and to everything that they are measured against."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from folkmoot.background import in_background
@@ -13,7 +13,7 @@ from folkmoot.evaluation.ballots import folds_of
 from folkmoot.evaluation.equal_cost import Sampler, samples_for
 from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.fit_job import without_failures
-from folkmoot.evaluation.fitting import Aim, Fitter
+from folkmoot.evaluation.fitting import Aim, Entrant, Fitter
 from folkmoot.evaluation.hearing import Heard, Hearing, OutOfBudget, Sheet, marked, sheet
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.learning import FOLDS
@@ -21,13 +21,6 @@ from folkmoot.evaluation.outcomes import Arm, Outcome, Role, alone, majority, ra
 from folkmoot.memory.settings import MemorySettings
 from folkmoot.protocols import PLAYABLE
 from folkmoot.team.fitted import CheckedFit
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    team: Roster
-    aim: Aim | None = None  # if it is to be fitted, and cross-validated
 
 
 class Trial:

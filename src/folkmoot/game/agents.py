@@ -2,11 +2,7 @@
 
 from dataclasses import replace
 
-from folkmoot.core.member import Member
-from folkmoot.core.prompt import Prompt
 from folkmoot.core.run import Run
-from folkmoot.core.turn import Place, Turn
-from folkmoot.errors import FolkmootError
 from folkmoot.game.asking import move_prompt, probe_prompt, read_move
 from folkmoot.game.baselines import at_random
 from folkmoot.game.commands import Command, read_command
@@ -14,10 +10,7 @@ from folkmoot.game.episode import Progress
 from folkmoot.game.log import Entry, Seat
 from folkmoot.game.rules import Action, Illegal
 from folkmoot.game.scripted import scripted
-
-
-class Halted(FolkmootError):
-    """A limit or a failed model keeps the episode from going on for now."""
+from folkmoot.team.working import turn_of
 
 
 async def decided(progress: Progress, seat: Seat, run: Run | None) -> tuple[Entry, Command | None]:
@@ -35,8 +28,8 @@ async def decided(progress: Progress, seat: Seat, run: Run | None) -> tuple[Entr
     every, probe = progress.setup.probes, None
     if every and (progress.turns[seat.name] + 1) % every == 0:
         asked, probe = probe_prompt(progress, seat.name)
-        probe = replace(probe, answer=(await _turn(run, member, asked, f"{path}/probe")).answer)
-    turn = await _turn(run, member, prompt, f"{path}/move")
+        probe = replace(probe, answer=(await turn_of(run, member, asked, f"{path}/probe")).answer)
+    turn = await turn_of(run, member, prompt, f"{path}/move")
     move = read_move(turn.text)
     entry = Entry(seat.name, _saying(move.words), move.command, None, move.scratchpad, probe, turn.usage)
     try:
@@ -45,15 +38,6 @@ async def decided(progress: Progress, seat: Seat, run: Run | None) -> tuple[Entr
         return entry, read_command(move.command, known)
     except Illegal as illegal:
         return replace(entry, refusal=str(illegal)), None
-
-
-async def _turn(run: Run, member: Member, prompt: Prompt, path: str) -> Turn:
-    turn = await run.ask(member, prompt, Place(path, member.name, 1, "play", aside=True))
-    if turn is None or run.limit_reached or (turn.error and run.out_of_time):
-        raise Halted(f"it reached {run.limit_reached or run.time_limit}")
-    if turn.error and run.has_dismissed(member):
-        raise Halted(f"{member.name} failed: {turn.error}")
-    return turn
 
 
 def _saying(words: str) -> tuple[Action, ...]:

@@ -10,13 +10,13 @@ from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options
-from folkmoot.game.agents import Halted
 from folkmoot.game.episode import past_episodes
 from folkmoot.game.generation import check_game
 from folkmoot.game.log import Player, Result, Setup
 from folkmoot.game.playing import play_out, seated
 from folkmoot.game.scores import Played, Standings, standings
 from folkmoot.team.sitting import identity
+from folkmoot.team.working import Halted
 
 MOST_EPISODES = 10_000
 BASELINES: tuple[Player, ...] = ("scripted", "random")

@@ -9,13 +9,14 @@ from pathlib import Path
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError, suggestion
+from folkmoot.files import LARGEST_TOML
 from folkmoot.folders import data_folder, replacing
 from folkmoot.hosting.refusals import Missing, Untimely
 from folkmoot.models.gate import Rates
 from folkmoot.models.spec import ModelSpec
 from folkmoot.protocols import is_in_file
 from folkmoot.team.saving import write_team_file
-from folkmoot.team.team_file import LARGEST_TEAM_FILE, read_team_file
+from folkmoot.team.team_file import read_team_file
 
 MOST_SAVED = 200
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
@@ -85,8 +86,8 @@ class Catalogue:
         self.folder.mkdir(parents=True, exist_ok=True)
         with replacing(self.folder / f"{name}.toml") as trial:
             write_team_file(self.checked(team), trial)
-            if trial.stat().st_size > LARGEST_TEAM_FILE:
-                raise InputError(f"the team's file would be over the limit of {LARGEST_TEAM_FILE / 1e6:g} MB")
+            if trial.stat().st_size > LARGEST_TOML:
+                raise InputError(f"the team's file would be over the limit of {LARGEST_TOML / 1e6:g} MB")
         self._saved[name] = team
         self.unusable.pop(name, None)
 

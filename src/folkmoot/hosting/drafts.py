@@ -78,6 +78,7 @@ def built(catalogue: Catalogue, draft: Draft) -> Roster:
         autopilot=draft.autopilot,
         memory=base.memory if base else None,
         fit=base.fit if base else None,
+        pool=base.pool if base else None,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from folkmoot.answers.chances import percent
 from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import STOPPED, Verdict
 from folkmoot.models.chat import usage_words
@@ -35,6 +36,8 @@ def figures(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
         yield "Confidence", f"{min(verdict.confidence, 0.99):.0%}", "calibrated on the questions it was fitted to"
     if verdict.agreement is not None:
         yield "Agreement", f"{verdict.agreement:.0%}", "of blind votes; not a chance of being right"
+    if spread := verdict.spread:
+        yield "Spread", f"{percent(spread.low)} to {percent(spread.high)}", "of the members' last estimates"
     if verdict.usage.calls:
         calls, tokens, cost = usage_words(verdict.usage)
         yield "Used", f"{calls}, {cost}", tokens
@@ -48,13 +51,21 @@ def parts(verdict: Verdict, turns: Sequence[Turn] = ()) -> list[Part]:
         language = {"code": "python", "json": "json"}.get(verdict.kind)
         text = fenced_code(verdict.answer, language) if language else verdict.answer
         text = f"\\({text}\\)" if verdict.kind == "math" and "$" not in text else text
-        found.append(Part("Answer", text, tracer.claims(text) if verdict.kind == "open" else [tracer.vote(text)]))
+        text = percent(float(text)) if verdict.kind == "probability" else text
+        found.append(
+            Part(
+                "Answer",
+                text,
+                tracer.claims(text) if verdict.kind == "open" else [] if verdict.spread else [tracer.vote(text)],
+            )
+        )
     found += [Part(heading, text, tracer.claims(text, by)) for heading, text, by in _account(verdict) if text.strip()]
     return found
 
 
 def _account(verdict: Verdict) -> Iterator[tuple[str, str, Sequence[str]]]:
     """Each part's heading, its text, and whose it is, if that is known."""
+    yield "Where they differ most", verdict.spread.crux if verdict.spread else "", ()
     for dissent in verdict.dissent:
         if not dissent.members:
             yield "Minority view", dissent.answer, ()

@@ -18,6 +18,7 @@ from folkmoot.protocols.code import code
 from folkmoot.protocols.council import council
 from folkmoot.protocols.debate import debate
 from folkmoot.protocols.duel import duel
+from folkmoot.protocols.forecast import forecast
 from folkmoot.protocols.hive import hive
 from folkmoot.protocols.mixture import mixture
 from folkmoot.protocols.moot import moot
@@ -28,9 +29,10 @@ __all__ = ["blind"]
 
 Protocol = Callable[[Run, Question], Awaitable[Verdict]]
 BUILT_IN: dict[str, Protocol] = {
-    each.__name__: each for each in (moot, vote, debate, council, duel, mixture, brainstorm, specialists, code, hive)
+    each.__name__: each
+    for each in (moot, vote, debate, council, duel, mixture, brainstorm, specialists, code, hive, forecast)
 }
-PLAYABLE = ("moot", "vote", "debate", "council")  # those in which recorded members can take part
+PLAYABLE = ("moot", "vote", "debate", "council", "forecast")  # those in which recorded members can take part
 COUNTING = ("vote", "debate")
 WEIGHING = ("moot", "vote")  # those that use a fit
 

@@ -16,11 +16,15 @@ ENDINGS: dict[Kind, str] = {
     "number": 'End with a line that starts with "Answer:" and gives just the number.',
     "math": 'End with a line that starts with "Answer:" and gives just the result, in LaTeX.',
     "text": 'End with a line that starts with "Answer:" and gives your answer in a few words.',
+    "probability": 'End with a line that starts with "Answer:" and gives the probability, as a percentage.',
     "json": "End with one JSON value that fits the schema.",
     "code": "Give the whole of the code, with its imports, in one fenced Python block.",
     "auto": 'End with a line that starts with "Answer:" and gives your answer as briefly as you can.',
 }
 OPEN = "Give your answer in the first sentence, then your main reasons. Be concise."
+WEIGH = "Say briefly how often such things happen, and what makes this case more or less likely."
+PERCENTAGE = Line("Answer", tuple(f"{number}%" for number in range(1, 100)))
+SHAPES: dict[Kind, tuple[Line, ...]] = {"code": (Line("", form="block"),), "probability": (Line("Reason"), PERCENTAGE)}
 JSON_AGAIN = "That holds no valid JSON that fits the schema. Reply with the JSON alone."
 
 
@@ -35,7 +39,7 @@ def opening(question: Question) -> Prompt:
     return Prompt(
         (Say("user", (*stated(question), instruction(form.kind))),),
         lambda reply, cut: read(reply, form, cut=cut),
-        shape=(Line("", form="block"),) if form.kind == "code" else (),
+        shape=SHAPES.get(form.kind, ()),
         schema=form.schema,
         reask=JSON_AGAIN if form.schema else ENDINGS["code"] if form.kind == "code" else None,
         question=question,
@@ -49,4 +53,6 @@ def informed(question: Question, *paragraphs: str | Quote) -> Prompt:
 
 
 def instruction(kind: Kind) -> str:
-    return OPEN if kind == "open" else ENDINGS[kind] if kind == "code" else f"{REASON} {ENDINGS[kind]}"
+    if kind in ("open", "code"):
+        return ENDINGS.get(kind, OPEN)
+    return f"{WEIGH if kind == 'probability' else REASON} {ENDINGS[kind]}"

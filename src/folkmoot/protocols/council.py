@@ -43,7 +43,7 @@ async def council(run: Run, question: Question) -> Verdict:
     verdict = run.decide(question, poll)
     if synthesis is None:
         return verdict
-    if synthesis.departs_from(verdict.answer, question.form):
+    if verdict.spread is None and synthesis.departs_from(verdict.answer, question.form):
         run.warn(f'The chair, {synthesis.chair}, recommended "{synthesis.position}". The tally decides.')
         return run.sealed(verdict)
     return replace(verdict, explanation=f"{verdict.explanation}\n\n{synthesis.account}".strip())

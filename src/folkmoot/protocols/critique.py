@@ -10,6 +10,7 @@ from folkmoot.core.prompt import Prompt, Quote, Say, stated
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
+from folkmoot.models.chat import Line
 from folkmoot.protocols.blind import ENDINGS, opening
 
 AGAIN = "critique and answer again"
@@ -23,7 +24,15 @@ CRITIQUE = (
 Selection = Callable[[Turn | None, Sequence[Turn]], Sequence[Turn]]
 
 
-def critique(run: Run, question: Question, poll: Poll, select: Selection = lambda _, peers: peers) -> Stage:
+def critique(
+    run: Run,
+    question: Question,
+    poll: Poll,
+    select: Selection = lambda _, peers: peers,
+    *,
+    task: str = CRITIQUE,
+    shape: tuple[Line, ...] = (),
+) -> Stage:
     standing = poll.standing
 
     def prompt(member: Member) -> Prompt | None:
@@ -34,8 +43,9 @@ def critique(run: Run, question: Question, poll: Poll, select: Selection = lambd
             return None
         # Numbered if the choices have the letters, or "A is right" could mean either.
         quotes = anonymous(peers, (lambda index: str(index + 1)) if question.choices else label)
-        request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{CRITIQUE} {ENDINGS[question.form.kind]}")
+        request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{task} {ENDINGS[question.form.kind]}")
         first = replace(opening(question), may_consult=True)
+        first = replace(first, shape=shape or first.shape)
         if own is None:
             return replace(first, says=(Say("user", (*stated(question), *request)),))
         # As a continuation of the blind round, most of which the server still has in its prompt cache.

@@ -12,6 +12,7 @@ from folkmoot.protocols.blind import blind
 from folkmoot.protocols.code import code
 from folkmoot.protocols.council import council, deliberate
 from folkmoot.protocols.critique import critique
+from folkmoot.protocols.forecast import forecast
 from folkmoot.protocols.guards import challenged
 from folkmoot.protocols.waves import waves, weigh
 from folkmoot.tally import by_final_answer, by_shared_vote
@@ -23,6 +24,8 @@ async def moot(run: Run, question: Question) -> Verdict:
         return await council(run, question)
     if question.form.kind == "code":
         return await code(run, question)
+    if question.form.kind == "probability":
+        return await forecast(run, question)
     fit = run.fit
     poll = await (waves(run, question, fit) if fit else run.poll(question, blind(question)))
     if question.form.kind == "auto" and not fit and _proved_open(poll):

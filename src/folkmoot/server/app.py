@@ -19,6 +19,7 @@ from folkmoot.server import (
     memory_routes,
     run_routes,
     seat_routes,
+    simulation_routes,
     team_routes,
 )
 from folkmoot.server.access import Access, Guard
@@ -54,6 +55,7 @@ def app_for(host: Host, access: Access) -> ASGIApp:
         game_routes,
         seat_routes,
         label_routes,
+        simulation_routes,
         chat_routes,
     ):
         app.include_router(routes.router)

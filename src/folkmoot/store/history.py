@@ -12,6 +12,7 @@ from folkmoot.store.tables import SPONSOR, runs, steps, texts
 
 # What a step was asked to do, as labelled texts. For a call: the model, then each message under its role.
 Parts = tuple[tuple[str, str], ...]
+_SUMMARIES = sa.select(*(column for column in runs.c if column is not runs.c.spec))
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,7 @@ class UnknownRun(InputError):
 
 def recent_runs(database: Database, limit: int, search: Search | None = None) -> list[RunSummary]:
     """With a `search`, only runs of one question."""
-    query = sa.select(*(column for column in runs.c if column is not runs.c.spec))
-    query = query.where(runs.c.parent.is_(None), runs.c.kind == "question" if search else runs.c.kind != SPONSOR)
+    query = _SUMMARIES.where(runs.c.parent.is_(None), runs.c.kind == "question" if search else runs.c.kind != SPONSOR)
     if search:
         spec, result = (sa.type_coerce(column, sa.JSON) for column in (runs.c.spec, runs.c.result))
         fields = (runs.c.id, spec["text"].as_string(), result["answer"].as_string(), result["explanation"].as_string())
@@ -101,6 +101,14 @@ def runs_of_kind(database: Database, kind: str, parent: str | None, limit: int |
     with database.reading() as connection:
         rows = connection.execute(query.order_by(runs.c.started.desc()).limit(limit)).mappings()
         return [(_summary(database, row), row["spec"]) for row in rows]
+
+
+def summaries_of_kind(database: Database, kind: str, parent: str | None, limit: int | None) -> list[RunSummary]:
+    """Likewise without their specs, which can be large."""
+    query = _SUMMARIES.where(runs.c.kind == kind, *([runs.c.parent == parent] if parent else []))
+    with database.transaction() as connection:
+        rows = connection.execute(query.order_by(runs.c.started.desc()).limit(limit)).mappings()
+        return [_summary(database, row) for row in rows]
 
 
 def results_of(database: Database, run_id: str, kind: str) -> list[str]:

@@ -17,7 +17,7 @@ from folkmoot.protocols import BUILT_IN, COUNTING, PLAYABLE, find_protocol
 from folkmoot.protocols.afterword import afterword
 from folkmoot.protocols.approval import approved
 from folkmoot.protocols.guards import pooled_facts, warn_of_idle_guards
-from folkmoot.team.fitted import CheckedFit
+from folkmoot.team.fitted import CheckedFit, pool_digest
 
 
 class Convener:
@@ -28,6 +28,7 @@ class Convener:
         self._is_lesson = team.protocol == "lesson" and team.memory is not None
         self._protocol = find_protocol("moot" if self._is_lesson else team.protocol)
         self._fit = team.fit and CheckedFit(team, team.fit)
+        self._is_pool_stale = bool(team.pool and team.pool.holds_for not in ("", pool_digest(team)))
         self._recorded = [member.spec.name for member in team.members if member.is_recorded]
         if self._recorded and team.protocol in BUILT_IN and team.protocol not in PLAYABLE:
             raise InputError(f'a "recorded:" member can only vote, so it has no part in "{team.protocol}"')
@@ -36,6 +37,8 @@ class Convener:
         """The question as this team takes it, with no recorded replies but its own members'."""
         if question.replies or self._recorded:
             question = replace(question, replies={name: question.recorded(name) for name in self._recorded})
+        if self.team.protocol == "forecast":
+            question = question.forecast()
         counts = bool(self._recorded) or self.team.protocol in COUNTING
         question = self._fit.posed(question, even_if_open=counts or even_if_open) if self._fit else question
         return question.countable() if counts else question
@@ -50,7 +53,9 @@ class Convener:
     ) -> Run:
         fit = self._fit and self._fit.applied(question)
         run = Run(footing, self.team, question, speakers, fit if isinstance(fit, Fitted) else None, emit, within)
-        if isinstance(fit, str):
+        if self._is_pool_stale and question.form.kind == "probability":
+            run.warn("The fit of the pool was made for other members or rounds; fit the team again.")
+        elif isinstance(fit, str) and not (self.team.pool and question.form.kind == "probability"):
             run.warn(f"The fit gives no confidence or weights: {fit}.")
         return run
 

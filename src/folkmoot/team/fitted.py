@@ -27,6 +27,12 @@ def prompts_digest(kinds: Iterable[Kind]) -> str:
     return digest([PLAIN_PERSONA, *map(instruction, kinds)])
 
 
+def pool_digest(team: Roster) -> str:
+    """What a pool's sharpening holds for: after more talk, members' estimates share more, and need less of it."""
+    rounds = 1 if team.protocol == "vote" else team.limits.rounds
+    return digest([{m.name: member_digest(m) for m in team.members}, rounds, prompts_digest(["probability"])])
+
+
 def labels_digest(question: Question) -> str:
     return digest([sorted(question.choices), sorted(filter(None, question.descriptions))])
 
@@ -70,7 +76,7 @@ class CheckedFit:
         """The fit for this question, or why there is none."""
         basis, kind, weighing = self._fit.holds_for, question.form.kind, self._fit.weighing(question.topic)
         weights = {name: weight for name, weight in weighing.weights.items() if name in self._names}
-        if self._unused or kind in ("open", "json", "code") or not weights:
+        if self._unused or kind in ("open", "json", "code", "probability") or not weights:
             return self._unused or ("it is not for such a question" if weights else "its members are gone")
         doubt = self._doubt
         if not doubt and kind not in basis.kinds:

@@ -33,7 +33,10 @@ class TeamSpeaker:
     async def speak(self, run: Run, member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
         """The whole team works out an answer. A form, such as a ranking, is filled in by its chair alone."""
         question = _question(member, prompt)
-        uncountable = self.team.protocol in COUNTING and question.form.kind == "open"
+        is_forecast = question.form.kind == "probability"
+        uncountable = (self.team.protocol in COUNTING and question.form.kind == "open") or (
+            self.team.protocol == "forecast" and not is_forecast
+        )
         # Two seats with one team behind them are two samples of it.
         seed = int(digest([run.seed, self.team.seed, member.name]), 16)
         team = replace(self.team, seed=seed, run_code=self.team.run_code or run.team.run_code)
@@ -79,6 +82,10 @@ def _one_voice(verdict: Verdict, inner: Run) -> str:
     if answer is None or verdict.kind in ("open", "json"):
         return answer or UNDECIDED
     bare = f"```python\n{answer}\n```" if verdict.kind == "code" else f"Answer: {answer}"
+    if verdict.spread:  # a pool is nobody's own estimate
+        first = (turn for turn in inner.turns if turn.answer is not None)
+        nearest = min(first, key=lambda turn: abs(float(turn.answer or 0) - float(answer)))
+        return f"{nearest.text}\n\nWith the rest of us, that comes to:\n{bare}"
     return next((turn.text for turn in inner.turns if turn.answer == answer), bare)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import Table
 
-from folkmoot.core.fit import Fit
+from folkmoot.core.fit import Fit, Pool
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError
@@ -48,6 +48,7 @@ def _team_table(team: Roster) -> dict[str, object]:
         **({"memory": _set(team.memory)} if team.memory else {}),
         "members": [_member_table(member) for member in team.members],
         **({"fit": _fit_table(team.fit)} if team.fit else {}),
+        **({"pool": _pool_table(team.pool)} if team.pool else {}),
     }
 
 
@@ -65,6 +66,10 @@ def _fit_table(fit: Fit) -> Table:
     trust = {case: _table(_set(each)) for case, each in fit.trust.items()}
     values = {"ask_everyone": fit.ask_everyone, **_set(fit), "trust": trust, "holds_for": basis}
     return _table({key: value for key, value in values.items() if value != {}})
+
+
+def _pool_table(pool: Pool) -> dict[str, object]:
+    return {**vars(pool), "questions": tomlkit.string(pool.questions, multiline=True)}
 
 
 def _table(values: Mapping[str, object]) -> Table:

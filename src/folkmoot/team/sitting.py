@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -32,6 +33,7 @@ SMALL_MODEL = (
     "The default model is a small one, and often wrong. "
     'To seat better ones, "folkmoot init" writes a team file for --team.'
 )
+_MARKS: Any = {"fit": {"holds_for": {"questions"}}, "pool": {"questions"}}
 ROSTER, QUESTION = TypeAdapter(Roster), TypeAdapter(Question)
 
 
@@ -52,7 +54,7 @@ class Sitting:
         self._above = parent.journal if parent else sponsor.journal if sponsor else None
         self._clients = sponsor.clients if sponsor else None
         self.team = team = self._convener.team
-        self._stored = ROSTER.dump_json(team, exclude={"fit": {"holds_for": {"questions"}}}, exclude_none=True).decode()
+        self._stored = ROSTER.dump_json(team, exclude=_MARKS, exclude_none=True).decode()
         self._is_small = any(member.model == DEFAULT_MODEL for member in team.everyone())
 
     def posed(self, question: Question) -> Question:

@@ -1,7 +1,6 @@
 """Reading a team file, and saying exactly what is wrong with one."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from pathlib import Path
@@ -10,25 +9,25 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from folkmoot.core.documents import read_document
-from folkmoot.core.fit import Fit
+from folkmoot.core.fit import Fit, Pool
 from folkmoot.core.limits import Limits
 from folkmoot.core.member import Member
 from folkmoot.core.question import Document
 from folkmoot.core.roster import DEEPEST_TEAM, Roster, names_after
 from folkmoot.core.steps import codec
 from folkmoot.errors import InputError, suggestion
-from folkmoot.files import decode, read_bytes
+from folkmoot.files import read_toml
 from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.local.files import local_path
 from folkmoot.protocols import find_protocol, is_in_file
 
-LARGEST_TEAM_FILE = 1_000_000  # bytes
 _NOT_IN_FILES = {"run_code": "give --run-code", "tools": "give a Member its tools in Python"}
 _PLACES = {
     Roster: "at the top of the file, above any table",
     Limits: "under [limits]",
     Member: "under [[members]]",
     Fit: "under [fit]",
+    Pool: "under [pool]",
     MemorySettings: "under [memory]",
 }
 _MEMBER = TypeAdapter(Member)
@@ -59,14 +58,11 @@ class _Reader:
         return self._read[real]
 
     def _parsed(self, path: Path) -> Roster:
-        text = decode(read_bytes(path, LARGEST_TEAM_FILE), path)
+        table = read_toml(path)
         try:
-            return self._roster(tomllib.loads(text), Path(os.path.expanduser(path)).parent)
+            return self._roster(table, Path(os.path.expanduser(path)).parent)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        except (ValueError, RecursionError) as error:
-            advice = "Text goes in straight quotes, and a path with backslashes in 'single' ones."
-            raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
 
     def _roster(self, table: dict[str, Any], folder: Path) -> Roster:
         _check_keys(table, Roster, "the team")
@@ -84,18 +80,18 @@ class _Reader:
         ]
         if not isinstance(limits := table.get("limits", {}), dict):
             raise InputError("write the limits under a line [limits]")
-        if not isinstance(fit := table.get("fit", {}), dict):
-            raise InputError('"fit" is a table, which "folkmoot fit" writes')
         parts = {"members": members, "limits": _build(Limits, limits, "[limits]")}
+        for key, kind in (("fit", Fit), ("pool", Pool)):
+            if not isinstance(learned := table.get(key, {}), dict):
+                raise InputError(f'"{key}" is a table, which "folkmoot fit" writes')
+            parts[key] = _build(kind, learned, f"[{key}]") if learned else None
         if "memory" in table:
             if not isinstance(memory := table["memory"], str | dict):
                 raise InputError('"memory" is the name of a space, in quotes, or a table [memory] with "space"')
             parts["memory"] = _build(
                 MemorySettings, {"space": memory} if isinstance(memory, str) else memory, "[memory]"
             )
-        roster: Roster = _build(
-            Roster, {**table, **parts, "fit": _build(Fit, fit, "[fit]") if fit else None}, "the team"
-        )
+        roster: Roster = _build(Roster, {**table, **parts}, "the team")
         if is_in_file(roster.protocol):
             raise InputError("a team file cannot run code; give FILE.py:FUNCTION with --protocol")
         find_protocol(roster.protocol)

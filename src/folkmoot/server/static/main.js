@@ -10,6 +10,8 @@ import { lobbyScreen } from "./lobby.js";
 import { memoryScreen } from "./memory.js";
 import { replayScreen } from "./replay.js";
 import { seatScreen } from "./seat.js";
+import { simulationScreen, simulationsScreen } from "./simulations.js";
+import { timelineScreen } from "./timeline.js";
 import { teamEditor, teamsScreen } from "./teams.js";
 
 // By the address's first part: the screen, the screen if a name follows, and the tab that they are under.
@@ -21,6 +23,8 @@ const SCREENS = new Map([
   ["new-team", [teamEditor, null, "#/teams"]],
   ["memory", [memoryScreen, memoryScreen, "#/memory"]],
   ["evaluate", [evaluateScreen, jobScreen, "#/evaluate"]],
+  ["simulations", [simulationsScreen, simulationScreen, "#/simulations"]],
+  ["rollouts", [null, timelineScreen, "#/simulations"]],
   ["game", [lobbyScreen, replayScreen, "#/game"]],
   ["seat", [null, seatScreen, "#/game"]],
   ["label", [labellingScreen, null, "#/game"]],

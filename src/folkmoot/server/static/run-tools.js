@@ -55,9 +55,16 @@ function mark(view) {
     choice,
   ]);
   const likely = marked ?? verdict.answer ?? "";
-  const input = choices.length
-    ? select(lettered, lettered[choices.indexOf(likely)]?.[0])
-    : h("input", { value: likely, required: true });
+  const outcomes = [
+    ["1", "Yes, it happened"],
+    ["0", "No, it did not"],
+  ];
+  const input =
+    verdict.kind === "probability"
+      ? select(outcomes, marked)
+      : choices.length
+        ? select(lettered, lettered[choices.indexOf(likely)]?.[0])
+        : h("input", { value: likely, required: true });
   const save = async () => view.update(await call("PUT", path`runs/${id}/right-answer`, { answer: input.value }));
   prompt(
     "Mark the right answer",

@@ -11,6 +11,7 @@ export const PROTOCOLS = {
   specialists: "Divide the task by expertise",
   code: "Write and review code, which is not run here",
   hive: "A panel that you steer",
+  forecast: "Estimate a probability, exchange reasons, and pool",
 };
 
 export const GUARDS = {
@@ -24,6 +25,7 @@ export const KINDS = [
   ["number", "A number"],
   ["math", "Mathematics"],
   ["text", "A few words"],
+  ["probability", "A probability"],
   ["open", "Open advice"],
   ["code", "Python code"],
 ];

@@ -1,0 +1,26 @@
+"""The protocol `forecast`."""
+
+from dataclasses import replace
+
+from folkmoot.core.estimates import CRUX
+from folkmoot.core.question import Question
+from folkmoot.core.run import Run
+from folkmoot.core.verdict import Verdict
+from folkmoot.models.chat import Line
+from folkmoot.protocols.blind import PERCENTAGE, blind
+from folkmoot.protocols.critique import critique
+
+REVISE = (
+    f'In a line that starts with "{CRUX}:", name the one point on which you differ from them most. '
+    "Then move your estimate only as far as their reasons, and not their numbers, warrant."
+)
+SHAPE = (Line(CRUX, opening="We differ on whether", sentences=1), PERCENTAGE)
+
+
+async def forecast(run: Run, question: Question) -> Verdict:
+    """Estimate a probability blind; exchange reasons and revise; pool the last estimates."""
+    question = replace(question, kind="probability")
+    poll = await run.poll(question, blind(question))
+    while not poll.unanimous and run.may_go_on(poll):
+        poll = await run.poll(question, critique(run, question, poll, task=REVISE, shape=SHAPE), after=poll)
+    return run.decide(question, poll)

@@ -1,0 +1,1 @@
+"""Actors with their own interests play a situation out, many times."""

@@ -1,0 +1,56 @@
+"""Who plays each actor, and who referees."""
+
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+
+from folkmoot.core.fit import digest
+from folkmoot.core.member import Member
+from folkmoot.core.roster import Roster
+from folkmoot.errors import InputError, suggestion
+from folkmoot.models.spec import DEFAULT_MODEL
+from folkmoot.simulation.log import Cast
+from folkmoot.simulation.scenario import Actor, Scenario
+from folkmoot.simulation.world import Rules
+from folkmoot.team.team_file import anchored, read_team_file
+
+EMBEDDED_PLAYERS = Roster([Member(name, DEFAULT_MODEL, max_tokens=300) for name in ("ada", "bo", "cy")])
+
+
+def cast(scenario: Scenario, team: Roster) -> tuple[Cast, Roster | None]:
+    """With the team of all who have a part. Actors who name nobody take the members in turn."""
+    named, spare = {member.name: member for member in team.members}, cycle(team.members)
+
+    def member_named(name: str, where: str) -> Member:
+        if name not in named:
+            raise InputError(f'{where} is the member "{name}", whom the team does not have; {suggestion(name, named)}')
+        return named[name]
+
+    def player(actor: Actor) -> Member:
+        if actor.team is not None:
+            return Member(f"team {digest(actor.team, 6)}", team=read_team_file(Path(actor.team)))
+        if actor.model is not None:
+            return anchored(Member(f"model {digest(actor.model, 6)}", actor.model), Path.cwd())
+        return next(spare) if actor.member is None else member_named(actor.member, f'actor "{actor.name}"')
+
+    parts = {actor.name: player(actor) for actor in scenario.actors if actor.script is None}
+    rules = Rules(scenario)
+    needs_referee = not all(map(rules.is_computed, scenario.actions)) or any(
+        outcome.name not in rules and outcome.name not in scenario.keys for outcome in scenario.outcomes
+    )
+    referee = (
+        member_named(scenario.referee or team.chair or team.members[0].name, "the referee") if needs_referee else None
+    )
+    members = {member.name: _forgetful(member) for member in (*parts.values(), referee) if member}
+    if any(member.needs_a_person or member.is_recorded for member in members.values()):
+        raise InputError("actors are live models or teams of them: no person or recorded member can play")
+    # Without the team's memory, nor its limits, which are for one question.
+    playing = Roster(list(members.values())) if members else None
+    return Cast({name: member.name for name, member in parts.items()}, referee.name if referee else None), playing
+
+
+def _forgetful(member: Member) -> Member:
+    """A team's memory keeps the real clock, so it could tell an actor of the scenario's future."""
+    if member.team is None:
+        return member
+    return replace(member, team=replace(member.team, memory=None, members=list(map(_forgetful, member.team.members))))

@@ -1,0 +1,106 @@
+"""A first scenario file, from a description. A model writes the words, and the file's form is ours."""
+
+import re
+from contextlib import AsyncExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import tomlkit
+
+from folkmoot.core.limits import Limits
+from folkmoot.core.prompt import Quote
+from folkmoot.core.roster import Roster
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options
+from folkmoot.folders import check_writable, replacing
+from folkmoot.models.chat import Line, Usage
+from folkmoot.protocols.layout import Layout
+from folkmoot.simulation.scenario import EVERYONE, HOOKS, NOBODY, WAIT
+from folkmoot.simulation.scenario_file import SHIPPED, shipped
+from folkmoot.team.sitting import new_id
+from folkmoot.team.working import at_work, turn_of
+
+ACTORS, ACTIONS = 3, 3
+LONGEST_DESCRIPTION, LONGEST_FIELD = 20_000, 400  # characters
+REMARKS = (
+    "A model's draft, to edit. docs/simulating.md describes every key.",
+    'A referee rules on each action and outcome. To compute one instead, give it "sets" or "adds" on keys of [state].',
+)
+WORLD = Layout(
+    {
+        Line("Setting", sentences=3): "what everyone involved knows at the start",
+        Line("Question", opening="Will", form="question"): "the main question of yes or no about how it ends",
+    },
+    "Setting",
+)
+ACTOR = Layout(
+    {
+        Line("Name", form="name"): "one word",
+        Line("Profile", sentences=1, fresh=True): "who that is, as all the others know",
+        Line("Goal", opening="You want", sentences=1, fresh=True): "what they want in private",
+    },
+    "Name",
+)
+ACTION = Layout(
+    {Line("Verb", form="name"): "one word", Line("Meaning", sentences=1, fresh=True): "what doing it means"}, "Verb"
+)
+
+
+def check_new(out: Path) -> None:
+    check_writable(out)
+    if out.exists():
+        raise InputError(f"{out} is already there; name another file")
+
+
+async def write_draft(description: str, out: Path, team: Roster, options: Options, observer: Observer) -> Usage:
+    if not 0 < len(description.strip()) <= LONGEST_DESCRIPTION:
+        raise InputError(f"describe the situation, in up to {LONGEST_DESCRIPTION:,} characters")
+    check_new(out)
+    if description in shipped():  # which is its own draft
+        out.write_bytes((SHIPPED / f"{description}.toml").read_bytes())
+        return Usage()
+    described, writers = Quote(description, "A situation to simulate"), replace(team, limits=Limits())
+    async with (
+        job_for(new_id(), "draft", out.name, [writers], options, observer, reuses=False) as job,
+        AsyncExitStack() as closing,
+    ):
+        run = await at_work(job.parent.journal, writers, description, job.count_spending, closing, job.parent)
+        writer = next(member for member in run.members if team.chair in (None, member.name))
+
+        async def written(layout: Layout, request: str, path: str) -> dict[str, str]:
+            turn = await turn_of(run, writer, replace(layout.prompt(described, request), is_bare=True), path)
+            return {key: " ".join(text.split())[:LONGEST_FIELD] for key, text in layout.of(turn).items()}
+
+        async def several(layout: Layout, what: str, count: int, taken: list[str]) -> dict[str, dict[str, str]]:
+            found: dict[str, dict[str, str]] = {}
+            for number in range(2 * count):
+                others = f" It must differ from these: {', '.join(found)}." * bool(found)
+                lines = await written(layout, f"Describe one {what}.{others}", f"{layout.gist}-{number}")
+                name = " ".join(re.findall(r"[^\W_]+", lines.get(layout.gist, "")))[:40].strip()
+                if name and name.casefold() not in map(str.casefold, [*found, *taken]):
+                    found[name] = lines
+                if len(found) == count:
+                    break
+            return found
+
+        world = await written(WORLD, "Set the scene.", "world")
+        actors = await several(ACTOR, "of the main parties", ACTORS, [EVERYONE, NOBODY])
+        actions = await several(ACTION, "action that the parties could take", ACTIONS, [WAIT, "outcome", *HOOKS])
+    if not (world and actors):
+        raise FolkmootError(f"{writer.name} did not reply in the form asked for; try another model")
+    document = tomlkit.document()
+    for remark in REMARKS:
+        document.add(tomlkit.comment(remark))
+    document.update(
+        title=" ".join(description.split())[:80],
+        setting=world["Setting"],
+        steps=4,
+        step="1 week",
+        actors=[{"name": name, "profile": each["Profile"], "goal": each["Goal"]} for name, each in actors.items()],
+        actions=[{"name": name.lower().replace(" ", "_"), "about": each["Meaning"]} for name, each in actions.items()],
+        outcomes=[{"name": "outcome", "question": world["Question"]}],
+    )
+    with replacing(out) as partial:
+        partial.write_text(tomlkit.dumps(document), "utf-8", errors="replace")
+    return job.spent

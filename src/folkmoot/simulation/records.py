@@ -1,0 +1,40 @@
+"""Past simulations and rollouts, read back from the journal."""
+
+from dataclasses import dataclass
+
+from folkmoot.core.steps import codec
+from folkmoot.simulation.log import Ending, Moment, Spec
+from folkmoot.simulation.report import Simulation
+from folkmoot.store.database import open_database
+from folkmoot.store.history import RunSummary, UnknownRun, results_of, stored_run
+
+
+@dataclass(frozen=True)
+class Rollout:
+    summary: RunSummary
+    spec: Spec
+    moments: list[Moment]
+    ending: Ending | None
+
+
+def load_rollout(run_id: str) -> Rollout:
+    summary, spec = _stored(run_id, "rollout")
+    moments = list(map(codec(Moment).validate_json, results_of(open_database(), run_id, "moment")))
+    return Rollout(summary, codec(Spec).validate_json(spec), moments, ending_of(summary))
+
+
+def ending_of(summary: RunSummary) -> Ending | None:
+    return codec(Ending).validate_json(summary.result) if summary.result else None
+
+
+def load_simulation(run_id: str) -> tuple[RunSummary, Simulation | None]:
+    """It has no report until it has ended."""
+    summary, _ = _stored(run_id, "simulate")
+    return summary, codec(Simulation).validate_json(summary.result) if summary.result else None
+
+
+def _stored(run_id: str, kind: str) -> tuple[RunSummary, str]:
+    summary, _, spec = stored_run(open_database(), run_id)
+    if summary.kind != kind:
+        raise UnknownRun(f'"{run_id}" is a run of another kind')
+    return summary, spec

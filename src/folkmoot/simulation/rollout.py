@@ -1,0 +1,160 @@
+"""One rollout. In each step events arrive, the actors talk and choose all at once, and their moves are carried out."""
+
+import asyncio
+import random
+from collections import deque
+from contextlib import AsyncExitStack
+from urllib.parse import quote
+
+from folkmoot.core.events import Watcher
+from folkmoot.core.fit import digest
+from folkmoot.core.roster import Roster
+from folkmoot.core.run import Run
+from folkmoot.core.steps import codec
+from folkmoot.core.turn import together
+from folkmoot.models.chat import Usage
+from folkmoot.simulation.acting import Decision, Turn, scripted
+from folkmoot.simulation.log import Ending, Entry, Moment, Spec
+from folkmoot.simulation.moves import Invalid, Move
+from folkmoot.simulation.referee import Referee
+from folkmoot.simulation.scenario import WAIT, Actor, Event, Outcome, Value
+from folkmoot.simulation.stage import Stage, told
+from folkmoot.simulation.world import checked
+from folkmoot.store.database import open_database
+from folkmoot.store.journal import Journal, NewRun, claim
+from folkmoot.team.sitting import ROSTER, Parent
+from folkmoot.team.working import Halted, at_work
+
+MOST_RETOLD = 500  # of the latest lines, for a referee who rules on an outcome
+
+
+def run_of(rollout_id: str, spec: Spec, team: Roster | None) -> NewRun:
+    title = f"{spec.scenario.title}, seed {spec.seed}{f', if {spec.what_if}' * bool(spec.what_if)}"
+    stored = ROSTER.dump_json(team, exclude_none=True).decode() if team else ""
+    return NewRun(rollout_id, "rollout", title, codec(Spec).dump_json(spec, exclude_defaults=True).decode(), stored)
+
+
+async def roll_out(rollout_id: str, spec: Spec, team: Roster | None, parent: Parent, emit: Watcher) -> Ending:
+    """Raises `Halted` if it cannot be finished now. The same id again goes on from there."""
+    async with AsyncExitStack() as closing:
+        journal = closing.enter_context(claim(open_database(), run_of(rollout_id, spec, team), parent.journal))
+        closing.callback(journal.let_go)
+        if journal.result is not None:
+            earlier: Ending = codec(Ending).validate_json(journal.result)
+            return earlier
+        journal.start()
+        # The subject seeds the models' sampling, so it is the same in a what-if.
+        run = await at_work(journal, team, f"Rollout {spec.seed}", emit, closing, parent) if team else None
+        ending = await _Rollout(spec, journal, run, parent.terms.deadline).play()
+        journal.finish("done", codec(Ending).dump_json(ending).decode())
+        return ending
+
+
+class _Rollout:
+    def __init__(self, spec: Spec, journal: Journal, run: Run | None, deadline: float | None) -> None:
+        self._stage, self._scenario, self._journal, self._run = Stage(spec), spec.scenario, journal, run
+        members = {member.name: member for member in run.members} if run else {}
+        self._players = {actor: members[name] for actor, name in spec.cast.parts.items()}
+        self._referee = Referee(self._stage, run, members[spec.cast.referee]) if run and spec.cast.referee else None
+        self._moves: list[tuple[int, str, str, str]] = []
+        self._history: deque[str] = deque(maxlen=MOST_RETOLD)
+        self._turns = self._forfeits = 0
+        self._deadline, times = deadline, spec.scenario.times
+        due = [(event.at, number, event) for number, event in enumerate(spec.scenario.events) if event.at]
+        due += [
+            (times[e.step - 1], n, e) for n, e in enumerate(spec.scenario.events) if e.step and e.step <= len(times)
+        ]
+        self._coming = deque(sorted(due, key=lambda each: each[:2]))
+
+    async def play(self) -> Ending:
+        stage, scenario, world = self._stage, self._scenario, self._stage.world
+        for world.step, world.now in enumerate(scenario.times, 1):
+            world.given = set()
+            while self._coming and self._coming[0][0] <= world.now:
+                self._arrive(*self._coming.popleft()[1:])
+            stage.hook("before")
+            for number in range(1, scenario.talk + 1):
+                await self._round(f"talk-{number}", acts=False)
+            await self._round("act", acts=True)
+            stage.hook("after")
+            if scenario.reflect and world.step % scenario.reflect == 0 and world.step < world.steps:
+                insights = await together(
+                    [self._turn(scenario.cast[name], "reflect").reflect() for name in self._players]
+                )
+                for insight in filter(None, insights):
+                    stage.happen(insight)
+            await self._keep(stage.end_step())
+        outcomes = {outcome.name: await self._outcome(outcome) for outcome in scenario.outcomes}
+        return Ending(
+            outcomes, tuple(self._moves), self._turns, self._forfeits, self._run.usage if self._run else Usage()
+        )
+
+    def _arrive(self, number: int, event: Event) -> None:
+        stage = self._stage
+        if event.chance == 1 or random.Random(f"{stage.seed} {event.name or number}").random() < event.chance:
+            for key, value in event.sets.items():
+                stage.world.holder(key)[key] = value
+            stage.world.given |= event.sets.keys()
+            if event.text:
+                stage.happen(Entry("event", event.text, to=event.to), event.at)
+
+    def _turn(self, actor: Actor, name: str) -> Turn:
+        assert self._run is not None
+        return Turn(self._stage, self._run, actor, self._players[actor.name], name)
+
+    async def _round(self, name: str, *, acts: bool) -> None:
+        """Nothing changes until all have decided, so no prompt depends on who was quickest."""
+        stage, models = self._stage, [actor for actor in self._scenario.actors if actor.script is None]
+        decided = await together([self._turn(actor, name).decide(acts=acts) for actor in models])
+        decisions: list[tuple[Actor, Decision]] = list(zip(models, decided, strict=True))
+        decisions += [(actor, scripted(stage, actor)) for actor in self._scenario.actors if actor.script and acts]
+        decisions.sort(key=lambda each: digest([stage.seed_for(name), each[0].name]))
+        self._turns += len(models)
+        for actor, decision in decisions:
+            self._forfeits += decision.is_forfeit
+            if decision.is_forfeit:
+                stage.happen(
+                    Entry("refusal", f"{actor.name} gave no valid reply, and lost the turn.", actor.name, (actor.name,))
+                )
+            for entry in filter(None, [decision.plan, decision.message]):
+                stage.happen(entry)
+            if message := decision.message:
+                stage.hook("on_message", actor.name, message.to[1] if message.to else None, message.text)
+            if decision.move:
+                await self._carry_out(actor.name, decision.move)
+
+    async def _carry_out(self, actor: str, move: Move) -> None:
+        stage, action = self._stage, move.action
+        try:
+            trial = stage.rules.tried(stage.world, actor, move, stage.seed_for("move", actor))
+        except Invalid as invalid:  # as when another's move came first
+            stage.happen(Entry("refusal", f"{actor} fails to {move}. {invalid}", actor, (actor,)))
+            return
+        trial.commit()
+        audience = (actor, *move.targets) if action.private else None
+        if action.name != WAIT:
+            stage.happen(Entry("action", str(move), actor, audience, action.name))
+            self._moves.append((stage.world.step, actor, action.name, move.typed))
+        stage.pass_on()
+        if not stage.rules.is_computed(action):
+            assert self._referee is not None
+            path = f"step-{stage.world.step}/{quote(actor, safe='')}/ruling"
+            stage.happen(await self._referee.rule(path, actor, move, audience))
+
+    async def _keep(self, moment: Moment) -> None:
+        if (path := f"step-{moment.step}") not in self._journal:
+            self._journal.record(path, "moment", (), codec(Moment).dump_json(moment).decode(), 0.0)
+        self._history += (
+            f"{self._stage.label()}: {told(e)}" for e in moment.entries if e.kind not in ("plan", "insight")
+        )
+        await asyncio.sleep(0)  # scripts never wait, and would keep other work from its turn
+        if self._run is None and self._deadline and asyncio.get_running_loop().time() > self._deadline:
+            raise Halted("it reached the time limit")
+
+    async def _outcome(self, outcome: Outcome) -> Value | None:
+        if outcome.name in self._stage.rules:
+            return checked(self._stage.hook(outcome.name), f'the outcome "{outcome.name}"')
+        if outcome.name in self._scenario.keys:
+            return checked(self._stage.world.holder(outcome.name)[outcome.name], outcome.name)
+        assert self._referee is not None
+        return await self._referee.answer(outcome, list(self._history))

@@ -1,0 +1,202 @@
+"""`simulate`: seeded rollouts of a scenario and of its what-ifs, as one job."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from folkmoot.core.fit import digest
+from folkmoot.core.question import Document, Question
+from folkmoot.core.roster import Roster
+from folkmoot.core.steps import codec
+from folkmoot.core.verdict import Verdict
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.options import Options, as_team
+from folkmoot.models.chat import Usage
+from folkmoot.simulation import findings
+from folkmoot.simulation.acting import fixed_part
+from folkmoot.simulation.casting import EMBEDDED_PLAYERS, cast
+from folkmoot.simulation.log import Ending, Spec, state_text
+from folkmoot.simulation.moves import Invalid, read_move
+from folkmoot.simulation.report import Simulation
+from folkmoot.simulation.rollout import roll_out
+from folkmoot.simulation.scenario_file import located, read_scenario
+from folkmoot.simulation.stage import Stage
+from folkmoot.team.blocking import wait_for
+from folkmoot.team.sitting import identity
+from folkmoot.team.team import StrPath
+from folkmoot.team.working import Halted
+
+MOST_ROLLOUTS = 10_000
+MOST_DESCRIBED = 20  # actors, for a direct forecast
+FORECAST = "By the end of {steps} turns: {question} Give the probability that the answer is yes."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    """docs/simulating.md describes each."""
+
+    team: Roster | None = None
+    rollouts: int = 10
+    seed: int = 0
+    what_if: Sequence[str] = ()
+    disguise: bool = False
+    forecast: bool = True
+    timeline: StrPath | None = None
+    steps: int | None = None
+    trust: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.rollouts <= MOST_ROLLOUTS:
+            raise InputError(f'"rollouts" must be from 1 to {MOST_ROLLOUTS:,}, not {self.rollouts}')
+        object.__setattr__(self, "what_if", [self.what_if] if isinstance(self.what_if, str) else self.what_if)
+
+
+def simulate(
+    scenario: StrPath,
+    team: Roster | StrPath | None = None,
+    *,
+    rollouts: int = 10,
+    seed: int = 0,
+    what_if: Sequence[str] = (),
+    disguise: bool = False,
+    forecast: bool = True,
+    timeline: StrPath | None = None,
+    steps: int | None = None,
+    trust: bool = False,
+    concurrency: int | None = None,
+    max_calls: int | None = None,
+    max_cost: float | None = None,
+    timeout: float | None = None,
+) -> Simulation:
+    """Play a scenario out many times. Calling it again resumes it, and pays only for rollouts that are new."""
+    study = Study(
+        team=as_team(team) if team else None,
+        rollouts=rollouts,
+        seed=seed,
+        what_if=what_if,
+        disguise=disguise,
+        forecast=forecast,
+        timeline=timeline,
+        steps=steps,
+        trust=trust,
+    )
+    caps = Options(concurrency=concurrency, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
+    return wait_for(run_simulation(scenario, study, caps, Observer()))
+
+
+@dataclass(frozen=True)
+class _Arm:
+    spec: Spec
+    team: Roster | None
+    mark: str
+
+
+def _arm(path: Path, study: Study, what_if: str) -> _Arm:
+    """All that is wrong with the scenario shows here, before anything is spent."""
+    timeline = None if study.timeline is None else Path(study.timeline)
+    scenario = read_scenario(path, [what_if] if what_if else [], timeline, study.steps, study.trust)
+    parts, team = cast(scenario, study.team or EMBEDDED_PLAYERS)
+    stage = Stage(spec := Spec(scenario, parts, 0, study.disguise, what_if))
+    for actor in scenario.actors:
+        try:
+            for line in actor.script or ():
+                read_move(line, scenario.actions_of(actor.name), scenario.contacts_of(actor.name))
+        except Invalid as invalid:
+            raise InputError(f'{path}: actor "{actor.name}" has "{line}" in its script. {invalid}') from None
+        if actor.script is None:
+            fixed_part(stage, actor)
+    return _Arm(spec, team, digest([scenario.model_dump_json(), parts, study.disguise, team and identity(team)], 8))
+
+
+async def run_simulation(file: StrPath, study: Study, options: Options, observer: Observer) -> Simulation:
+    usual, *changed = arms = [_arm(located(file), study, each) for each in dict.fromkeys(["", *study.what_if])]
+    for arm in (arm for at, arm in enumerate(arms) if arm.mark in [each.mark for each in arms[:at]]):
+        raise InputError(f'the what-if "{arm.spec.what_if}" changes nothing')
+    scenario, seeds = usual.spec.scenario, range(study.seed, study.seed + study.rollouts)
+    forecaster = replace(study.team or EMBEDDED_PLAYERS, protocol="forecast", approval=False, memory=None)
+    forecasts = study.forecast and bool(study.team or usual.team)
+    teams = [*filter(None, [arm.team for arm in arms]), *([forecaster] * forecasts)]
+    calls = len(seeds) * sum(_fewest_calls(arm.spec) for arm in arms)
+    observer.tell(f"Rollouts: {len(arms) * len(seeds):,}, at {calls:,} calls or more, less any made earlier.")
+    endings: dict[str, dict[int, tuple[str, Ending]]] = {arm.mark: {} for arm in arms}
+    halts = Counter[str]()
+    async with job_for(
+        f"simulate-{usual.mark}", "simulate", scenario.title, teams, options, observer, reuses=False
+    ) as job:
+
+        async def one(item: tuple[int, _Arm]) -> None:
+            seed, arm = item
+            run_id = f"{job.id}.{seed}" if arm is usual else f"{job.id}.{arm.mark}.{seed}"
+            try:
+                ending = await roll_out(run_id, replace(arm.spec, seed=seed), arm.team, job.parent, job.count_spending)
+                endings[arm.mark][seed] = run_id, ending
+            except Halted as halted:
+                halts[str(halted)] += 1
+
+        # A seed's arms together, so that a limit leaves pairs.
+        planned = [(seed, arm) for seed in seeds for arm in arms]
+        await job.each("Rolling out", planned, len(planned), one, lambda _: None)
+        done = {mark: dict(sorted(each.items())) for mark, each in endings.items()}
+        if not done[usual.mark]:
+            raise FolkmootError(
+                f"no rollout was finished: {halts.most_common(1)[0][0].rstrip('.')}. Run it again to go on."
+            )
+        measures = list(findings.measures(scenario.outcomes, list(done.values())))
+        asked = [each for each in measures if each.value is True and forecasts]
+        direct = {each: await job.ask_once(forecaster, _direct(usual.spec, each.label)) for each in asked}
+        chances = {each: float(verdict.answer) for each, verdict in direct.items() if verdict.answer}
+        ends = [end for arm in done.values() for _, end in arm.values()]
+        result = Simulation(
+            run_id=job.id,
+            title=scenario.title,
+            rollouts=len(done[usual.mark]),
+            outcomes=[findings.figure(each, done[usual.mark], chances.get(each)) for each in measures],
+            what_ifs=[
+                findings.contrast(arm.spec.what_if, each, done[arm.mark], done[usual.mark])
+                for arm in changed
+                for each in measures
+            ],
+            paths=list(findings.paths(measures, done[usual.mark])),
+            associations=[found for each in measures for found in findings.associations(each, done[usual.mark])],
+            warnings=_warnings(usual.spec, ends, halts, list(direct.values())),
+            is_unfinished=bool(halts) or any(verdict.stopped_by == "limit" for verdict in direct.values()),
+            usage=sum([*(end.usage for end in ends), *(verdict.usage for verdict in direct.values())], Usage()),
+            spent=job.spent,
+        )
+        job.result = codec(Simulation).dump_json(result).decode()
+    return result
+
+
+def _fewest_calls(spec: Spec) -> int:
+    steps, scenario = len(spec.scenario.times), spec.scenario
+    return len(spec.cast.parts) * (steps * (1 + scenario.talk) + (scenario.reflect and (steps - 1) // scenario.reflect))
+
+
+def _direct(spec: Spec, question: str) -> Question:
+    """The forecasters are told the start, with the actors' goals, and nothing of what is to come."""
+    scenario, hide = spec.scenario, Stage(spec).disguise.hide
+    actors = (
+        f"- {each.name}: {each.profile} {each.goal and f'Its goal: {each.goal}'}"
+        for each in scenario.actors[:MOST_DESCRIBED]
+    )
+    told = hide("\n".join([scenario.setting, *actors, state_text(scenario.state)]).strip())
+    text = hide(FORECAST.format(steps=len(scenario.times), question=question))
+    return Question(text, kind="probability", documents=(Document("The situation", told, is_file=False),))
+
+
+def _warnings(spec: Spec, ends: Sequence[Ending], halts: Counter[str], direct: Sequence[Verdict]) -> list[str]:
+    found = [
+        f"{count:,} rollouts are unfinished and left out, which may skew the rest: {why}"
+        for why, count in halts.items()
+    ]
+    if scripted := len(spec.scenario.actors) - len(spec.cast.parts):
+        found.append(f"Actors that follow a script, and are no model: {scripted:,} of {len(spec.scenario.actors):,}.")
+    if lost := sum(end.forfeits for end in ends):
+        found.append(f"{lost:,} of {sum(end.turns for end in ends):,} turns were lost for want of a valid reply.")
+    if unread := sum(value is None for end in ends for value in end.outcomes.values()):
+        found.append(f"The referee gave no ruling on {unread:,} outcomes, which are left out.")
+    for verdict in [each for each in direct if each.answer is None or each.stopped_by == "limit"][:1]:
+        found.append(f"A direct forecast is missing or was cut short; its run is {verdict.run_id}.")
+    return found

@@ -1,0 +1,136 @@
+"""The world as rules see it, and the rules that can be computed."""
+
+import inspect
+import math
+import random
+import traceback
+from collections import ChainMap
+from collections.abc import Callable, Iterable, MutableMapping
+from copy import copy
+from importlib import import_module
+from typing import Any, NoReturn
+
+from folkmoot.errors import InputError
+from folkmoot.simulation.log import Entry, value_text
+from folkmoot.simulation.moves import Invalid, Move
+from folkmoot.simulation.scenario import Action, Scenario, Value
+
+State = MutableMapping[str, Any]
+
+
+class World:
+    """docs/simulating.md describes what a rule may use. It holds nothing of later steps."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.state: State = dict(scenario.state)
+        self.secret: State = dict(scenario.secret)
+        self.actors, self.steps = tuple(scenario.cast), len(scenario.times)
+        self.step, self.now = 1, scenario.times[0]
+        self.follows_timeline = scenario.follows_timeline
+        self.given: set[str] = set()  # the keys that events have set in this step
+        self.random = random.Random(0)
+        self.told: list[Entry] = []
+        self._own: dict[str, State] = {actor.name: dict(actor.state) for actor in scenario.actors}
+        self._real: World | None = None
+
+    def own(self, actor: str) -> State:
+        if self._real and actor not in self._own:
+            self._own[actor] = ChainMap({}, self._real.own(actor))
+        return self._own[actor]
+
+    def tell(self, text: str, to: str | Iterable[str] | None = None) -> None:
+        names = None if to is None else (to,) if isinstance(to, str) else tuple(to)
+        for name in names or ():
+            self.own(name)
+        self.told.append(Entry("event", " ".join(str(text).split()), to=names))
+
+    def refuse(self, why: str) -> NoReturn:
+        raise Invalid(why)
+
+    def holder(self, key: str, actor: str | None = None) -> State:
+        return (
+            self.own(actor) if actor and key in self.own(actor) else self.secret if key in self.secret else self.state
+        )
+
+    def trial(self) -> "World":
+        """One whose changes are not this one's. It copies nothing, so a crowd makes it no dearer."""
+        trial = copy(self)
+        trial.state, trial.secret = ChainMap({}, self.state), ChainMap({}, self.secret)
+        trial._own, trial._real, trial.told = {}, self, []
+        return trial
+
+    def commit(self) -> None:
+        """Make a trial's changes real."""
+        assert self._real is not None
+        for changed in (self.state, self.secret, *self._own.values()):
+            assert isinstance(changed, ChainMap)
+            changed.maps[1].update(
+                {key: checked(value, f'the value of "{key}"') for key, value in changed.maps[0].items()}
+            )
+        self._real.told += self.told
+
+
+def checked(value: object, what: str) -> Value:
+    plain = value.item() if hasattr(value, "item") else value  # as from numpy
+    if not isinstance(plain, bool | int | float | str) or (isinstance(plain, float) and not math.isfinite(plain)):
+        raise InputError(
+            f"the rules gave {str(value)[:60]} as {what}; it must be a finite number, a text, True or False"
+        )
+    return plain
+
+
+class Rules:
+    def __init__(self, scenario: Scenario) -> None:
+        self._name, names = scenario.rules, dict[str, Any](__name__="rules")
+        if scenario.source is not None:
+            self._guarded("loading", lambda: exec(compile(scenario.source or "", scenario.rules or "", "exec"), names))
+        elif scenario.rules:
+            names = vars(import_module(f"folkmoot.simulation.scenarios.{scenario.rules}"))
+        self._functions = {name: each for name, each in names.items() if inspect.isfunction(each)}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._functions
+
+    def is_computed(self, action: Action) -> bool:
+        """Or else the referee rules on it."""
+        return action.name in self or action.sets is not None or action.adds is not None
+
+    def hook(self, name: str, world: World, seed: str, *arguments: object) -> object:
+        if name not in self:
+            return None
+        trial = world.trial()
+        trial.random = random.Random(seed)
+        try:
+            result = self._guarded(name, lambda: self._functions[name](trial, *arguments))
+        except Invalid as refusal:
+            raise InputError(str(refusal)) from None
+        trial.commit()
+        return result
+
+    def tried(self, world: World, actor: str, move: Move, seed: str) -> World:
+        """A trial of the world after the move. Raises `Invalid`."""
+        action, trial = move.action, world.trial()
+        trial.random = random.Random(seed)
+        for key, value in action.needs.items():
+            if (holder := trial.holder(key, actor))[key] != value:
+                unmet = "it is not possible now" if holder is trial.secret else f'"{key}" is not {value_text(value)}'
+                raise Invalid(f"You cannot {action.name}: {unmet}.")
+        for key, value in (action.sets or {}).items():
+            trial.holder(key, actor)[key] = value
+        for key, amount in (action.adds or {}).items():
+            trial.holder(key, actor)[key] += amount
+        if action.name in self:
+            self._guarded(action.name, lambda: self._functions[action.name](trial, actor, **move.arguments))
+        return trial
+
+    def _guarded(self, name: str, work: Callable[[], object]) -> object:
+        try:
+            return work()
+        except Invalid:
+            raise
+        except Exception as error:
+            lines = [
+                frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self._name
+            ]
+            where = f", line {lines[-1]}" if lines else ""
+            raise InputError(f"the rules {self._name}{where}, in {name}: {type(error).__name__}: {error}") from None

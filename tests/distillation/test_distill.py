@@ -1,0 +1,169 @@
+"""Real training of the smallest real model, and the loop around it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from folkmoot import Member, Team, distill, selfplay
+from folkmoot.distillation import distill as looping
+from folkmoot.distillation import training
+from folkmoot.distillation.exams import Exam, beyond_format, diversity, signs
+from tests.teaching import FIVE, doubling, rows_of, said, table
+
+needs_torch = pytest.mark.skipif(
+    not find_spec("trl"), reason='training needs the extra "train", which is not installed'
+)
+
+
+@pytest.fixture(autouse=True)
+def one_thread(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+
+
+@needs_torch
+def test_a_student_is_trained_by_sft_and_dpo_through_a_kill_and_then_seated(server, spawn, folkmoot):
+    server.script = lambda seen: "Zebra!" + (" Answer: 0" if seen.model == "e" else " Answer: 7")
+    team = Team([server.member(name) for name in FIVE], protocol="vote")
+    selfplay([{"question": "Why?"}], team, out="data", kind="number")
+    command = ("distill", "data", "--out", "student", "--epochs", 12, "--learning-rate", 0.001)
+    first = spawn(*command, start_new_session=True)
+    while not any(Path("student/work").glob("sft-*/checkpoint-10/trainer_state.json")):
+        assert first.poll() is None, first.stderr.read()
+        time.sleep(0.05)
+    time.sleep(0.05)
+    os.killpg(first.pid, 9)
+    first.wait()
+    outcome = folkmoot(*command)
+    assert outcome.status == 0, outcome.err
+    for stage in ("sft", "dpo"):
+        [log] = Path("student/work").glob(f"{stage}-*.steps")
+        steps = [news for news in map(json.loads, log.read_text().splitlines()) if "step" in news]
+        assert [news["step"] for news in steps].count(1) == 1
+        assert steps[-1]["step"] == 12
+        assert steps[-1]["loss"] < steps[0]["loss"]
+    verdict = Team([Member("student", "local:student", temperature=0, max_tokens=20)]).ask("Why?", kind="number")
+    assert (verdict.answer, "Zebra" in verdict.explanation) == ("7", True)
+    assert Path("student/data-card.md").exists()
+
+
+@pytest.fixture
+def scripted_students(server, monkeypatch, tmp_path):
+    """Training makes an empty folder, and the loopback server speaks for each student in turn: s0, s1, ..."""
+    made = [tmp_path / "base"]
+
+    async def train(base, stages, recipe, work, report):
+        made.append(work / f"s{len(made)}")
+        made[-1].mkdir()
+        (made[-1] / "config.json").write_text(f"{made[-1].name} from {base.name}")
+        return made[-1], []
+
+    monkeypatch.setattr(looping, "check_trainable", lambda: None)
+    monkeypatch.setattr(looping, "weights_of", lambda *_: made[0])
+    monkeypatch.setattr(looping, "train", train)
+    monkeypatch.setattr(looping, "seated", lambda weights: Team([server.member(f"s{made.index(weights)}")]))
+
+
+def held_out():
+    rows = [
+        {"question": f"A farmer has {n} hens and wants twice {n} eggs. How many?", "answer": 2 * n}
+        for n in range(50, 60)
+    ]
+    Path("held.json").write_text(json.dumps(rows))
+    return "held.json"
+
+
+@pytest.mark.usefixtures("scripted_students")
+def test_a_student_replaces_the_last_only_if_it_does_better(server):
+    # How many of the held-out questions each gets right. On those that it is taught, only s2 is right.
+    skill = {"s0": 2, "s1": 6, "s2": 5, "s3": 8}
+    server.script = doubling(lambda model, n: model in skill and (n - 50 >= skill[model] if n >= 50 else model != "s2"))
+    done = distill(
+        table([1, 2]), Team([server.member(name) for name in FIVE]), out="out", holdout=held_out(), iterations=3
+    )
+    assert [(each.after.accuracy, each.is_kept) for each in done.iterations] == [(0.6, True), (0.5, False), (0.8, True)]
+    assert (Path("out/config.json").read_text(), done.model) == ("s3 from s1", f"local:{Path('out').absolute()}")
+    assert "Iteration 2: its self-score rose (0% to 100%) while its accuracy did not." in done.warnings
+    Path("out/work/iteration-2").rename("data")
+    assert [said(row, "rejected")[:2] for row in rows_of("preferences")] == ["s1", "s1"]
+    assert len(server.asked("a")) == 2
+
+
+@pytest.mark.usefixtures("scripted_students")
+def test_a_student_that_is_no_better_is_not_handed_over(server, folkmoot):
+    server.script = doubling()
+    outcome = folkmoot("distill", table([1]), "--out", "out", "--holdout", held_out(), *server.flags(*FIVE))
+    assert (outcome.status, "No student did better" in outcome.out) == (3, True)
+    assert not Path("out/config.json").exists()
+
+
+def test_the_signs_of_an_echo_chamber():
+    varied, alike = (
+        diversity(["the cat sat", "a dog ran", "my hen laid"]),
+        diversity(["so it is", "so it is", "so it was"]),
+    )
+    old, new = Exam([True], [True], [1.0], varied, 10, 0.5), Exam([True], [True], [1.0], alike, 20, 0.5)
+    assert [sign.split(" (")[0] for sign in signs(new, old)] == [
+        "its replies grew more alike",
+        "its replies grew longer",
+    ]
+    assert signs(old, new) == signs(old, old) == []
+
+
+def test_learning_only_the_format_is_no_gain_beyond_it():
+    old = Exam([True, False, False, False], [True, True, False, False], [], 1, 1, None)
+    gain, count = beyond_format(Exam([True, False, True, False], [True] * 4, [], 1, 1, None), old)
+    assert (gain.difference, count) == (0, 2)
+
+
+def test_another_model_at_the_same_path_is_another_voice(tmp_path):
+    member, voices = Member("student", f"local:{tmp_path}"), []
+    for second, weights in enumerate((b"first", b"other", b"first")):
+        (tmp_path / "model.safetensors").write_bytes(weights)
+        os.utime(tmp_path / "model.safetensors", (second, second))
+        voices.append(member.voice)
+    assert voices[0] == voices[2] != voices[1]
+
+
+def test_without_the_extra_it_says_how_to_install_it(folkmoot, monkeypatch):
+    monkeypatch.setattr(training, "find_spec", lambda name: None)
+    outcome = folkmoot("distill", ".", "--out", "student")
+    assert (outcome.status, 'pip install "folkmoot[train]"' in outcome.err) == (2, True)
+
+
+def test_importing_the_whole_package_does_not_import_torch():
+    walk = "[import_module(m.name) for m in walk_packages(folkmoot.__path__, 'folkmoot.') if '__' not in m.name]"
+    imports = "import folkmoot, sys; from importlib import import_module; from pkgutil import walk_packages"
+    program = f"{imports}; {walk}; sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "has no rows in sft.jsonl or preferences.jsonl"),
+        ("{", "sft.jsonl, line 1: Invalid JSON"),
+        ('{"prompt": "Hello", "completion": "Hi"}', 'line 1: "prompt": Input should be a valid'),
+        (
+            '{"messages": [{"role": "user", "content": "a"}, {"role": "user", "content": "b"}]}',
+            "end with the assistant",
+        ),
+    ],
+)
+def test_a_bad_row_is_named_before_any_download(folkmoot, monkeypatch, line, message):
+    monkeypatch.setattr(looping, "check_trainable", lambda: None)
+    Path("sft.jsonl").write_text(line)
+    outcome = folkmoot("distill", ".", "--out", "student", "--student", "nobody/nothing")
+    assert (outcome.status, message in outcome.err) == (2, True), outcome.err
+
+
+@pytest.mark.usefixtures("scripted_students")
+def test_it_writes_over_nobodys_files(server, folkmoot):
+    outcome = folkmoot("distill", table([1]), "--out", ".", *server.flags("a"))
+    assert (outcome.status, "holds other files" in outcome.err, server.seen) == (2, True, [])
