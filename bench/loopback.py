@@ -1,7 +1,7 @@
 """A quick OpenAI-compatible server whose models always disagree, so that every debate runs its full length.
 
 A question that holds "ticket N" is instead answered with N, so that a reply can be matched to its asker.
-A player of the colour game talks and wanders, and never paints.
+A player of the colour game talks and wanders, and never paints. An actor in a scenario sells, and says so.
 
 python -m bench.loopback SECONDS    prints its port; GET /stats gives, and resets, the calls and their time span
 """
@@ -41,6 +41,8 @@ def main():
         )
         if moves := re.search(r"Your moves: (.*)\.", body["messages"][-1]["content"]):
             text = wandering(moves[1].split("; "), stats["calls"])
+        if "Your actions:" in body["messages"][-1]["content"]:
+            text = f"Plan: To sell.\nDo: sell\nTo: everyone\nSay: I have {stats['calls']} yards of fine cloth left."
         head = {"id": "c", "created": 1, "model": body["model"], "usage": USAGE}
         choice, words = {"index": 0, "finish_reason": "stop"}, {"role": "assistant", "content": text}
         if not body.get("stream"):

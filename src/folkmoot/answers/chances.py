@@ -2,7 +2,7 @@
 
 import re
 
-NUMBER = r"(?<![\w.,/-])(\d{1,9}(?:[.,]\d{1,12})?(?:e-\d{1,2})?|\.\d{1,12})"
+NUMBER = r"(?<![\w.,/-])(\d{1,9}(?:[.,]\d{1,30})?(?:e-\d{1,2})?|\.\d{1,30})"
 PERCENT = r" ?(?:\\?%|per ?cent)"
 STATED = re.compile(
     rf"{NUMBER}(?:{PERCENT})? ?(?:-|–|to) ?(\d{{1,3}}(?:\.\d{{1,12}})?)(?P<range>{PERCENT}|(?![\d.]*\w))"

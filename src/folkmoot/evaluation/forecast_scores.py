@@ -100,7 +100,7 @@ def scored(forecasters: Mapping[str, Forecaster], outcomes: Floats, groups: Ints
         rivals[AVERAGE] = np.ma.masked_invalid([briers[each.name] for each in members]).mean(axis=0).filled(np.nan)
         if regulars := [score for score in members if score.questions >= REGULAR * len(outcomes)]:
             best = min(regulars, key=lambda score: score.brier.value).name
-            rivals[f"its best {best}"] = briers[best]
+            rivals[f"{best} (the best)"] = briers[best]
     gaps = [
         Gap(team=team.name, rival=name, questions=int(both.sum()), brier=grouped_mean(gap[both], groups[both]))
         for team in scores

@@ -164,7 +164,7 @@ def fitted_pool(team: Roster, resolved: Resolved) -> tuple[Team, str]:
     """The team with its pool, and an account of that."""
     check_aim(Aim(), len(resolved.examples))
     marks, outcomes = packed(example.mark for example in resolved.examples), resolved.outcomes
-    pool = replace(learn_pool(resolved, team.seed), holds_for=pool_digest(team), questions=marks)
+    pool = replace(learn_pool(resolved), holds_for=pool_digest(team), questions=marks)
     fitted, plain = ((each - outcomes) ** 2 for each in (cross_validated(resolved, team.seed), resolved.pooled()))
     gap = written(grouped_mean(fitted - plain, resolved.groups), "+.3f", -1)
     summary = (

@@ -14,9 +14,8 @@ from folkmoot.evaluation.learning import FOLDS
 from folkmoot.tally.pooling import log_odds, pooled
 
 Estimates = Mapping[str, float]  # by member
-# How hard the logarithms of the weights are held to zero. Cross-validation picks one, and the first on a tie.
-PULLS = (100.0, 3.0, 1.0, 0.3, 0.1)
-SHARPENING_PULL = 0.5
+# How hard the logarithms are held to zero. Choosing these by cross-validation adds more noise than it removes.
+WEIGHT_PULL, SHARPENING_PULL = 1.0, 0.5
 IGNORANCE = 0.5  # what a forecast that was never made is scored as
 
 
@@ -44,17 +43,13 @@ class Resolved:
         return np.array([pooled(each, weights, sharpening) if each else IGNORANCE for each in self.estimates])
 
 
-def learn_pool(resolved: Resolved, seed: int) -> Pool:
+def learn_pool(resolved: Resolved) -> Pool:
     members = list(dict.fromkeys(member for each in resolved.estimates for member in each))
     said = np.array([[member in each for member in members] for each in resolved.estimates], float)
     odds = np.array([[log_odds(each.get(member, 0.5)) for member in members] for each in resolved.estimates])
-    outcomes, folds = resolved.outcomes, folds_of(resolved.groups, FOLDS, seed)
-
-    def held_out_loss(pull: float) -> float:
-        fits = ((_best(odds[on], said[on], outcomes[on], pull), rest) for on, rest in folds if len(on))
-        return round(sum(_loss(logs, odds[rest], said[rest], outcomes[rest], 0)[0] for logs, rest in fits), 6)
-
-    *weights, sharpening = np.exp(_best(odds, said, outcomes, min(PULLS, key=held_out_loss))).round(3).tolist()
+    count = len(members) + 1
+    found = minimize(_loss, np.zeros(count), (odds, said, resolved.outcomes), jac=True, bounds=[(-4, 4)] * count)
+    *weights, sharpening = np.exp(found.x).round(3).tolist()
     return Pool(sharpening=sharpening, weights=dict(zip(members, weights, strict=True)))
 
 
@@ -62,23 +57,17 @@ def cross_validated(resolved: Resolved, seed: int) -> Floats:
     """Each question meets a pool that was fitted without its group."""
     chances = np.empty(len(resolved.examples))
     for on, rest in folds_of(resolved.groups, FOLDS, seed):
-        chances[rest] = resolved.rows(rest).pooled(learn_pool(resolved.rows(on), seed) if len(on) else None)
+        chances[rest] = resolved.rows(rest).pooled(learn_pool(resolved.rows(on)) if len(on) else None)
     return chances
 
 
-def _best(odds: Floats, said: Floats, outcomes: Floats, pull: float) -> Floats:
-    count = odds.shape[1] + 1
-    found = minimize(_loss, np.zeros(count), (odds, said, outcomes, pull), jac=True, bounds=[(-4, 4)] * count)
-    return np.asarray(found.x)
-
-
-def _loss(logs: Floats, odds: Floats, said: Floats, outcomes: Floats, pull: float) -> tuple[float, Floats]:
-    """The sum of Brier scores and of the pulls, and its gradient. `logs` are of the weights, then of the sharpening."""
+def _loss(logs: Floats, odds: Floats, said: Floats, outcomes: Floats) -> tuple[float, Floats]:
+    """The sum of log scores and of the pulls, and its gradient. `logs` are of the weights, then of the sharpening."""
     shares, sharpening = said * np.exp(logs[:-1]), np.exp(logs[-1])
     shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1e-12)
     mean = (shares * odds).sum(axis=1)
-    chances = expit(sharpening * mean)
-    slopes = 2 * (chances - outcomes) * chances * (1 - chances) * sharpening
-    pulls = np.append(np.full(len(logs) - 1, pull), SHARPENING_PULL if pull else 0)
+    slopes = (expit(sharpening * mean) - outcomes) * sharpening
+    pulls = np.append(np.full(len(logs) - 1, WEIGHT_PULL), SHARPENING_PULL)
+    scores = np.logaddexp(0, sharpening * mean) - outcomes * sharpening * mean
     gradient = np.append(slopes @ (shares * (odds - mean[:, None])), slopes @ mean)
-    return float(((chances - outcomes) ** 2).sum() + pulls @ logs**2), gradient + 2 * pulls * logs
+    return float(scores.sum() + pulls @ logs**2), gradient + 2 * pulls * logs

@@ -19,13 +19,16 @@ class Layout:
     gist: str  # the heading whose text is the turn's answer
     optional: tuple[str, ...] = ()
 
+    @property
+    def request(self) -> str:
+        return "\n".join([REQUEST, *(f"{line.heading}: {meaning}" for line, meaning in self.lines.items())])
+
     def prompt(self, *paragraphs: str | Quote) -> Prompt:
-        request = "\n".join([REQUEST, *(f"{line.heading}: {meaning}" for line, meaning in self.lines.items())])
         return Prompt(
-            (Say("user", (*paragraphs, request)),),
+            (Say("user", (*paragraphs, self.request)),),
             read=lambda reply, _: self._read(reply).get(self.gist),
             shape=tuple(self.lines),
-            reask=f"{AGAIN} {request}",
+            reask=f"{AGAIN} {self.request}",
         )
 
     def of(self, turn: Turn | None) -> dict[str, str]:

@@ -109,7 +109,7 @@ class Turn:
             try:
                 return self._read(lines, acts)
             except Invalid as invalid:
-                prompt = prompt.followed_by(turn.text, f"{self._hide(str(invalid))} Give all the lines again.")
+                prompt = prompt.followed_by(turn.text, self._hide(str(invalid)), layout.request)
         return Decision(is_forfeit=True)
 
     def _legal(self) -> list[str]:
@@ -130,10 +130,8 @@ class Turn:
         return (await turn_of(self._run, self._member, opening(question), f"{self._path}/team")).answer
 
     def _layout(self, acts: bool, legal: Sequence[str]) -> Layout:
-        messages, lines = (
-            self._stage.scenario.messages,
-            {Line("Plan", opening="I will", sentences=1): "your plan, in private"},
-        )
+        messages = self._stage.scenario.messages
+        lines = {Line("Plan", opening="I will", sentences=1): "your plan, in private"}
         if acts:
             lines[Line("Do", tuple(legal))] = "one of your actions"
             if any("text" in action.takes.values() for action in self._actions):

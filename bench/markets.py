@@ -1,0 +1,26 @@
+"""The protocol `forecast`, live on the default model, beside the base rate and the market.
+
+python -m bench.markets DATA/forecasts/markets.jsonl.gz
+
+The members see the question and the day on which it was asked, and neither its background nor the market's price.
+"""
+
+import folkmoot
+from bench import arms
+from folkmoot import Team
+from folkmoot.cli.sections import print_sections
+from folkmoot.evaluation.summary import sections
+
+
+def main():
+    parser = arms.parser_for(__doc__, 60)
+    parser.add_argument("data")
+    given = parser.parse_args()
+    team, template = Team(arms.trio(160), protocol="forecast"), "Today is {asked}. {question}"
+    found = folkmoot.evaluate(arms.drawn(given.data, given), team, template=template, concurrency=given.concurrency)
+    print_sections(sections(found))
+    print(*found.warnings, found.advice, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

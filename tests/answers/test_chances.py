@@ -1,0 +1,41 @@
+import pytest
+
+from folkmoot.answers import Form, read, read_given
+
+FORM = Form("probability", question="Will it rain on 12 May 2031?")
+
+
+@pytest.mark.parametrize(
+    ("reply", "chance"),
+    [
+        *(
+            (f"Answer: {text}", "0.95")
+            for text in ("95", "95%", "0.95", ".95", "0,95", "95 percent", "**95 %**", "19/20")
+        ),
+        ("Answer: 1%", "0.01"),
+        ("Answer: 0.5%", "0.005"),
+        ("Answer: 1", "1"),
+        ("Answer: 0", "0"),
+        ("Answer: about 1 in 4", "0.25"),
+        ("Answer: 60-70%", "0.65"),
+        ("Answer: 0.6 to 0.7", "0.65"),
+        ("Answer: 30% by 12 May 2031", "0.3"),
+        ("Answer: a 20% chance in 2031", "0.2"),
+        ("Answer: 0.3 (30%)", "0.3"),
+        ("It rains on 40% of days.\nProbability: 25%", "0.25"),
+        ("It rains on 40% of days, but May is dry. So I put the chance at 25%.", "0.25"),
+        ("70", "0.7"),
+        ("Answer: 150%", None),
+        ("Answer: -20%", None),
+        ("Answer: 30% or 70%", None),
+        ("Answer: yes", None),
+        ("I cannot know the weather on 12 May.", None),
+    ],
+)
+def test_a_probability_is_read_however_it_is_written(reply, chance):
+    assert read(reply, FORM) == chance
+
+
+@pytest.mark.parametrize(("cell", "chance"), [("0.102", "0.102"), ("1e-05", "0.00001"), ("1.0", "1"), ("soon", None)])
+def test_so_is_one_in_a_table(cell, chance):
+    assert read_given(cell, FORM) == chance
