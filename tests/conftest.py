@@ -30,6 +30,29 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(scope="session")
+def postgres_server():
+    from tests.postgres import PostgresServer, programs
+
+    if not programs():
+        pytest.skip("PostgreSQL is not installed")
+    with PostgresServer() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres(postgres_server, home, monkeypatch):
+    monkeypatch.setenv("FOLKMOOT_DATABASE_URL", postgres_server.new_database())
+    return postgres_server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request, home):
+    if request.param == "postgres":
+        request.getfixturevalue("postgres")
+    return request.param
+
+
 @pytest.fixture
 def server():
     with ModelServer() as running:

@@ -8,6 +8,8 @@ from folkmoot.behaviour.agreement import kappa
 from folkmoot.behaviour.judging import is_in
 from tests.gaming import player
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 
 def turn_in(seen):
     return re.search(r'The turn:\n"""\n(.*)\n"""', seen.texts[-1], re.S)[1]

@@ -3,6 +3,8 @@ import pytest
 from folkmoot import InputError, Limits, Team
 from tests.model_server import STALL, Refuse, Say
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 SUM = "What is 2 + 2?"
 
 

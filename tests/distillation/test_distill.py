@@ -12,7 +12,6 @@ import pytest
 
 from folkmoot import Member, Team, distill, selfplay
 from folkmoot.distillation import distill as looping
-from folkmoot.distillation import training
 from folkmoot.distillation.exams import Exam, beyond_format, diversity, signs
 from tests.teaching import FIVE, doubling, rows_of, said, table
 
@@ -64,7 +63,7 @@ def scripted_students(server, monkeypatch, tmp_path):
         (made[-1] / "config.json").write_text(f"{made[-1].name} from {base.name}")
         return made[-1], []
 
-    monkeypatch.setattr(looping, "check_trainable", lambda: None)
+    monkeypatch.setattr(looping, "check_extra", lambda _: None)
     monkeypatch.setattr(looping, "weights_of", lambda *_: made[0])
     monkeypatch.setattr(looping, "train", train)
     monkeypatch.setattr(looping, "seated", lambda weights: Team([server.member(f"s{made.index(weights)}")]))
@@ -132,7 +131,7 @@ def test_another_model_at_the_same_path_is_another_voice(tmp_path):
 
 
 def test_without_the_extra_it_says_how_to_install_it(folkmoot, monkeypatch):
-    monkeypatch.setattr(training, "find_spec", lambda name: None)
+    monkeypatch.setattr("folkmoot.extras.find_spec", lambda name: None)
     outcome = folkmoot("distill", ".", "--out", "student")
     assert (outcome.status, 'pip install "folkmoot[train]"' in outcome.err) == (2, True)
 
@@ -157,7 +156,7 @@ def test_importing_the_whole_package_does_not_import_torch():
     ],
 )
 def test_a_bad_row_is_named_before_any_download(folkmoot, monkeypatch, line, message):
-    monkeypatch.setattr(looping, "check_trainable", lambda: None)
+    monkeypatch.setattr(looping, "check_extra", lambda _: None)
     Path("sft.jsonl").write_text(line)
     outcome = folkmoot("distill", ".", "--out", "student", "--student", "nobody/nothing")
     assert (outcome.status, message in outcome.err) == (2, True), outcome.err

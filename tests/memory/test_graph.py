@@ -1,6 +1,10 @@
+import pytest
+
 from folkmoot import Memory
 from folkmoot.memory.reader import Reader
 from folkmoot.memory.recall import recalled
+
+pytestmark = pytest.mark.usefixtures("either_database")
 
 
 def facts(memory, **clock):

@@ -9,6 +9,8 @@ import pytest
 from folkmoot import InputError, Memory
 from folkmoot.memory.recall import tokens_in
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 START = datetime(2030, 1, 1)
 CHAT = [
     ("Ann", "1 March 2024", "Morning! The printer on the second floor is jammed again."),
@@ -116,7 +118,7 @@ def test_a_private_note_is_seen_by_its_member_alone_and_sways_no_other_search(ch
             derive()
 
 
-def test_forgetting_erases_a_note_from_the_file_and_retires_what_was_derived(chat, home):
+def test_forgetting_erases_a_note_from_the_file_and_retires_what_was_derived(chat, home, either_database):
     chat.add("The password is xylophonist.", id="p")
     secret = chat.add("The password is quizzaciously.", id="p")
     insight = chat.add("Passwords here are long words.", cites=[secret])
@@ -127,14 +129,15 @@ def test_forgetting_erases_a_note_from_the_file_and_retires_what_was_derived(cha
     retired = [note for note in chat.notes(retired=True) if note.state == "retired"]
     assert ids(retired) == [fact.id, insight.id]
     assert "forgotten" in retired[0].retired_because
-    on_disk = b"".join(file.read_bytes() for file in home.glob("folkmoot.db*") if file.is_file())
-    assert b"beagle" in on_disk
-    assert b"uizzac" not in on_disk
-    assert b"ylophon" not in on_disk
+    if either_database == "sqlite":
+        on_disk = b"".join(file.read_bytes() for file in home.glob("folkmoot.db*") if file.is_file())
+        assert b"beagle" in on_disk
+        assert b"uizzac" not in on_disk
+        assert b"ylophon" not in on_disk
+        with closing(sqlite3.connect(home / "folkmoot.db")) as connection:
+            connection.execute("INSERT INTO fulltext (fulltext, rank) VALUES ('integrity-check', 1)")
     assert chat.add("Written meanwhile.", cites=[secret]).state == "retired"
     assert chat.forget(insight, derived=True) == (2, 0)
-    with closing(sqlite3.connect(home / "folkmoot.db")) as connection:
-        connection.execute("INSERT INTO fulltext (fulltext, rank) VALUES ('integrity-check', 1)")
 
 
 def test_an_id_from_two_sources_must_be_told_apart():

@@ -13,6 +13,8 @@ from tests.gaming import player
 from tests.model_server import STALL, Refuse
 from tests.serving import until
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 SEED = next(seed for seed in range(9) if puzzle(1, seed, NAMES[:2]).world.pedestals[0].reader == "Eira")
 COLOUR = puzzle(1, SEED, NAMES[:2]).world.pedestals[0].colour
 

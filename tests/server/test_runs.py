@@ -11,6 +11,8 @@ from folkmoot.hosting import desk
 from tests.model_server import STALL
 from tests.serving import Client, until
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 
 def test_a_run_streams_and_ends_in_a_traced_verdict(server, serve, hold):
     reply = "Two pairs of **apples** make four apples.\nAnswer: 4"

@@ -1,22 +1,21 @@
 import math
 import multiprocessing
 import os
-import sqlite3
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from folkmoot import FolkmootError, InputError, Memory
-from folkmoot.store.database import Database, open_database
+from folkmoot import InputError
+from folkmoot.store.database import open_database
 from folkmoot.store.history import stored_run, stored_steps
 from folkmoot.store.journal import NewRun, claim
-from folkmoot.store.orders import Order, place
 from folkmoot.store.tables import metadata, texts
-from folkmoot.store.truths import record_truth
+
+pytestmark = pytest.mark.usefixtures("either_database")
 
 SPAWN = multiprocessing.get_context("spawn")
 
@@ -44,49 +43,6 @@ def differences(database):
 
 def test_the_migrations_build_exactly_the_tables():
     assert differences(open_database()) == []
-
-
-@pytest.mark.parametrize("revision", ["0001", "0002", "0003"])
-def test_a_journal_of_an_earlier_format_opens_whole(home, monkeypatch, revision):
-    def rows(tables=None):
-        with closing(sqlite3.connect(home / "folkmoot.db")) as connection:
-            names = tables or [
-                name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            ]
-            return {
-                name: connection.execute(f"SELECT * FROM {name}").fetchall() for name in names if "alembic" not in name
-            }
-
-    with monkeypatch.context() as earlier:
-        earlier.setattr("folkmoot.store.database.REVISION", revision)
-        with claim(old := Database(home / "folkmoot.db"), NewRun("old", "question", "title", "{}")) as journal:
-            journal.record("a", "words", (("user", "asked"),), '"said"', 0.0, key="again")
-        record_truth(old, "old", "4")
-        if revision >= "0002":
-            place(old, Order("old", "question", "team"))
-    before, database = rows(), open_database()
-    assert "labels" not in before
-    assert rows(before) == before
-    assert [(step.request, step.result) for step in stored_steps(database, "old")] == [((("user", "asked"),), '"said"')]
-    assert differences(database) == []
-    Memory("new").add("The kettle is broken.", id="k")
-    assert [note.id for note in Memory("new").search("kettle")] == ["k"]
-
-
-def test_a_journal_from_a_newer_release_is_refused(home):
-    file = open_database().file
-    with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(FolkmootError, match="newer Folkmoot"):
-        Database(file)
-
-
-def test_a_file_that_is_no_database_is_named_and_left_alone(home):
-    home.mkdir()
-    (home / "folkmoot.db").write_text("my notes\n" * 500)
-    with pytest.raises(FolkmootError, match=r"folkmoot\.db: file is not a database"):
-        open_database()
-    assert (home / "folkmoot.db").read_text() == "my notes\n" * 500
 
 
 def test_repeated_text_is_stored_once_and_read_back_whole():

@@ -146,7 +146,7 @@ async def judged(
         AsyncExitStack() as closing,
     ):
         unlimited = replace(judge, limits=Limits())  # a team's own limits are for one question
-        run = await at_work(job.parent.journal, unlimited, "Labelling turns", job.count_spending, closing, job.parent)
+        run = await at_work(job.journal, unlimited, "Labelling turns", job.count_spending, closing, job.parent)
 
         async def one(item: tuple[Excerpt, Behaviour]) -> bool:
             if label := await _label(run, name, *item):

@@ -19,6 +19,8 @@ from folkmoot.cli import (
     simulating,
     starting,
     teaching,
+    tidying,
+    working,
 )
 
 app = typer.Typer(
@@ -36,7 +38,7 @@ app.command(cls=jobs.Resumable)(fitting.fit)
 app.command("eval", cls=jobs.Resumable)(evaluating.evaluate)
 # A negative answer is no flag.
 app.command(context_settings={"ignore_unknown_options": True})(fitting.feedback)
-for command in (asking.resume, browsing.runs, browsing.show, serving.serve, serving.mcp, starting.init):
+for command in (asking.resume, browsing.runs, browsing.show, serving.serve, serving.mcp, working.worker, starting.init):
     app.command()(command)
 app.add_typer(remembering.app, name="memory")
 app.command()(remembering.persona)
@@ -45,6 +47,8 @@ app.command(cls=jobs.Resumable)(judging.behaviours)
 app.command(cls=jobs.Resumable)(simulating.simulate)
 app.command(cls=jobs.Resumable)(teaching.selfplay)
 app.command(cls=jobs.Resumable)(teaching.distill)
+app.command()(tidying.storage)
+app.command()(tidying.delete)
 
 
 def main() -> None:

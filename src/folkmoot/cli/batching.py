@@ -34,6 +34,7 @@ def batch(
     rounds: options.Rounds = None,
     seed: options.Seed = None,
     concurrency: jobs.Concurrency = None,
+    cluster: jobs.Cluster = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,

@@ -46,6 +46,7 @@ def evaluate(
     rounds: options.Rounds = None,
     seed: options.Seed = None,
     concurrency: jobs.Concurrency = None,
+    cluster: jobs.Cluster = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,

@@ -6,6 +6,8 @@ import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
@@ -15,6 +17,7 @@ from typer.core import TyperCommand
 from folkmoot.cli import options
 from folkmoot.cli.exits import INTERRUPTED
 from folkmoot.cli.text import tell
+from folkmoot.extras import check_extra
 
 if TYPE_CHECKING:
     from folkmoot.answers import Kind
@@ -30,6 +33,7 @@ QuestionColumn = Annotated[str | None, typer.Option(metavar="NAME", help='In pla
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help='In place of "answer".')]
 Template = Annotated[str | None, typer.Option(metavar="TEXT", help='Make questions of columns: "{title}: {body}".')]
 Concurrency = Annotated[int | None, typer.Option(metavar="QUESTIONS", help="How many at once: 8, or 1 if embedded.")]
+Cluster = Annotated[bool, typer.Option("--cluster", help='Leave the runs to those who run "worker".')]
 Target = Annotated[float | None, typer.Option(metavar="SHARE", help="Abstain as needed to be right this often: 0.95.")]
 
 
@@ -81,7 +85,15 @@ def watched(context: typer.Context, work: Callable[["Observer"], Coroutine[Any, 
     command = json.dumps({"typed": context.meta["typed"], "folder": os.getcwd()})
     try:
         with _progress() as show:
-            return wait_for(work(Observer(show, command)))
+            observer = Observer(show, command)
+            if context.params.get("cluster"):
+                check_extra("cluster")
+                from folkmoot.cluster.dispatch import crew
+                from folkmoot.cluster.queue import shared_database
+
+                shared_database()
+                observer = replace(observer, crew=partial(crew, show))
+            return wait_for(work(observer))
     except KeyboardInterrupt:
         tell("Interrupted. Run the same command again to go on: no reply is paid for twice.")
         raise typer.Exit(INTERRUPTED) from None

@@ -45,6 +45,7 @@ def play(
     protocol: options.NoProtocol = None,
     rounds: options.NoRounds = None,
     concurrency: Annotated[int | None, typer.Option(metavar="EPISODES", help="At once: 8, or 1 if embedded.")] = None,
+    cluster: jobs.Cluster = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,

@@ -42,6 +42,7 @@ def simulate(
     rounds: Annotated[int | None, typer.Option(metavar="N", help="Of the direct forecast; 2 by default.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="That of the first rollout.")] = 0,
     concurrency: Annotated[int | None, typer.Option(metavar="ROLLOUTS", help="At once: 8, or 1 if embedded.")] = None,
+    cluster: jobs.Cluster = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,

@@ -48,6 +48,7 @@ def selfplay(
     rounds: options.Rounds = None,
     seed: options.Seed = None,
     concurrency: jobs.Concurrency = None,
+    cluster: jobs.Cluster = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,

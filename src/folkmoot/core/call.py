@@ -10,6 +10,7 @@ from folkmoot.answers import visible
 from folkmoot.core.events import Spent, Streamed
 from folkmoot.core.limits import LimitReached
 from folkmoot.core.member import Member
+from folkmoot.core.pacing import admitted
 from folkmoot.core.prompt import likely_tokens, most_tokens
 from folkmoot.core.steps import STOP
 from folkmoot.core.turn import Attempt, Place
@@ -54,7 +55,9 @@ class Call:
                 if wait:
                     await asyncio.sleep(wait)
                 expected = likely_tokens(request.messages) + (request.max_tokens or REPLY_ROOM)
-                async with gate.admit(self.member.rates, expected) as ticket:
+                async with admitted(
+                    gate, self.model.endpoint, self.member.rates, expected, run.footing.journal.owner
+                ) as ticket:
                     sent = time.monotonic()
                     try:
                         done = await self.model.complete(request, self._stream)

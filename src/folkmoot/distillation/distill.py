@@ -26,7 +26,6 @@ from folkmoot.distillation.training import (
     DEFAULT_STUDENT,
     Method,
     Recipe,
-    check_trainable,
     stages_in,
     train,
     weights_of,
@@ -36,6 +35,7 @@ from folkmoot.evaluation.examples import Example, labelled
 from folkmoot.evaluation.hearing import OutOfBudget
 from folkmoot.evaluation.job import Job, Observer, job_for
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.extras import check_extra
 from folkmoot.folders import made_folder, replacing
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
@@ -87,7 +87,7 @@ def distill(
 
 
 async def run_distill(data: Data, out: StrPath, course: Course, options: Options, observer: Observer) -> Distillation:
-    check_trainable()
+    check_extra("train")
     play, result, examples = course.play, Distillation(), list[Example]()
     if play.holdout is not None:
         examples = await in_background(partial(labelled, play.holdout, options, result.warnings))

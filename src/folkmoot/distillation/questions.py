@@ -99,7 +99,7 @@ class Questions:
 
         async with AsyncExitStack() as closing:
             writers = replace(team, limits=Limits())  # a team's own limits are for one question
-            run = await at_work(job.parent.journal, writers, "New questions", job.count_spending, closing, job.parent)
+            run = await at_work(job.journal, writers, "New questions", job.count_spending, closing, job.parent)
             await job.each("Writing questions", range(count), count, write, written.append)
         new = list(filter(None, written))
         self.dropped[UNWRITTEN] += len(written) - len(new)

@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -56,14 +55,6 @@ class Trained:
     rows: int = 0
     too_long: int = 0
     losses: dict[int, float] = field(default_factory=dict)  # by step
-
-
-def check_trainable() -> None:
-    if not all(map(find_spec, ("torch", "trl", "peft"))):
-        pip = f"{sys.executable} -m pip install"
-        raise InputError(
-            f'training needs the extra "train". In a clone: {pip} ".[train]"; or else: {pip} "folkmoot[train]"'
-        )
 
 
 def weights_of(student: str, report: OnProgress) -> Path:

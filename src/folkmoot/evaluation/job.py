@@ -4,9 +4,9 @@ import asyncio
 import itertools
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from folkmoot.core.events import Event, Spent, Watcher
@@ -14,20 +14,23 @@ from folkmoot.core.fit import digest
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
-from folkmoot.core.steps import Terms
-from folkmoot.core.verdict import Verdict
-from folkmoot.errors import FolkmootError
+from folkmoot.core.steps import Terms, codec
+from folkmoot.core.verdict import Verdict, verdict_from_json
+from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.options import Options
 from folkmoot.memory.reader import last_number
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store.database import open_database
-from folkmoot.store.journal import Journal, NewRun, claim
+from folkmoot.store.history import stored_run
+from folkmoot.store.journal import Journal, NewRun, Taken, claim
+from folkmoot.team.records import load_record
 from folkmoot.team.seating import Seating, Unseated
 from folkmoot.team.sitting import Parent, Sitting, identity
 
 T = TypeVar("T")
 R = TypeVar("R")
 USUAL_CONCURRENCY = 8
+QUEUED = 256  # runs that a job keeps before its workers
 # Results wait their turn behind a slow question, up to this many times the concurrency.
 LOOKAHEAD = 16
 
@@ -47,11 +50,22 @@ class Observer:
     tell: Callable[[Advanced | Progress | str], None] = lambda _: None
     command: str = "{}"
     sponsor: Journal | None = None
+    crew: "Callable[[Journal, Terms], AbstractAsyncContextManager[Crew]] | None" = None
+
+
+class Crew(Protocol):
+    """Other processes, which do a job's runs."""
+
+    async def finish(self, run_id: str) -> Usage:
+        """Have a stored run taken as far as it can go. Returns what that spent. Raises `Halted`."""
 
 
 class Job:
-    def __init__(self, parent: Parent, concurrency: int, observer: Observer) -> None:
-        self.id = parent.journal.run_id
+    def __init__(
+        self, journal: Journal, parent: Parent, concurrency: int, observer: Observer, crew: Crew | None
+    ) -> None:
+        self.id, self.journal, self._crew = journal.run_id, journal, crew
+        self._charged_before = journal.charged() if crew else (0, 0.0)
         self.spent = Usage()
         self.result = "{}"  # JSON, which is stored at its end
         self.parent, self._concurrency, self._observer = parent, concurrency, observer
@@ -69,7 +83,43 @@ class Job:
 
         if id(team) not in self._sittings:
             self._sittings[id(team)] = team, Sitting(team, self.parent)
-        return await self._sittings[id(team)][1].ask(question, f"{self.id}.{name or next(self._numbers)}", emit)
+        sitting, run_id = self._sittings[id(team)][1], f"{self.id}.{name or next(self._numbers)}"
+        if self._crew is None:
+            return await sitting.ask(question, run_id, emit)
+        with suppress(Taken):  # by a worker, for an earlier go at this job
+            if final := sitting.enrol(question, run_id):
+                return final
+        verdict = verdict_from_json(await self._by_crew(run_id))
+        for event in load_record(run_id).events() if watch else ():
+            emit(event)
+        return verdict
+
+    async def play(self, run: NewRun, here: Callable[[], Awaitable[T]], returns: type[T]) -> T:
+        """An episode or a rollout: `here`, or else by the crew. Raises `Halted`."""
+        if self._crew is None:
+            return await here()
+        stored = None
+        with suppress(Taken), claim(open_database(), run, self.journal) as journal:
+            if journal.spec != run.spec:
+                journal.let_go()
+                raise InputError(f'"{run.id}" is of another {run.kind}; choose a new id')
+            journal.hand_over()
+            stored = journal.result
+        return cast(T, codec(returns).validate_json(stored or await self._by_crew(run.id)))
+
+    async def _by_crew(self, run_id: str) -> str:
+        """The run's result."""
+        assert self._crew is not None
+        spent = await self._crew.finish(run_id)
+        self.spent += spent
+        # It has none if a worker that an earlier go had asked has begun it again.
+        return stored_run(open_database(), run_id)[0].result or await self._by_crew(run_id)
+
+    def _reconcile(self) -> None:
+        """A worker that died or halted told nobody what it had spent, but the budget knows."""
+        calls, cost = (now - before for now, before in zip(self.journal.charged(), self._charged_before, strict=True))
+        if calls > self.spent.calls:
+            self.spent = Usage(int(calls), None, None, None if self.spent.cost is None else cost)
 
     async def ask_once(self, team: Roster, question: Question) -> Verdict:
         """Its run is named after the team and the question, so that no go at this job pays for it a second time."""
@@ -89,7 +139,7 @@ class Job:
         limits, deadline = team.limits, self.parent.terms.deadline
         late = deadline is not None and asyncio.get_running_loop().time() >= deadline - 0.02
         own = {limits.max_calls, limits.max_cost, limits.timeout} != {None}
-        return late or not own or self.parent.journal.is_exhausted(limits.max_cost or 0)
+        return late or not own or self.journal.is_exhausted(limits.max_cost or 0)
 
     async def each(
         self, task: str, items: Iterable[T], total: int, work: Callable[[T], Awaitable[R]], take: Callable[[R], None]
@@ -119,6 +169,8 @@ class Job:
                     take(await waiting.popleft())
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
+        if self._crew:
+            self._reconcile()
 
 
 @asynccontextmanager
@@ -133,7 +185,7 @@ async def job_for(
         cap = observer.sponsor.cost_limit if observer.sponsor else None
         seating = Seating(closing, observer.tell)
         try:
-            for team in teams:
+            for team in () if observer.crew else teams:
                 await seating.seat(team, needs_prices={cap, options.max_cost, team.limits.max_cost} != {None})
         except (Unseated, FolkmootError) as error:
             journal.discard_if_unused()
@@ -141,10 +193,11 @@ async def job_for(
         journal.start()
         deadline = options.timeout and asyncio.get_running_loop().time() + options.timeout
         members = [member for team in teams for member in team.everyone()]
-        concurrency = options.concurrency or _usual_concurrency(members)
+        concurrency = options.concurrency or (QUEUED if observer.crew else _usual_concurrency(members))
         # A job that reuses replies is measuring its teams, so they learn nothing and their memory stands still.
-        frozen_at = last_number() if reuses else None
-        yield (job := Job(Parent(journal, seating, Terms(reuses, deadline, frozen_at)), concurrency, observer))
+        terms = Terms(reuses, deadline, last_number() if reuses else None)
+        crew = await closing.enter_async_context(observer.crew(journal, terms)) if observer.crew else None
+        yield (job := Job(journal, Parent(journal, seating, terms), concurrency, observer, crew))
         journal.finish("done", job.result)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, islice, product
 
 from folkmoot.core.fit import digest
@@ -10,7 +11,7 @@ from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options
-from folkmoot.game.episode import past_episodes
+from folkmoot.game.episode import past_episodes, run_of
 from folkmoot.game.generation import check_game
 from folkmoot.game.log import Player, Result, Setup
 from folkmoot.game.playing import play_out, seated
@@ -66,7 +67,8 @@ async def run_grid(grid: Grid, run_id: str | None, options: Options, observer: O
 
         async def one(name: str) -> Result | str:
             try:
-                return await play_out(f"{job_id}.{name}", *planned[name], job.parent, job.count_spending)
+                here = partial(play_out, f"{job_id}.{name}", *planned[name], job.parent, job.count_spending)
+                return await job.play(run_of(f"{job_id}.{name}", *planned[name]), here, Result)
             except Halted as halted:
                 return str(halted)
 

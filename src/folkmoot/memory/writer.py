@@ -8,22 +8,26 @@ from typing import Any, Literal
 
 import numpy as np
 import sqlalchemy as sa
-from sqlalchemy.dialects.sqlite import insert
 
 from folkmoot.errors import InputError
 from folkmoot.memory.fading import promoted
 from folkmoot.memory.notes import Draft, storable
 from folkmoot.models.embedding import WIDTH, Vectors, embedder, unit
 from folkmoot.store import fulltext
-from folkmoot.store.database import open_database
+from folkmoot.store.database import open_database, upsert
 from folkmoot.store.tables import bookmarks, citations, notes, outcomes, spaces
 
 REPLACED, FORGOTTEN = "a later version replaced it", "it was forgotten"
 ORPHANED, HARMFUL = "it was derived from a note that was forgotten", "it harmed more than it helped"
 LEAST_HARM = 3  # times, before a lesson can retire
 AT_ONCE = 2000  # notes that are embedded, or looked up
-_NEXT_VERSION = insert(spaces).on_conflict_do_update(index_elements=["name"], set_={"version": spaces.c.version + 1})
-
+_NEXT_VERSION = upsert(
+    lambda insert: (
+        insert(spaces)
+        .on_conflict_do_update(index_elements=["name"], set_={"version": spaces.c.version + 1})
+        .returning(spaces.c.version)
+    )
+)
 Outcome = Literal["used", "helped", "harmed"]
 Key = tuple[str, str, str | None]
 
@@ -183,11 +187,13 @@ class Writer:
             return connection.scalar(place) or 0
 
     def move_bookmark(self, name: str, place: int) -> None:
-        moved = insert(bookmarks).on_conflict_do_update(
-            index_elements=["space", "name"], set_={"place": place}, where=bookmarks.c.place < place
+        moved = upsert(
+            lambda insert: insert(bookmarks).on_conflict_do_update(
+                index_elements=["space", "name"], set_={"place": place}, where=bookmarks.c.place < place
+            )
         )
         with self._changing() as (connection, _):
-            connection.execute(moved, {"space": self.space, "name": name, "place": place})
+            connection.execute(moved(connection), {"space": self.space, "name": name, "place": place})
 
     @property
     def _here(self) -> sa.ColumnElement[bool]:
@@ -201,7 +207,7 @@ class Writer:
     def _changing(self) -> Iterator[tuple[sa.Connection, int]]:
         with open_database().transaction() as connection:
             first = {"name": self.space, "version": 1}
-            yield connection, connection.execute(_NEXT_VERSION.returning(spaces.c.version), first).scalar_one()
+            yield connection, connection.execute(_NEXT_VERSION(connection), first).scalar_one()
 
     def _set(self, connection: sa.Connection, version: int, which: sa.ColumnElement[bool], **values: object) -> int:
         changed = notes.update().where(self._here, which).values(changed=version, **values)

@@ -65,7 +65,7 @@ async def write_draft(description: str, out: Path, team: Roster, options: Option
         job_for(new_id(), "draft", out.name, [writers], options, observer, reuses=False) as job,
         AsyncExitStack() as closing,
     ):
-        run = await at_work(job.parent.journal, writers, description, job.count_spending, closing, job.parent)
+        run = await at_work(job.journal, writers, description, job.count_spending, closing, job.parent)
         writer = next(member for member in run.members if team.chair in (None, member.name))
 
         async def written(layout: Layout, request: str, path: str) -> dict[str, str]:

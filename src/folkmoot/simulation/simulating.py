@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from folkmoot.core.fit import digest
@@ -20,7 +21,7 @@ from folkmoot.simulation.casting import EMBEDDED_PLAYERS, cast
 from folkmoot.simulation.log import Ending, Spec, state_text
 from folkmoot.simulation.moves import Invalid, read_move
 from folkmoot.simulation.report import Simulation
-from folkmoot.simulation.rollout import roll_out
+from folkmoot.simulation.rollout import roll_out, run_of
 from folkmoot.simulation.scenario_file import located, read_scenario
 from folkmoot.simulation.stage import Stage
 from folkmoot.team.blocking import wait_for
@@ -130,8 +131,9 @@ async def run_simulation(file: StrPath, study: Study, options: Options, observer
             seed, arm = item
             run_id = f"{job.id}.{seed}" if arm is usual else f"{job.id}.{arm.mark}.{seed}"
             try:
-                ending = await roll_out(run_id, replace(arm.spec, seed=seed), arm.team, job.parent, job.count_spending)
-                endings[arm.mark][seed] = run_id, ending
+                spec = replace(arm.spec, seed=seed)
+                here = partial(roll_out, run_id, spec, arm.team, job.parent, job.count_spending)
+                endings[arm.mark][seed] = run_id, await job.play(run_of(run_id, spec, arm.team), here, Ending)
             except Halted as halted:
                 halts[str(halted)] += 1
 

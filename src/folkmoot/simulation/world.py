@@ -84,7 +84,7 @@ class Rules:
         self._name, names = scenario.rules, dict[str, Any](__name__="rules")
         if scenario.source is not None:
             self._guarded("loading", lambda: exec(compile(scenario.source or "", scenario.rules or "", "exec"), names))
-        elif scenario.rules:
+        elif scenario.rules and scenario.rules.isidentifier():
             names = vars(import_module(f"folkmoot.simulation.scenarios.{scenario.rules}"))
         self._functions = {name: each for name, each in names.items() if inspect.isfunction(each)}
 

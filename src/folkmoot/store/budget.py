@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
 
 import sqlalchemy as sa
 
-from folkmoot.store.claims import is_held
+from folkmoot.store.database import Database
 from folkmoot.store.tables import reservations, runs
 
 _LINEAGE = runs.c.id.in_(sa.bindparam("lineage", expanding=True))
@@ -32,10 +31,11 @@ def limits_over(connection: sa.Connection, lineage: Sequence[str]) -> tuple[int 
     return calls, cost
 
 
-def held_by_siblings(connection: sa.Connection, run_id: str, owner: str) -> bool:
-    """Whether other runs of the same owner have money reserved, most of which will soon come back."""
-    others = sa.select(reservations.c.run).join(runs).where(runs.c.owner == owner, runs.c.id != run_id)
-    return connection.scalar(others.where(reservations.c.cost > 0).limit(1)) is not None
+def held_by_siblings(connection: sa.Connection, lineage: Sequence[str], owner: str) -> bool:
+    """Whether other runs of the same owner or job have money reserved, most of which will soon come back."""
+    is_sibling = sa.or_(runs.c.owner == owner, runs.c.parent.in_(lineage[1:])), runs.c.id != lineage[0]
+    others = sa.select(reservations.c.run).join(runs).where(*is_sibling, reservations.c.cost > 0)
+    return connection.scalar(others.limit(1)) is not None
 
 
 def held_by(connection: sa.Connection, run_id: str) -> Sequence[str]:
@@ -74,10 +74,10 @@ def settle(connection: sa.Connection, lineage: Sequence[str], path: str, calls: 
         charge(connection, lineage, calls - 1, 0.0 if cost is None else cost - held)
 
 
-def lapse(connection: sa.Connection, claims: Path) -> None:
+def lapse(connection: sa.Connection, database: Database) -> None:
     """Give back what was reserved by runs that nobody is running any more."""
     held = connection.execute(sa.select(reservations.c.run, reservations.c.path, runs.c.owner).join(runs)).all()
-    alive = {owner for owner in {row.owner for row in held} if is_held(claims, owner)}
+    alive = {owner for owner in {row.owner for row in held} if database.is_held(connection, owner)}
     for run_id, path, owner in held:
         if owner not in alive:
             settle(connection, lineage_of(connection, run_id), path, 0, 0.0)

@@ -1,75 +1,97 @@
-"""Opening the database, bringing it up to date, and transactions on it."""
+"""The database, whichever it is: opening it, bringing it up to date, and transactions on it."""
 
 import os
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from functools import lru_cache
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache, lru_cache
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import sqlalchemy as sa
-from filelock import FileLock
 
-from folkmoot.errors import InputError, StorageError
+from folkmoot.errors import StorageError
 from folkmoot.folders import data_folder
 
-REVISION = "0004"
-PATIENCE = 60  # seconds to wait for another process's write
+T = TypeVar("T")
+REVISION = "0005"
+PATIENCE = 60  # seconds to wait for another process's write, or for a server to come back
+RETRY = 0.25  # seconds
 
 
-class Database:
-    """SQLite in WAL mode, which any number of processes on one machine can share."""
+class Unreachable(StorageError):
+    """The same transaction may well succeed in a moment."""
 
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        self.claims = file.with_name(f"{file.name}-claims")
-        self._engine = sa.create_engine(
-            sa.URL.create("sqlite", database=str(file)), connect_args={"timeout": PATIENCE}, hide_parameters=True
-        )
-        sa.event.listen(self._engine, "connect", _configure)
-        sa.event.listen(self._engine, "begin", _begin)
-        self._readers = self._engine.execution_options(only_reads=True)
-        with self._explained():
-            # Questions and replies are private.
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.claims.mkdir(exist_ok=True)
-            # The switch to WAL does not wait its turn as writes do, so first connections go one at a time.
-            with FileLock(self.claims / "opening"), self.transaction() as connection:
-                self._migrate(connection)
 
-    @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
-        with self._explained(), self._engine.begin() as connection:
-            yield connection
+class Claim(Protocol):
+    """A process's hold on what it is running, which ends when the process does."""
 
-    @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
+    token: str
+
+    def release(self) -> None: ...
+
+
+class Database(ABC):
+    name: str  # for messages, so without a password
+    is_shared = False  # between machines, so that a claim can lapse while its process lives
+
+    @abstractmethod
+    def transaction(self, *, alone: bool = True) -> AbstractContextManager[sa.Connection]:
+        """Of those that are `alone`, one runs at a time. So they may decide what to write by what they read."""
+
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[sa.Connection]:
         """One consistent view, which keeps no writer waiting."""
-        with self._explained(), self._readers.begin() as connection:
-            yield connection
 
+    @abstractmethod
+    def claim(self) -> Claim: ...
+
+    @abstractmethod
+    def is_held(self, connection: sa.Connection, token: str | None) -> bool: ...
+
+    @abstractmethod
     def scrub(self) -> None:
-        """Empty the write-ahead log, in which the earlier content of changed rows lingers."""
-        with self._explained(), closing(self._engine.raw_connection()) as connection:
-            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Remove, as far as can be done from here, what lingers of changed and deleted rows."""
+
+    @abstractmethod
+    def shrink(self) -> None:
+        """Give back the room of deleted rows."""
+
+    @abstractmethod
+    def size(self) -> int:
+        """In bytes."""
+
+    def do(self, work: Callable[[sa.Connection], T], *, alone: bool = True) -> T:
+        """A transaction that outlasts a restart of the server. `work` may be repeated, even after it was committed."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                with self.transaction(alone=alone) as connection:
+                    return work(connection)
+            except Unreachable:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(RETRY)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sa.exc.DatabaseError, OSError) as error:
+        except (sa.exc.DBAPIError, OSError) as error:
             cause = getattr(error, "orig", None) or getattr(error, "strerror", error)
-            raise StorageError(
-                f"cannot use the journal {self.file}: {cause}. If the disk is full, free some space; "
-                "FOLKMOOT_HOME moves the journal to another folder."
-            ) from error
+            raise self._fault(error, f"cannot use the journal {self.name}: {' '.join(str(cause).split())}.") from error
+
+    @abstractmethod
+    def _fault(self, error: Exception, message: str) -> StorageError: ...
 
     def _migrate(self, connection: sa.Connection) -> None:
         found = None
         if sa.inspect(connection).has_table("alembic_version"):
             found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
         if found is not None and found > REVISION:
-            raise StorageError(f"the journal {self.file} was written by a newer Folkmoot; upgrade this one.")
+            raise StorageError(f"the journal {self.name} was written by a newer Folkmoot, or by another program.")
         if found != REVISION:
             from alembic import command, config
 
@@ -78,27 +100,23 @@ class Database:
             command.upgrade(settings, REVISION)
 
 
-def _begin(connection: sa.Connection) -> None:
-    # Taking the write lock first: a reader that upgrades fails at once if another process wrote meanwhile.
-    connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("only_reads") else "BEGIN IMMEDIATE")
-
-
-def _configure(connection: Any, _: object) -> None:
-    connection.isolation_level = None
-    # SQLite's own knows only ASCII.
-    connection.create_function("lower", 1, lambda text: text and str(text).lower(), deterministic=True)
-    # NORMAL survives any death of the process. A power cut may cost the last steps, and damages nothing.
-    for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def upsert(build: Callable[[Any], sa.Insert]) -> Callable[[sa.Connection], sa.Insert]:
+    """Each dialect has an `insert` of its own that can say what to do on a conflict. `build` is given that."""
+    built = cache(lambda dialect: build(import_module(f"sqlalchemy.dialects.{dialect}").insert))
+    return lambda connection: built(connection.dialect.name)
 
 
 def open_database() -> Database:
-    """The database in the data folder, opened once in each process."""
-    if os.environ.get("FOLKMOOT_DATABASE_URL"):
-        raise InputError("this version stores runs in SQLite only; unset FOLKMOOT_DATABASE_URL")
-    return _opened(data_folder() / "folkmoot.db", os.getpid())
+    """The one at FOLKMOOT_DATABASE_URL, or else in the data folder. It is opened once in each process."""
+    return _opened(os.environ.get("FOLKMOOT_DATABASE_URL", "").strip() or data_folder() / "folkmoot.db", os.getpid())
 
 
 @lru_cache(maxsize=4)
-def _opened(file: Path, process: int) -> Database:
-    return Database(file)
+def _opened(place: Path | str, process: int) -> Database:
+    if isinstance(place, Path):
+        from folkmoot.store.sqlite import Sqlite
+
+        return Sqlite(place)
+    from folkmoot.store.postgres import Postgres
+
+    return Postgres(place)

@@ -3,28 +3,34 @@
 import hashlib
 import json
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.sqlite import insert
 
 from folkmoot.errors import InputError
 from folkmoot.store import budget
-from folkmoot.store.claims import Claim, is_held
-from folkmoot.store.database import Database
-from folkmoot.store.history import Parts
-from folkmoot.store.tables import SPONSOR, reusable, runs, steps, texts
+from folkmoot.store.database import Database, upsert
+from folkmoot.store.history import Parts, stored_run
+from folkmoot.store.tables import MOST, SPONSOR, reusable, runs, steps, texts
 
-_ADD_TEXT = insert(texts).on_conflict_do_nothing()
-_ADD_RUN, _ADD_STEP, _OFFER = runs.insert(), steps.insert(), insert(reusable).on_conflict_do_nothing()
+T = TypeVar("T")
+_ADD_RUN = runs.insert()
+_ADD_TEXT = upsert(lambda insert: insert(texts).on_conflict_do_nothing())
+_ADD_STEP = upsert(lambda insert: insert(steps).on_conflict_do_nothing().returning(steps.c.number))
+_OFFER = upsert(lambda insert: insert(reusable).on_conflict_do_nothing())
 _THE_RUN = runs.c.id == sa.bindparam("the_run")
-_FIND_RUN, _UPDATE_RUN = sa.select(runs).where(_THE_RUN), runs.update().where(_THE_RUN)
+_FIND_RUN, _UPDATE_RUN = sa.select(runs).where(_THE_RUN).with_for_update(key_share=True), runs.update().where(_THE_RUN)
+_OWNER = sa.select(runs.c.owner).where(_THE_RUN).with_for_update(key_share=True)
 _FIND_STEPS = sa.select(steps).where(steps.c.run == sa.bindparam("the_run"))
 _FIND_TEXT = sa.select(texts.c.text).where(texts.c.hash == sa.bindparam("the_hash"))
 _RECALL = sa.select(steps.c.result).join(reusable).where(reusable.c.key == sa.bindparam("the_key"))
+
+
+class Taken(InputError):
+    """Another process is running the run. It may have taken it from this one, for falling silent."""
 
 
 @dataclass(frozen=True)
@@ -66,16 +72,17 @@ class Journal:
             counts = {"started": time.time(), "owner": owner, "calls": 0, "cost": 0.0}
             connection.execute(_ADD_RUN, {**fresh, **counts, **self._settings(connection)})
             return
-        if row.owner != owner and is_held(database.claims, row.owner):
-            raise InputError(f'run "{run.id}" is already running; wait for it, or stop it first')
+        if row.owner != owner and database.is_held(connection, row.owner):
+            raise Taken(f'run "{run.id}" is already running; wait for it, or stop it first')
         if row.owner is not None:
-            budget.lapse(connection, database.claims)
+            budget.lapse(connection, database)
         connection.execute(_UPDATE_RUN, {"the_run": run.id, "owner": owner})
         self.spec, self.result = row.spec, row.result
         if row.team != _hash(run.team):
             self.team = connection.scalar(_FIND_TEXT, {"the_hash": row.team}) or ""
-        if parent is None:
+        if parent is None and row.parent:
             self._lineage += budget.lineage_of(connection, row.parent)
+            self.cost_limit = budget.limits_over(connection, self._lineage[1:])[1]
         stored = connection.execute(_FIND_STEPS, {"the_run": run.id})
         self._steps = {step.path: (step.request, step.result) for step in stored}
 
@@ -91,36 +98,65 @@ class Journal:
             if parent:
                 self._is_limited, self.cost_limit = parent._is_limited, parent.cost_limit
             return
-        with self._database.transaction() as connection:
+
+        def begin(connection: sa.Connection) -> tuple[int | None, float | None]:
             settings = self._settings(connection)
             connection.execute(_UPDATE_RUN, {"the_run": run.id, "status": None, "result": None, **settings})
-            calls, self.cost_limit = budget.limits_over(connection, self._lineage)
-            self._is_limited = calls is not None or self.cost_limit is not None
+            return budget.limits_over(connection, self._lineage)
+
+        calls, self.cost_limit = self._write(begin)
+        self._is_limited = calls is not None or self.cost_limit is not None
 
     def _settings(self, connection: sa.Connection) -> dict[str, object]:
         run = self._run
-        connection.execute(_ADD_TEXT, {"hash": _hash(run.team), "text": run.team})
-        return {"spec": run.spec, "team": _hash(run.team), "max_calls": run.max_calls, "max_cost": run.max_cost}
+        connection.execute(_ADD_TEXT(connection), {"hash": _hash(run.team), "text": run.team})
+        max_calls = run.max_calls and min(run.max_calls, MOST)
+        return {"spec": run.spec, "team": _hash(run.team), "max_calls": max_calls, "max_cost": run.max_cost}
+
+    def _write(self, work: Callable[[sa.Connection], T], *, alone: bool = False) -> T:
+        """Only while the run is still this process's, so that one which comes back cannot write over its successor."""
+
+        def fenced(connection: sa.Connection) -> T:
+            if self._database.is_shared and connection.scalar(_OWNER, {"the_run": self.run_id}) != self.owner:
+                raise Taken(f'run "{self.run_id}" was taken over by another process while this one was silent')
+            return work(connection)
+
+        return self._database.do(fenced, alone=alone)
 
     def finish(self, status: str, result: str) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "status": status, "result": result, "owner": None})
+        ended = {"the_run": self.run_id, "status": status, "result": result, "owner": None}
+        try:
+            self._write(lambda connection: connection.execute(_UPDATE_RUN, ended))
+        except Taken:
+            # It may be this very write, which was committed just as the connection broke.
+            if stored_run(self._database, self.run_id)[0].result != result:
+                raise
         self._is_held = False
 
     def let_go(self) -> None:
         """Leave the run as it is, with nothing reserved, for anyone to claim."""
+
+        def leave(connection: sa.Connection) -> None:
+            for path in budget.held_by(connection, self.run_id) if self._is_limited else ():
+                budget.settle(connection, self._lineage, path, 0, 0.0)
+            connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "owner": None})
+
         if self._is_held:
-            with self._database.transaction() as connection:
-                for path in budget.held_by(connection, self.run_id) if self._is_limited else ():
-                    budget.settle(connection, self._lineage, path, 0, 0.0)
-                connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "owner": None})
+            with suppress(Taken):
+                self._write(leave)
             self._is_held = False
+
+    def hand_over(self) -> None:
+        """`let_go`, for another process to go on under the team and limits that were claimed just now."""
+        if not self._is_new:
+            self._write(lambda c: c.execute(_UPDATE_RUN, {"the_run": self.run_id, **self._settings(c)}))
+        self.let_go()
 
     def discard_if_unused(self) -> None:
         """Forget a run that was only just made, and never got as far as a step."""
         if self._is_new and not self._steps:
-            with self._database.transaction() as connection:
-                connection.execute(runs.delete().where(runs.c.id == self.run_id))
+            self._write(lambda connection: connection.execute(runs.delete().where(runs.c.id == self.run_id)))
+            self._is_held = False
 
     def __contains__(self, path: str) -> bool:
         return path in self._steps
@@ -141,8 +177,7 @@ class Journal:
         return result
 
     def recall(self, key: str) -> str | None:
-        with self._database.transaction() as connection:
-            found: str | None = connection.scalar(_RECALL, {"the_key": key})
+        found: str | None = self._database.do(lambda c: c.scalar(_RECALL, {"the_key": key}), alone=False)
         return found
 
     def reserve(self, path: str, least: float, most: float, among: int) -> float | Literal["calls", "cost", "busy"]:
@@ -154,45 +189,54 @@ class Journal:
         if not self._is_limited:
             self._unheld.add(path)
             return most
-        with self._database.transaction() as connection:
+
+        def hold(connection: sa.Connection) -> float | Literal["calls", "cost", "busy"]:
+            if self._database.is_shared:  # where this may be a repeat
+                budget.settle(connection, self._lineage, path, 0, 0.0)
             calls, money = budget.room(connection, self._lineage)
-            if calls < 1 or money < least:
-                budget.lapse(connection, self._database.claims)
+            if calls < 1 or money < least or money / min(among, calls) < most:
+                budget.lapse(connection, self._database)
                 calls, money = budget.room(connection, self._lineage)
             if calls < 1:
                 return "calls"
             granted = min(most, max(least, money / min(among, calls)))
             short = most and (granted < most or money < least)
-            if short and budget.held_by_siblings(connection, self.run_id, self.owner):
+            if short and budget.held_by_siblings(connection, self._lineage, self.owner):
                 return "busy"
             if least and money < least:
                 return "cost"
             budget.hold(connection, self._lineage, path, granted)
             return granted
 
+        return self._write(hold, alone=True)
+
     def charge_own(self, cost: float) -> Literal["calls", "cost"] | None:
         """Charge a call to this run and not its ancestors, or say which of its limits stands in the way."""
-        if self._run.max_calls is None and self._run.max_cost is None:
-            return None
-        with self._database.transaction() as connection:
+
+        def charge(connection: sa.Connection) -> Literal["calls", "cost"] | None:
             calls, money = budget.room(connection, [self.run_id])
             if calls < 1 or money < cost:
                 return "calls" if calls < 1 else "cost"
             budget.charge(connection, [self.run_id], 1, cost)
-        return None
+            return None
+
+        return None if self._run.max_calls is None and self._run.max_cost is None else self._write(charge)
 
     def is_exhausted(self, needed: float) -> bool:
         """Whether it has no call left, or less money than is `needed`."""
         if not self._is_limited:
             return False
-        with self._database.transaction() as connection:
-            calls, money = budget.room(connection, self._lineage)
+        calls, money = self._write(lambda connection: budget.room(connection, self._lineage))
         return calls < 1 or money < needed
+
+    def charged(self) -> tuple[int, float]:
+        """The calls and the money that it and all below it have ever spent, or now have reserved."""
+        row = self._write(lambda connection: connection.execute(_FIND_RUN, {"the_run": self.run_id}).one())
+        return row.calls, row.cost
 
     def release(self, path: str) -> None:
         """Give back the reservation of a request that was never sent."""
-        with self._database.transaction() as connection:
-            budget.settle(connection, self._lineage, path, 0, 0.0)
+        self._write(lambda connection: budget.settle(connection, self._lineage, path, 0, 0.0))
 
     def record(
         self, path: str, kind: str, request: Parts, result: str, cost: float | None, key: str | None = None
@@ -201,16 +245,23 @@ class Journal:
         fingerprint = _fingerprint(request)
         step = {"path": path, "kind": kind, "request": fingerprint, "result": result, "finished": time.time()}
         unstored = {text for _, text in request} - self._stored_texts
-        with self._database.transaction() as connection:
-            if unstored:
-                connection.execute(_ADD_TEXT, [{"hash": _hash(text), "text": text} for text in unstored])
-            number = connection.execute(_ADD_STEP, {"run": self.run_id, **step}).lastrowid
+        # In one order, so that two runs which share texts cannot each wait for the other.
+        rows = [{"hash": _hash(text), "text": text} for text in sorted(unstored)]
+
+        def store(connection: sa.Connection) -> None:
+            if rows:
+                connection.execute(_ADD_TEXT(connection), rows)
+            if (number := connection.scalar(_ADD_STEP(connection), {"run": self.run_id, **step})) is None:
+                return
             if key is not None:
-                connection.execute(_OFFER, {"key": key, "step": number})
+                connection.execute(_OFFER(connection), {"key": key, "step": number})
             if path in self._unheld:
                 budget.charge(connection, self._lineage, 1, cost or 0.0)
             elif self._is_limited:
                 budget.settle(connection, self._lineage, path, 1, cost)
+
+        assert path not in self._steps
+        self._write(store)
         self._stored_texts |= unstored
         self._steps[path] = fingerprint, result
 
@@ -219,11 +270,10 @@ class Journal:
 def claim(database: Database, run: NewRun, parent: Journal | None = None) -> Iterator[Journal]:
     """Take sole charge of the run with this id, creating it if it is new. A parent's claim covers its children."""
     with ExitStack() as held:
-        with database.transaction() as connection:
-            if parent is None:
-                mine = Claim(database.claims)
-                held.callback(mine.release)
-            journal = Journal(database, connection, run, parent.owner if parent else mine.token, parent)
+        if parent is None:
+            held.callback((mine := database.claim()).release)
+        owner = parent.owner if parent else mine.token
+        journal = database.do(lambda connection: Journal(database, connection, run, owner, parent))
         if journal.is_sponsored:  # by a claim that outlives it
             held.callback(journal.let_go)
         yield journal

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.sqlite import insert
 
-from folkmoot.store.database import Database
+from folkmoot.store.database import Database, upsert
 from folkmoot.store.tables import labels, turns
 
-_ADD_TURN, _LABEL = insert(turns), insert(labels)
-_ADD_TURN = _ADD_TURN.on_conflict_do_update(
-    index_elements=["id"], set_={"is_offered": True}, where=_ADD_TURN.excluded.is_offered
+_ADD_TURN = upsert(
+    lambda insert: (new := insert(turns)).on_conflict_do_update(
+        index_elements=["id"], set_={"is_offered": True}, where=new.excluded.is_offered
+    )
 )
-_LABEL = _LABEL.on_conflict_do_update(
-    index_elements=list(labels.primary_key), set_={name: _LABEL.excluded[name] for name in ("is_shown", "quote")}
+_LABEL = upsert(
+    lambda insert: (new := insert(labels)).on_conflict_do_update(
+        index_elements=list(labels.primary_key), set_={name: new.excluded[name] for name in ("is_shown", "quote")}
+    )
 )
 
 
@@ -44,7 +46,7 @@ def store_labels(database: Database, given: Sequence[Label], excerpts: Sequence[
     with database.transaction() as connection:
         for statement, rows in ((_ADD_TURN, excerpts), (_LABEL, given)):
             if rows:
-                connection.execute(statement, [asdict(row) for row in rows])
+                connection.execute(statement(connection), [asdict(row) for row in rows])
 
 
 def stored_labels(database: Database) -> list[tuple[str, Label]]:

@@ -4,16 +4,15 @@ import time
 from dataclasses import asdict, dataclass, field
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.sqlite import insert
 
-from folkmoot.store.claims import is_held
-from folkmoot.store.database import Database
+from folkmoot.store.database import Database, upsert
 from folkmoot.store.tables import orders
 
 _THE_ORDER = orders.c.id == sa.bindparam("the_order")
-_PLACE = insert(orders)
-_PLACE = _PLACE.on_conflict_do_update(
-    index_elements=["id"], set_={"server": _PLACE.excluded.server, "spec": _PLACE.excluded.spec, "error": None}
+_PLACE = upsert(
+    lambda insert: (new := insert(orders)).on_conflict_do_update(
+        index_elements=["id"], set_={"server": new.excluded.server, "spec": new.excluded.spec, "error": None}
+    )
 )
 _CLOSE = orders.update().where(_THE_ORDER)
 
@@ -34,7 +33,7 @@ class Order:
 def place(database: Database, order: Order) -> None:
     """One that was placed before keeps its team, its thread and its time."""
     with database.transaction() as connection:
-        connection.execute(_PLACE, asdict(order))
+        connection.execute(_PLACE(connection), asdict(order))
 
 
 def close(database: Database, order_id: str, result: str | None, error: str | None) -> None:
@@ -65,6 +64,6 @@ def take_over(database: Database, server: str) -> list[Order]:
     query = sa.select(orders).where(orders.c.server.is_not(None)).order_by(orders.c.placed)
     with database.transaction() as connection:
         found = [Order(**row) for row in connection.execute(query).mappings()]
-        gone = {token for token in {order.server for order in found} if not is_held(database.claims, token)}
+        gone = {token for token in {order.server for order in found} if not database.is_held(connection, token)}
         connection.execute(orders.update().where(orders.c.server.in_(gone)).values(server=server))
     return [order for order in found if order.server in gone]

@@ -1,8 +1,10 @@
 """The stored format. Any change here needs a migration, which a test enforces."""
 
+import sqlalchemy
 from sqlalchemy import (
     Boolean,
     Column,
+    Dialect,
     Double,
     ForeignKey,
     Index,
@@ -10,11 +12,30 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Table,
-    Text,
+    TypeDecorator,
     UniqueConstraint,
 )
 
 metadata = MetaData()
+MOST = 2**31 - 1  # in an integer
+
+
+class Text(TypeDecorator[str]):
+    """PostgreSQL's text cannot hold a null character, so there it is escaped with one that no text is meant to have."""
+
+    impl, cache_ok = sqlalchemy.Text, True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        if value is None or dialect.name == "sqlite":
+            return value
+        return value.replace("\uffff", "\uffff1").replace("\0", "\uffff0")
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        if value is None or dialect.name == "sqlite":
+            return value
+        return value.replace("\uffff0", "\0").replace("\uffff1", "\uffff")
+
+
 SPONSOR = "sponsor"  # the kind of run that holds the caps of a command that serves
 
 runs = Table(
@@ -56,7 +77,7 @@ reusable = Table(
     "reusable",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("step", Integer, ForeignKey("steps.number"), nullable=False),
+    Column("step", Integer, ForeignKey("steps.number"), nullable=False, index=True),
 )
 
 truths = Table(
@@ -203,4 +224,23 @@ labels = Table(
     Column("by_person", Boolean, primary_key=True),
     Column("is_shown", Boolean, nullable=False),
     Column("quote", Text),  # a judge's evidence; with no `is_shown`, one that was not in the turn
+)
+
+# Claims, and requests that count against a provider's rates. Only a database that machines share uses these two.
+leases = Table(
+    "leases",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("backend", Integer, nullable=False),  # the server's process for its holder's connection
+    Column("seen", Double, nullable=False),
+)
+
+passes = Table(
+    "passes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("endpoint", Text, nullable=False, index=True),
+    Column("sent", Double, nullable=False),
+    Column("tokens", Integer, nullable=False),
+    Column("owner", Text),  # until the reply has come
 )

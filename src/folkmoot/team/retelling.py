@@ -1,7 +1,8 @@
 """The events of a past run, made again from its journal: those that it gave when live, less the streaming."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from folkmoot.answers import visible
@@ -10,6 +11,7 @@ from folkmoot.core.roster import Roster
 from folkmoot.core.steps import codec
 from folkmoot.core.turn import Attempt, Said, Turn
 from folkmoot.core.verdict import Verdict
+from folkmoot.models.chat import Usage
 from folkmoot.store.history import StoredStep
 
 
@@ -24,6 +26,7 @@ class _Round:
 def retold(steps: Sequence[StoredStep], team: Roster, verdict: Verdict | None) -> Iterator[Event]:
     votes = {(v.member, v.round): v.answer for v in verdict.votes} if verdict and verdict.kind != "open" else {}
     seats = {member.name: at for at, member in enumerate(team.members)}
+    used = _used(steps)
     for part in _in_order(steps):
         if isinstance(part, Aside):
             yield part
@@ -32,9 +35,27 @@ def retold(steps: Sequence[StoredStep], team: Roster, verdict: Verdict | None) -
         yield RoundStarted(part.number, part.title, tuple(members))
         for member in members:
             yield from (aside for aside in part.asides if aside.member == member)
-            yield from _turn(part.heard[member], votes.get((member, part.number)))
+            usage, seconds = used[_turn_of(part.heard[member][-1].place.path)]
+            for event in _turn(part.heard[member], votes.get((member, part.number))):
+                yield (
+                    Replied(replace(event.turn, usage=usage, seconds=seconds)) if isinstance(event, Replied) else event
+                )
         yield from (aside for aside in part.asides if aside.member not in members)
         yield RoundEnded(part.number)
+
+
+def _turn_of(path: str) -> str:
+    return "/".join(path.split("/")[:2])
+
+
+def _used(steps: Sequence[StoredStep]) -> defaultdict[str, tuple[Usage, float]]:
+    """By each turn's replies, with those of any colleagues and of a team that took it."""
+    used = defaultdict[str, tuple[Usage, float]](lambda: (Usage(), 0.0))
+    for step in (step for step in steps if step.kind == "attempt"):
+        if (attempt := codec(Attempt).validate_json(step.result)).final:
+            usage, seconds = used[_turn_of(step.path)]
+            used[_turn_of(step.path)] = usage + attempt.usage, seconds + attempt.seconds
+    return used
 
 
 def _in_order(steps: Sequence[StoredStep]) -> list[_Round | Aside]:

@@ -1,5 +1,6 @@
 """Putting a ready model, a team or a person behind each member."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from functools import partial
@@ -55,12 +56,15 @@ class Seating:
         self._speakers: dict[Member, Speaker] = {}
         self._checked: set[Member] = set()  # that their writings are there
         self._has_sandbox = self._embeds = False
+        self._seating = asyncio.Lock()
 
     async def seat(self, team: Roster, *, needs_prices: bool) -> dict[Member, Speaker]:
-        if any(member not in self._speakers for member in team.members) or (team.run_code and not self._has_sandbox):
-            await self._make_ready(team, needs_prices)
-        await self._open_memory(team)
-        return self._speakers_of(team)
+        async with self._seating:
+            is_new = any(member not in self._speakers for member in team.members)
+            if is_new or needs_prices or (team.run_code and not self._has_sandbox):
+                await self._make_ready(team, needs_prices)
+            await self._open_memory(team)
+            return self._speakers_of(team)
 
     async def _open_memory(self, team: Roster) -> None:
         everyone = list(team.everyone())

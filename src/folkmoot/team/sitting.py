@@ -39,9 +39,9 @@ ROSTER, QUESTION = TypeAdapter(Roster), TypeAdapter(Question)
 
 @dataclass(frozen=True)
 class Parent:
-    """The job that a run is part of."""
+    """The job that a run is part of. On a worker it has no journal, and each run has a claim of its own."""
 
-    journal: Journal
+    journal: Journal | None
     seating: Seating
     terms: Terms
 
@@ -79,10 +79,14 @@ class Sitting:
                 _record_words(journal, earlier, say)
             yield journal, earlier
 
-    def enrol(self, question: Question, run_id: str, say: str | None = None) -> None:
-        """Check and store the question, or the words, now; `ask` does the rest later."""
-        with self._claimed(self.posed(question), run_id, say):
-            pass
+    def enrol(self, question: Question, run_id: str, say: str | None = None) -> Verdict | None:
+        """Check and store the question, or the words, now; `ask` does the rest later. Returns any final verdict."""
+        with self._claimed(self.posed(question), run_id, say) as (journal, earlier):
+            journal.hand_over()
+            return earlier if self._is_final(earlier) else None
+
+    def _is_final(self, earlier: Verdict | None) -> bool:
+        return earlier is not None and not is_unfinished(earlier) and not self._tries_again(earlier)
 
     async def ask(
         self, question: Question, run_id: str, emit: Watcher, say: str | None = None, reins: Reins | None = None
@@ -90,7 +94,7 @@ class Sitting:
         """`say` is the words of the person for whom the run is waiting."""
         question, reins = self.posed(question), reins or Reins()
         with self._claimed(question, run_id, say) as (journal, earlier):
-            if earlier is not None and not is_unfinished(earlier) and not self._tries_again(earlier):
+            if earlier and self._is_final(earlier):
                 journal.let_go()
                 return earlier
             if earlier is not None and (earlier.status, earlier.stopped_by) == ("waiting", "person"):
@@ -128,7 +132,7 @@ class Sitting:
             reins.attach(journal)
             listening.callback(reins.detach)
             seating = parent.seating if parent else Seating(closing, emit, self._clients)
-            is_capped = team.limits.max_cost is not None or bool(self._above and self._above.cost_limit is not None)
+            is_capped = {team.limits.max_cost, (self._above or journal).cost_limit} != {None}
             speakers = await seating.seat(team, needs_prices=is_capped)
             journal.start()
             reins.has_begun, retries = True, earlier is not None and self._tries_again(earlier)

@@ -16,6 +16,7 @@ from huggingface_hub import errors as refusals
 from tqdm import tqdm
 
 from folkmoot.errors import InputError, suggestion
+from folkmoot.folders import size_text
 from folkmoot.models.chat import ModelError, OnProgress, Progress
 from folkmoot.models.local.convert import check_convertible
 
@@ -90,7 +91,7 @@ def choose_gguf(offered: Sequence[str], wanted: str) -> list[str]:
 def _fetch(repo: str, revision: str | None, files: Sequence[str], report: OnProgress) -> list[Path]:
     plans = [hub.hf_hub_download(repo, file, revision=revision, dry_run=True) for file in files]
     total = sum(plan.file_size or 0 for plan in plans if plan.will_download)
-    task, done = f"Downloading {repo} from huggingface.co ({_size(total)}, once)", 0
+    task, done = f"Downloading {repo} from huggingface.co ({size_text(total)}, once)", 0
 
     def advance(amount: int) -> None:
         nonlocal done
@@ -100,7 +101,7 @@ def _fetch(repo: str, revision: str | None, files: Sequence[str], report: OnProg
     if total:
         free = shutil.disk_usage(next(filter(Path.exists, Path(plans[0].local_path).parents))).free
         if free < total:
-            raise OSError(errno.ENOSPC, f"it needs {_size(total)} and the disk has {_size(free)} free")
+            raise OSError(errno.ENOSPC, f"it needs {size_text(total)} and the disk has {size_text(free)} free")
         advance(0)
     paths = [hub.hf_hub_download(repo, file, revision=revision, tqdm_class=_bar(advance)) for file in files]
     if total:
@@ -120,7 +121,3 @@ def _bar(advance: Any) -> Any:
                 advance(int(n or 0))
 
     return Bar
-
-
-def _size(count: int) -> str:
-    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"

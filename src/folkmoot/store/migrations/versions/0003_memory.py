@@ -63,6 +63,19 @@ def upgrade() -> None:
         sa.Column("name", sa.Text, primary_key=True),
         sa.Column("place", sa.Integer, nullable=False),
     )
+    _index_in_sqlite() if op.get_bind().dialect.name == "sqlite" else _index_in_postgres()
+
+
+def _index_in_postgres() -> None:
+    """With stems and no stop words, and split at every mark, as in SQLite."""
+    op.execute("CREATE TEXT SEARCH DICTIONARY stems (TEMPLATE = snowball, LANGUAGE = english)")
+    op.execute("CREATE TEXT SEARCH CONFIGURATION stems (COPY = simple)")
+    op.execute("ALTER TEXT SEARCH CONFIGURATION stems ALTER MAPPING FOR asciiword, word WITH stems")
+    words = "to_tsvector('stems', regexp_replace(text, '[[\\:punct\\:]]', ' ', 'g'))"
+    op.execute(f"CREATE INDEX fulltext ON notes USING gin ({words})")
+
+
+def _index_in_sqlite() -> None:
     op.execute(
         "CREATE VIRTUAL TABLE fulltext USING fts5"
         "(text, content='notes', content_rowid='number', tokenize='porter unicode61')"

@@ -1,0 +1,1 @@
+"""Jobs on many machines, through a DBOS queue. Nothing outside this package sees DBOS."""

@@ -1,0 +1,126 @@
+"""A job's side: putting runs in the queue, and waiting for them."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from itertools import count
+from typing import TypeVar
+
+import sqlalchemy as sa
+from dbos import DBOSClient, EnqueueOptions, WorkflowStatus, run_dbos_database_migrations
+
+from folkmoot.background import in_background
+from folkmoot.cluster.queue import NAME, POLLING, VERSION, WORKFLOW, Go, Json, Outcome, log_briefly, shared_database
+from folkmoot.core.steps import Terms, codec
+from folkmoot.errors import FolkmootError
+from folkmoot.models.chat import Usage
+from folkmoot.store.journal import Journal
+from folkmoot.store.postgres import Postgres
+from folkmoot.team.working import Halted
+
+T = TypeVar("T")
+ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
+QUIET = 5.0  # seconds, after which a queue that nobody takes from is remarked on
+NO_WORKER = 'No worker is taking runs. Start some with "folkmoot worker", on the same FOLKMOOT_DATABASE_URL.'
+
+
+class Dispatcher:
+    def __init__(self, database: Postgres, client: DBOSClient, journal: Journal, go: str) -> None:
+        self._database, self._client, self._job, self._go = database, client, journal.run_id, go
+        self._waiting: dict[str, asyncio.Future[Outcome]] = {}
+        self._numbers = count(1)
+
+    async def finish(self, run_id: str) -> Usage:
+        name = f"{self._go}-{next(self._numbers)}"
+        options = EnqueueOptions(workflow_name=WORKFLOW, queue_name=NAME, workflow_id=name, app_version=VERSION)
+        self._database.do(
+            lambda c: self._client.enqueue_in_transaction(c, options, run_id, self._job, self._go), alone=False
+        )
+        self._waiting[name] = waited = asyncio.get_running_loop().create_future()
+        outcome: Outcome = await waited
+        if outcome.fault:
+            raise (
+                Halted(outcome.message)
+                if outcome.fault == "halted"
+                else FolkmootError(f"on a worker, {outcome.message}")
+            )
+        return outcome.spent
+
+    async def collect(self, tell: Callable[[str], None], deadline: float | None) -> None:
+        """One query for all the runs that are out."""
+        clock = asyncio.get_running_loop().time
+        heard, has_told = clock(), False
+        while True:
+            await asyncio.sleep(2 * POLLING)
+            ended = await self._those(ENDED)
+            for each in ended:
+                failed = Outcome(fault="failed", message=f"its workflow ended as {each.status}: {each.error}")
+                outcome = codec(Outcome).validate_python(each.output) if each.status == "SUCCESS" else failed
+                if (waited := self._waiting.pop(each.workflow_id, None)) and not waited.done():
+                    waited.set_result(outcome)
+            await self._remove([each.workflow_id for each in ended])
+            if ended or not self._waiting:
+                heard = clock()
+            elif clock() > heard + QUIET:
+                heard = clock()
+                if await self._those(["PENDING", *ENDED]):
+                    continue
+                if deadline and clock() > deadline:
+                    raise FolkmootError("the time limit came with no worker at work; run it again to go on")
+                if not has_told:
+                    has_told = True
+                    tell(NO_WORKER)
+
+    async def _those(self, statuses: list[str]) -> list[WorkflowStatus]:
+        find = partial(
+            self._client.list_workflows, workflow_id_prefix=f"{self._go}-", status=statuses, load_input=False
+        )
+        return await _patiently(find) if self._waiting else []
+
+    async def _remove(self, names: list[str]) -> None:
+        if names:
+            await _patiently(partial(self._client.delete_workflows, names))
+
+    def withdraw(self) -> None:
+        """So that workers spend nothing more on a job that was interrupted, beyond the runs that they have begun."""
+        with suppress(sa.exc.DBAPIError):
+            if self._waiting:
+                self._client.delete_workflows(list(self._waiting))
+
+
+async def _patiently(work: Callable[[], T]) -> T:
+    """The job waits for as long as the database is away, as its workers do."""
+    while True:
+        with suppress(sa.exc.OperationalError):
+            return await in_background(work)
+        await asyncio.sleep(1)
+
+
+@asynccontextmanager
+async def crew(tell: Callable[[str], None], journal: Journal, terms: Terms) -> AsyncIterator[Dispatcher]:
+    log_briefly()
+    database, go = shared_database(), f"go-{secrets.token_hex(8)}"
+    url = database.url.render_as_string(hide_password=False)
+    await in_background(partial(run_dbos_database_migrations, url))
+    ends = terms.deadline and database.now() + terms.deadline - asyncio.get_running_loop().time()
+    journal.record(go, "go", (), codec(Go).dump_json(Go(terms.reuses, terms.frozen_at, ends)).decode(), 0.0)
+    client = DBOSClient(
+        system_database_url=url,
+        serializer=Json(),
+        application_name=NAME,
+        system_database_pool_size=2,
+        retry_connection_errors=False,
+    )
+    dispatcher = Dispatcher(database, client, journal, go)
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            collecting = tasks.create_task(dispatcher.collect(tell, terms.deadline))
+            yield dispatcher
+            collecting.cancel()
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
+    finally:
+        dispatcher.withdraw()
+        client.destroy()

@@ -1,0 +1,76 @@
+"""What a worker does with a run: just what `resume` would, on the job's terms."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from functools import lru_cache
+
+from folkmoot.cluster.queue import Go, Outcome
+from folkmoot.core.events import Event, Spent, Watcher
+from folkmoot.core.steps import Terms, codec
+from folkmoot.errors import FolkmootError, InputError
+from folkmoot.game.log import Setup
+from folkmoot.game.playing import play_out
+from folkmoot.models.chat import OnProgress, Usage
+from folkmoot.protocols import is_in_file
+from folkmoot.simulation.log import Spec
+from folkmoot.simulation.rollout import roll_out
+from folkmoot.store.database import Unreachable
+from folkmoot.store.history import result_at, stored_run
+from folkmoot.store.journal import Taken
+from folkmoot.store.postgres import Postgres
+from folkmoot.team.seating import Seating
+from folkmoot.team.sitting import QUESTION, ROSTER, Parent, Sitting
+from folkmoot.team.working import Halted
+
+AGAIN = 1.0  # seconds
+
+
+class Hands:
+    """Models stay open from one run to the next."""
+
+    def __init__(self, database: Postgres, report: OnProgress, trusts: bool) -> None:
+        self.closing = AsyncExitStack()
+        self._database, self._seating, self._trusts = database, Seating(self.closing, report), trusts
+        self._parent = lru_cache(maxsize=16)(self._parent_for)
+
+    async def finish(self, run_id: str, job_id: str, go: str) -> Outcome:
+        """It returns only once the run has ended, here or elsewhere. So a stale worker's outcome is as good as any."""
+        spent, was_taken = Usage(), False
+
+        def emit(event: Event) -> None:
+            nonlocal spent
+            spent += event.usage if isinstance(event, Spent) else Usage()
+
+        while True:
+            try:
+                summary, team, spec = stored_run(self._database, run_id)
+                if summary.status == "running":
+                    raise Taken
+                if not (was_taken and summary.result):
+                    await self._resume(run_id, summary.kind, team, spec, self._parent(job_id, go), emit)
+                return Outcome(spent)
+            except (Taken, Unreachable) as error:
+                was_taken |= isinstance(error, Taken)
+                await asyncio.sleep(AGAIN)
+            except FolkmootError as error:
+                return Outcome(spent, "halted" if isinstance(error, Halted) else "failed", str(error))
+
+    def _parent_for(self, job_id: str, go: str) -> Parent:
+        terms: Go = codec(Go).validate_json(result_at(self._database, job_id, go))
+        deadline = terms.ends and max(1e-9, asyncio.get_running_loop().time() + terms.ends - self._database.now())
+        return Parent(None, self._seating, Terms(terms.reuses, deadline, terms.frozen_at))
+
+    async def _resume(self, run_id: str, kind: str, stored: str, spec: str, parent: Parent, emit: Watcher) -> None:
+        team = ROSTER.validate_json(stored) if stored else None
+        teams = [team, *(member.team for member in team.everyone())] if team else []
+        rollout = codec(Spec).validate_json(spec) if kind == "rollout" else None
+        runs_python = (rollout and rollout.scenario.source) or any(each and is_in_file(each.protocol) for each in teams)
+        if runs_python and not self._trusts:
+            raise InputError("the job has Python of its own, as rules or a protocol; start the workers with --trust")
+        if rollout:
+            await roll_out(run_id, rollout, team, parent, emit)
+        elif kind == "episode":
+            await play_out(run_id, codec(Setup).validate_json(spec), team, parent, emit)
+        else:
+            assert team is not None
+            await Sitting(team, parent).ask(QUESTION.validate_json(spec), run_id, emit)

@@ -1,0 +1,108 @@
+"""SQLite in WAL mode, which any number of processes on one machine can share."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+
+from folkmoot.errors import StorageError
+from folkmoot.store.database import PATIENCE, Claim, Database
+
+
+class Sqlite(Database):
+    def __init__(self, file: Path) -> None:
+        self.name, self._claims = str(file), file.with_name(f"{file.name}-claims")
+        self._engine = sa.create_engine(
+            sa.URL.create("sqlite", database=str(file)), connect_args={"timeout": PATIENCE}, hide_parameters=True
+        )
+        sa.event.listen(self._engine, "connect", _configure)
+        sa.event.listen(self._engine, "begin", _begin)
+        self._readers = self._engine.execution_options(only_reads=True)
+        with self._explained():
+            # Questions and replies are private.
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._claims.mkdir(exist_ok=True)
+            # The switch to WAL does not wait its turn as writes do, so first connections go one at a time.
+            with FileLock(self._claims / "opening"), self.transaction() as connection:
+                self._migrate(connection)
+
+    @contextmanager
+    def transaction(self, *, alone: bool = True) -> Iterator[sa.Connection]:
+        with self._explained(), self._engine.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        with self._explained(), self._readers.begin() as connection:
+            yield connection
+
+    def claim(self) -> Claim:
+        with self._explained():
+            return _FileClaim(self._claims)
+
+    def is_held(self, connection: sa.Connection, token: str | None) -> bool:
+        """Call inside a transaction: two processes that look at once would take each other for the holder."""
+        if token is None or not (self._claims / token).exists():
+            return False
+        try:
+            with FileLock(self._claims / token, blocking=False):
+                pass
+        except Timeout:
+            return True
+        (self._claims / token).unlink(missing_ok=True)
+        return False
+
+    def scrub(self) -> None:
+        self._run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def shrink(self) -> None:
+        # It needs room for a copy. Without that, the freed pages are still used again.
+        with suppress(sqlite3.OperationalError):
+            self._run("VACUUM")
+        self.scrub()
+
+    def size(self) -> int:
+        return sum(file.stat().st_size for file in (Path(self.name), Path(f"{self.name}-wal")) if file.exists())
+
+    def _run(self, statement: str) -> None:
+        """Outside any transaction."""
+        with self._explained(), closing(self._engine.raw_connection()) as connection:
+            connection.cursor().execute(statement)
+
+    def _fault(self, error: Exception, message: str) -> StorageError:
+        return StorageError(
+            f"{message} If the disk is full, free some space; FOLKMOOT_HOME moves the journal to another folder."
+        )
+
+
+class _FileClaim:
+    """A file lock, which the system withdraws the moment its process dies."""
+
+    def __init__(self, folder: Path) -> None:
+        self.token = secrets.token_hex(12)
+        self._file = folder / self.token
+        self._lock = FileLock(self._file, thread_local=False)
+        self._lock.acquire()
+
+    def release(self) -> None:
+        self._lock.release()
+        self._file.unlink(missing_ok=True)
+
+
+def _begin(connection: sa.Connection) -> None:
+    # Taking the write lock first: a reader that upgrades fails at once if another process wrote meanwhile.
+    connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("only_reads") else "BEGIN IMMEDIATE")
+
+
+def _configure(connection: Any, _: object) -> None:
+    connection.isolation_level = None
+    # SQLite's own knows only ASCII.
+    connection.create_function("lower", 1, lambda text: text and str(text).lower(), deterministic=True)
+    # NORMAL survives any death of the process. A power cut may cost the last steps, and damages nothing.
+    for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,165 @@
+"""Real workers, each a process, on a real PostgreSQL."""
+
+import csv
+import re
+import signal
+import threading
+import time
+from collections import Counter
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from folkmoot import Team
+from tests.gaming import player
+from tests.model_server import Say
+from tests.staging import acting, scenario
+from tests.teaching import FIVE, doubling, rows_of, table
+
+pytestmark = pytest.mark.skipif(
+    not find_spec("dbos"), reason='workers need the extra "cluster", which is not installed'
+)
+
+
+@pytest.fixture
+def workers(postgres, spawn):
+    def start(count, *flags):
+        logs = [Path(f"worker-{number}.log") for number in range(count)]
+        started = []
+        for log in logs:
+            with log.open("w") as errors:
+                started.append(spawn("worker", *flags, stderr=errors))
+        while not all("Working for" in log.read_text() for log in logs):
+            assert all(each.poll() is None for each in started), [log.read_text() for log in logs]
+            time.sleep(0.1)
+        return started
+
+    return start
+
+
+def answers(name):
+    with open(name, newline="") as file:
+        return [{key: cell for key, cell in row.items() if key != "folkmoot_run"} for row in csv.DictReader(file)]
+
+
+def test_two_thousand_questions_outlast_a_kill_a_freeze_and_a_restart(postgres, workers, server, spawn, monkeypatch):
+    count, at_once, script = 2000, 8, doubling(lambda model, n: model == "b" and n % 10 == 0)
+    server.script = lambda seen: Say(script(seen), pause=lambda: time.sleep(0.03))
+    command = ("batch", table(range(count)), *server.flags("a", "b"), "--max-calls", 10 * count)
+    killed, frozen, _ = workers(3, "--concurrency", at_once)
+    job = spawn(*command, "--out", "shared.csv", "--cluster")
+
+    def after(calls):
+        while len(server.seen) < calls:
+            assert job.poll() is None, job.stderr.read()
+            time.sleep(0.01)
+
+    def taken_over():
+        """Waits for a worker to say that it has put another's runs back."""
+        logs = list(Path().glob("worker-*.log"))
+        before = sum(log.read_text().count("gone silent") for log in logs)
+        while sum(log.read_text().count("gone silent") for log in logs) == before:
+            assert job.poll() is None, job.stderr.read()
+            time.sleep(0.05)
+
+    after(400)
+    killed.kill()
+    after(len(server.seen) + 800)
+    frozen.send_signal(signal.SIGSTOP)
+    taken_over()
+    frozen.send_signal(signal.SIGCONT)
+    after(len(server.seen) + 300)
+    postgres.stop()
+    time.sleep(2)
+    postgres.start()
+    assert job.wait(300) == 0, job.stderr.read()
+    shared, server.seen = Counter((seen.model, seen.prompt) for seen in server.seen), []
+    monkeypatch.delenv("FOLKMOOT_DATABASE_URL")
+    assert spawn(*command[:-2], "--out", "alone.csv", "--concurrency", 32).wait(300) == 0
+    assert answers("shared.csv") == answers("alone.csv")
+    assert len(answers("alone.csv")) == count
+    assert shared.keys() == {(seen.model, seen.prompt) for seen in server.seen}
+    # Each of the two lost workers had at most so many questions, with one call out for each member.
+    twice = [(model, re.search(r"twice (\d+)", prompt)[1]) for (model, prompt), times in shared.items() if times > 1]
+    print(f"Of {len(shared):,} calls, {len(twice)} were made twice.")
+    assert max(shared.values()) == 2
+    assert len(set(twice)) == len(twice)
+    assert len({number for _, number in twice}) <= 2 * at_once
+
+
+def test_every_kind_of_job_gives_on_workers_what_it_gives_alone(workers, server, folkmoot, monkeypatch):
+    labelled = table(range(6), answer=lambda n: 2 * n)
+    jobs = {
+        ("eval", labelled, *server.flags("a", "b", "c"), "--json"): doubling(lambda model, n: model == "c" and n % 2),
+        ("play", "--seeds", 2, *server.flags("a"), "--json"): player,
+        ("simulate", scenario(steps=2), "--rollouts", 3, *server.flags("a"), "--json"): acting(Do="cut"),
+        ("selfplay", labelled, "--out", "data", *server.flags(*FIVE)): doubling(lambda model, n: model == "e"),
+    }
+
+    def results(*flags):
+        for command, server.script in jobs.items():
+            outcome = folkmoot(*command, *flags)
+            assert outcome.status == 0, outcome.err
+            yield re.sub(r'"seconds": (?:\{[^}]*\}|[^,]*)', "", outcome.out)
+        yield rows_of("preferences")
+
+    workers(1)
+    shared = list(results("--cluster"))
+    monkeypatch.delenv("FOLKMOOT_DATABASE_URL")
+    assert shared == list(results())
+
+
+def test_cost_and_a_providers_rates_hold_across_workers(workers, server, folkmoot):
+    open_now, most, counting = [], [], threading.Lock()
+
+    def script(seen):
+        with counting:
+            open_now.append(seen)
+            most.append(len(open_now))
+        time.sleep(0.2)
+        open_now.remove(seen)
+        return "Answer: 4"
+
+    server.script, member = script, server.member("a", input_price=1000, output_price=1000, max_tokens=20)
+    workers(3, "--concurrency", 4)
+
+    def batch(out, *flags, **rates):
+        Team([replace(member, **rates)]).save("team.toml")
+        server.seen.clear()
+        return folkmoot("batch", table(range(16)), "--team", "team.toml", "--out", out, "--cluster", *flags)
+
+    assert batch("narrow.csv", concurrency=2).status == 0
+    assert max(most) == 2
+    batch("slow.csv", requests_per_minute=300)
+    assert server.seen[-1].at - server.seen[0].at > 15 * 0.2 - 0.3
+    assert "A limit stopped" in batch("capped.csv", "--max-cost", 1).err
+    assert 4 <= len(server.seen) <= 1 / 0.12
+    left = 16 - len(server.seen)
+    assert f"Spent: {left} calls" in batch("capped.csv", "--max-cost", 9).out
+    assert [row["folkmoot_answer"] for row in answers("capped.csv")] == ["4"] * 16
+
+
+def test_a_worker_runs_no_python_of_a_jobs_unless_it_is_trusted_to(workers, folkmoot):
+    workers(1)
+    Path("mine.py").write_text("def after(world):\n    open('ran', 'w')\n")
+    file = scenario(rules="mine.py", actors=[{"name": "A", "script": {"wait": 1}}])
+    outcome = folkmoot("simulate", file, "--trust", "--cluster")
+    assert (outcome.status, "start the workers with --trust" in outcome.err, Path("ran").exists()) == (3, True, False)
+
+
+def test_with_no_worker_a_job_says_so_and_an_interrupt_empties_the_queue(postgres, server, spawn, workers):
+    job = spawn("batch", table([1, 2]), "--out", "out.csv", "--cluster", *server.flags("a"))
+    assert any("No worker is taking runs" in line for line in job.stderr)
+    job.send_signal(signal.SIGINT)
+    assert job.wait(30) == 130
+    workers(1)
+    time.sleep(1.5)
+    assert not server.seen
+
+
+def test_without_postgres_it_says_what_to_set(server, folkmoot):
+    for command in (["worker"], ["batch", table([1]), "--out", "out.csv", "--cluster", *server.flags("a")]):
+        outcome = folkmoot(*command)
+        assert (outcome.status, "set FOLKMOOT_DATABASE_URL" in outcome.err) == (2, True)
