@@ -25,6 +25,17 @@ from folkmoot.server import (
 from folkmoot.server.access import Access, Guard
 from folkmoot.server.refusals import Refused, answer_errors
 
+ROUTES = (
+    run_routes,
+    team_routes,
+    job_routes,
+    memory_routes,
+    game_routes,
+    seat_routes,
+    label_routes,
+    simulation_routes,
+    chat_routes,
+)
 STATIC = Path(__file__).with_name("static")
 # Not the system's own table, which on Windows may call a script plain text.
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -47,17 +58,7 @@ def app_for(host: Host, access: Access) -> ASGIApp:
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    for routes in (
-        run_routes,
-        team_routes,
-        job_routes,
-        memory_routes,
-        game_routes,
-        seat_routes,
-        label_routes,
-        simulation_routes,
-        chat_routes,
-    ):
+    for routes in ROUTES:
         app.include_router(routes.router)
     answer_errors(app)
     files = {file.name: file.read_text("utf-8") for file in STATIC.iterdir() if file.suffix in TYPES}
