@@ -27,11 +27,12 @@ def install(for_tests: bool) -> None:
         return
     print(f"Installing Folkmoot and its dependencies into {VENV} (once)...", file=sys.stderr, flush=True)
     tools = tomllib.loads(project.read_text("utf-8"))["dependency-groups"]["dev"] if for_tests else []
+    package = ".[cluster]" if for_tests else "."
     try:
         if not (VENV / "installed").exists():
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, "-c", constraints.name, "-e", ".", *tools], cwd=ROOT, stdout=sys.stderr, check=True)
+        subprocess.run([*pip, "-c", constraints.name, "-e", package, *tools], cwd=ROOT, stdout=sys.stderr, check=True)
         for done in {stamp, VENV / "installed"}:
             done.write_text(wanted)
     except (subprocess.CalledProcessError, OSError) as error:

@@ -104,7 +104,8 @@ def test_the_arrays_play_a_weighing_exactly_as_a_run_does():
         weighing = Weighing(weights=table, stop_at_lead=lead, none_of_these=0.7, calibration=(0, 1, 0, 0))
         end = played.stopped(lead)
         for at, row in enumerate(answers.tolist()):
-            votes = weighing.play({member: str(a) if a >= 0 else None for member, a in zip(members, row, strict=True)})
+            said = {member: str(a) if a >= 0 else None for member, a in zip(members, row, strict=True)}
+            votes = {member: said[member] for wave in weighing.waves(said) for member in wave}
             winner = weighing.count(votes).winner
             assert (len(votes), winner == "0") == (end.calls[at], end.leader[at] == 0)
             assert winner is None or weighing.evidence(votes) == pytest.approx(end.evidence[at, 1:], abs=1e-5)

@@ -29,6 +29,7 @@ def test_intervals_cover_the_truth_at_their_stated_rate():
                 measure, {seed: endings[seed] for seed in range(trial, len(endings), trials)}
             ).estimate.interval
             covered[measure.outcome] += low <= truths[measure.outcome] <= high
+    print(f"Of {trials} intervals, these held the truth: {dict(covered)}")
     assert all(0.9 <= covered[name] / trials < 1 for name in truths), covered
     assert [each.estimate.value for each in found.outcomes] == pytest.approx(list(truths.values()), abs=0.03)
 

@@ -34,7 +34,8 @@ def test_a_deleted_run_leaves_nothing_and_takes_nothing_from_another(server, fol
 def test_old_runs_go_with_their_parts_but_not_those_with_feedback_or_under_way(server, folkmoot, monkeypatch):
     team, rows = server.team(a="Answer: 4"), [{"question": "What is 2 + 2?", "answer": 4}]
     with monkeypatch.context() as earlier:
-        earlier.setattr(time, "time", lambda now=time.time(): now - 40 * 86_400)
+        then = time.time() - 40 * 86_400
+        earlier.setattr(time, "time", lambda: then)
         team.ask("Old: 1 + 3?")
         feedback(team.ask("Marked: 3 + 1?", run_id="marked").run_id, "4")
         evaluate(rows, team)

@@ -20,6 +20,7 @@ from folkmoot.distillation.exams import examine
 from folkmoot.distillation.harvest import Harvest
 from folkmoot.distillation.progress import Distillation, Iteration
 from folkmoot.distillation.questions import Questions
+from folkmoot.distillation.rewards import RUBRIC
 from folkmoot.distillation.selfplay import Play, surveyed
 from folkmoot.distillation.sieve import Filters
 from folkmoot.distillation.training import (
@@ -72,16 +73,20 @@ def distill(
     iterations: int = 1,
     invent: int = 0,
     agreement: float = 0.8,
+    replies: int = 1,
+    rubric: str = RUBRIC,
+    private: bool = False,
     method: Method = "both",
     epochs: float = 2,
     learning_rate: float = 5e-4,
+    rank: int = 16,
+    max_tokens: int = 2048,
     **settings: Unpack[Settings],
 ) -> Distillation:
     """Train a student into the folder `out`: on a folder that `selfplay` wrote, or on a team's work on a table."""
-    play = Play(
-        team=as_team(team) if team else None, holdout=holdout, invent=invent, filters=Filters(agreement=agreement)
-    )
-    recipe = Recipe(method=method, epochs=epochs, learning_rate=learning_rate)
+    filters = Filters(agreement=agreement, replies=replies, rubric=rubric, private=private)
+    play = Play(team=as_team(team) if team else None, holdout=holdout, invent=invent, filters=filters)
+    recipe = Recipe(method=method, epochs=epochs, learning_rate=learning_rate, rank=rank, max_tokens=max_tokens)
     course = Course(student=os.fspath(student), iterations=iterations, play=play, recipe=recipe)
     return wait_for(run_distill(data, out, course, options_from(settings), Observer()))
 

@@ -1,5 +1,6 @@
 """`eval`: is a team worth its cost?"""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -15,9 +16,10 @@ from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.advice import advise
 from folkmoot.evaluation.examples import Example, check_recorded, labelled
 from folkmoot.evaluation.fit_job import candidates, check_fittable, check_unattended, outlay
-from folkmoot.evaluation.fitting import Aim, Entrant
+from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Entrant
 from folkmoot.evaluation.forecasting import check_aim, evaluate_forecasts, is_forecasting
 from folkmoot.evaluation.job import Job, Observer, job_for
+from folkmoot.evaluation.learning import FOLDS
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.evaluation.report import page
 from folkmoot.evaluation.scores import Evaluation, Scorer
@@ -32,6 +34,7 @@ from folkmoot.team.sitting import new_id
 from folkmoot.team.team import StrPath
 
 MOST_REPEATS = 100
+FEWEST_TO_FOLD = math.ceil(FEWEST_LABELS * FOLDS / (FOLDS - 1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +120,8 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
             warnings.append(f"{entrant.name} only votes, and does not debate: {why}.")
         if entrant.aim:
             check_fittable(entrant.team, examples, entrant.aim)
+            if not forecasts and len({example.mark for example in examples}) < FEWEST_TO_FOLD:
+                raise InputError(f"cross-validating a fit needs at least {FEWEST_TO_FOLD} different labelled questions")
         if not recorded and forecasts:
             observer.tell(f"{entrant.name}, {outlay(entrant.team, examples)}")
         elif not recorded:

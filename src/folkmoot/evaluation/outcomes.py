@@ -66,11 +66,9 @@ def replayed(team: Roster, fit: Fitted | None, heard: Heard) -> Outcome:
     if fit is None:
         turns = [heard[member.name] for member in team.members]
         return _voted(by_final_answer(Ballot(turn.answer, turn.answer) for turn in turns).winner, [turns])
-    votes: dict[str, str | None] = {}
-    waves = []
-    while wave := fit.weighing.next_wave(votes):
-        waves.append([heard[name] for name in wave])
-        votes |= {name: heard[name].answer for name in wave}
+    asked = list(fit.weighing.waves({name: turn.answer for name, turn in heard.items()}))
+    votes = {name: heard[name].answer for wave in asked for name in wave}
+    waves = [[heard[name] for name in wave] for wave in asked]
     outcome = _voted(fit.weighing.count(votes).winner, waves)
     confidence = None if fit.doubt or outcome.error or outcome.answer is None else fit.weighing.confidence(votes)
     return replace(outcome, confidence=confidence, withheld=not fit.weighing.answers_at(confidence))

@@ -1,7 +1,7 @@
 """A fitted tally: votes have weights, members are asked in order, and asking stops once the lead is safe."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -63,9 +63,9 @@ class Weighing:
         odds = sum(factor * part for factor, part in zip(self.calibration, (1, *self.evidence(votes)), strict=True))
         return round(min(0.999, max(0.001, (1 + math.tanh(odds / 2)) / 2)), 4)
 
-    def play(self, replies: Votes) -> dict[str, str | None]:
-        """The votes that would have been heard, given what each member would say."""
+    def waves(self, replies: Votes) -> Iterator[list[str]]:
+        """Those who would be asked, given what each member would say."""
         votes: dict[str, str | None] = {}
         while wave := self.next_wave(votes):
+            yield wave
             votes |= {member: replies[member] for member in wave}
-        return votes
