@@ -66,12 +66,13 @@ ARITHMETIC = re.compile(
     r"""
     (?:(?:what(?:'s|[ ]is)|calculate|compute|evaluate)[ ])? (?=.*\d)
     (?: [\d\s.,+*/×÷^%()$=!x-] | of | plus | minus | times | (?:divided|multiplied)[ ]by | percent | squared
-      | cubed | mod | half | to[ ]the[ ]power | (?:the[ ])?(?:square|cube)[ ]root )++ \??
+      | cubed | mod | half | to[ ]the[ ]power | (?:the[ ])?(?:square|cube)[ ]root | as[ ]a[ ]percent(?:age)? )++ \??
     """,
     FLAGS,
 )
 CONVERSION = re.compile(r"convert -?[\d.,]+ ?[a-z° ]{1,30} (?:in)?to (?!binary|hex|roman)[a-z° ]{1,30}\.?", re.I)
 OPERATION = re.compile(r"[+*×÷^%!]|[a-z]| [-/] ", re.I)
+SLASHED = re.compile(r"(?:what(?:'s| is) )?(\d\d?)/([1-9]\d?)\??", re.I)
 FACT = re.compile(
     r"""
     ^(?:(?:in|on|at|from)[ ])?
@@ -117,6 +118,8 @@ def guess_kind(question: str) -> Kind:
         return "math"
     if CONVERSION.fullmatch(text):
         return "number"
+    if (pair := SLASHED.fullmatch(text)) and int(pair[1]) % int(pair[2]):
+        return "auto"  # 9/11 and 24/7 are names; one that divides evenly, as 12/4 does, is taken for a sum
     if ARITHMETIC.fullmatch(text) and (OPERATION.search(text) or text.endswith("?")):
         return "number"
     if counts and not asking.startswith("Which"):
