@@ -69,3 +69,7 @@ def test_order_never_matters(answers, kind, data):
     assert grouped == group(data.draw(st.permutations(answers)), Form(kind))
     assert set(grouped) == set(answers)
     assert all(grouped[representative] == representative for representative in grouped.values())
+
+
+def test_a_numbered_name_is_not_a_no():
+    assert len(set(group(["No", "No. 10", "No. 11"], Form("text")).values())) == 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from folkmoot.answers.clauses import CONCLUSION, OPENER, main_clause
 from folkmoot.answers.form import Form, label
-from folkmoot.answers.markup import plain, words
+from folkmoot.answers.markup import NUMBERED, plain, words
 from folkmoot.answers.phrases import NEGATIONS, NO_VERDICT, polarity
 from folkmoot.answers.quantities import read_number, read_quantity
 
@@ -73,7 +73,7 @@ def _mentioned(text: str, lettered: dict[str, str], question: str) -> str | None
         return exact
     if DISMISSAL.search(clause) or NO_VERDICT.match(clause):
         return None
-    if said := polarity(clause, question):
+    if said := "No" if NUMBERED.match(clause) else polarity(clause, question):
         agreeing = [choice for choice in choices if words(choice) in VERDICTS[said]]
         if agreeing:
             return agreeing[0]

@@ -15,10 +15,14 @@ TEXT_COMMAND = re.compile(r"\\(?:text(?:bf|it|rm)?|math(?:rm|bf)|mbox|boxed)\s?\
 MATH_DELIMITER = re.compile(r"(?<!\\)\\[()\[\]]|(?<!\\)\$")
 MATH_SPACE = re.compile(r"(?<!\\)\\[,;: ]|\\q?quad")
 MATH_LAYOUT = re.compile(r"\\!|\\(?:left|right|displaystyle)(?![a-z])")
+# The "No." of "No. 10" and "No. 10 Downing Street", but not that of "No. 221 is not prime."
+_ITS_NUMBER = r"""[ ]\d++(?:[ ][A-Z][a-z]|[*_"]*+(?:[.,;]?\s*+$|[.,;][ ](?!\d)))"""
+NUMBERED = re.compile(rf"\W{{0,3}}No\.{_ITS_NUMBER}")
 SENTENCE_BREAK = re.compile(
-    r"""
+    rf"""
     (?: (?<=[.!?]) | (?<=[.!?]\*\*) )
     (?<!\b[A-Z]\.) (?<!\b(?:Mr|Ms|Dr|St|Mt|vs)\.) (?<!Mrs\.) (?<!e\.g\.) (?<!i\.e\.) (?<!pprox\.)
+    (?! (?<=\bNo\.) {_ITS_NUMBER} )
     [ \t]++ (?![a-z])
     | (?<=\b[A-Z]\.) [ ] (?=(?:The|It|This|That|So|But|However|Wait|Actually|I|We|Therefore|Option)\b)
     """,

@@ -4,9 +4,12 @@ import re
 
 from folkmoot.answers.clauses import main_clause
 from folkmoot.answers.doubt import ALTERNATIVES
-from folkmoot.answers.markup import BOLD, TEXT_COMMAND, sentences, unstyled, words
+from folkmoot.answers.markup import BOLD, NUMBERED, TEXT_COMMAND, sentences, unstyled, words
 
-YES_OR_NO = re.compile(r"\W{0,3}(yes|no)\b(?:\W*$| ?[,.;:!(—]| - | (?:it|because|since|they|there)\b)", re.I)
+YES_OR_NO = re.compile(
+    rf"(?!(?-i:{NUMBERED.pattern}))" r"\W{0,3}(yes|no)\b(?:\W*$| ?[,.;:!(—]| - | (?:it|because|since|they|there)\b)",
+    re.I,
+)
 # A "yes" to a peer, or one that leads up to a "but".
 NO_VERDICT = re.compile(
     r"\W{0,3}(?:yes|no),? (?:I (?:dis)?agree|you(?:'re| are)|response\b|it (?:looks|seems|appears)\b)", re.I
@@ -35,6 +38,8 @@ def polarity(claim: str, question: str) -> str | None:
     asking = "".join(sentences(question[-500:])[-1:])
     if not POLAR_QUESTION.match(asking) or ALTERNATIVES.search(asking):
         return None
+    if NUMBERED.match(claim):  # "Was it 1969?" "No. 1968."
+        return "No"
     asked, stated = set(words(asking)) - FILLERS, set(words(claim)) - FILLERS
     # "It is not prime" and "Not prime" leave out the subject, which the question names first.
     subject = set(words(asking)[1:2]) if ELLIPTICAL.match(claim) else set()
