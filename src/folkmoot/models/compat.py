@@ -26,6 +26,7 @@ from folkmoot.models.spec import SILENCE, ModelSpec
 
 LONGEST_EVENT = 16 * LONGEST_REPLY  # bytes
 KEEP_ALIVE = 4.0  # seconds; many servers close an idle connection after five
+ONE_USE = {"Connection": "close"}
 
 
 class _Part(BaseModel):
@@ -71,8 +72,9 @@ class Compatible:
     price: Price | None
     extras: Callable[[Request], Awaitable[Mapping[str, object]]] | None = None
     drops_overflow: bool = False
-    # Whether connections are used again. llama.cpp offers that, and then closes them after a stream.
-    _keeps_alive: bool | None = None
+    # Whether connections are used again; if `None`, the first reply tells.
+    # llama.cpp offers that, and then closes them after a stream.
+    keeps_alive: bool | None = None
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         settings = {"max_tokens": request.max_tokens, "temperature": request.temperature}
@@ -83,13 +85,13 @@ class Compatible:
             "stream_options": {"include_usage": True},
             **{name: value for name, value in settings.items() if value is not None},
         }
-        url, headers = f"{self.endpoint}chat/completions", None if self._keeps_alive else {"Connection": "close"}
+        url, headers = f"{self.endpoint}chat/completions", None if self.keeps_alive else ONE_USE
         try:
             body |= await self.extras(request) if self.extras else {}
             # A redirect would carry the question to a server that the user did not name.
             async with self.client.post(url, json=body, headers=headers, allow_redirects=False) as sent:
-                if self._keeps_alive is None:
-                    self._keeps_alive = sent.headers.get("server") != "llama.cpp"
+                if self.keeps_alive is None:
+                    self.keeps_alive = sent.headers.get("server") != "llama.cpp"
                 if sent.status != 200:
                     raise self.faults.refused(sent.status, await _error_body(sent), _stated_wait(sent.headers))
                 return await self._read(sent.content, redacting(on_text, self.faults.keys))
@@ -100,7 +102,7 @@ class Compatible:
         except aiohttp.ServerTimeoutError:
             raise self.faults.silent() from None
         except aiohttp.ClientError as error:
-            self._keeps_alive = False
+            self.keeps_alive = False
             raise self.faults.broke_off(error) from None
 
     async def _read(self, stream: aiohttp.StreamReader, on_text: Callable[[str], None]) -> Completion:
@@ -174,12 +176,10 @@ async def compatible(spec: ModelSpec, closing: AsyncExitStack) -> Compatible:
 
 
 async def open_client(
-    key: str | None, silence: float, closing: AsyncExitStack, proxy: str | None = None, *, keeps_alive: bool = True
+    key: str | None, silence: float, closing: AsyncExitStack, proxy: str | None = None
 ) -> aiohttp.ClientSession:
     trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    connector = aiohttp.TCPConnector(
-        limit=0, keepalive_timeout=KEEP_ALIVE if keeps_alive else None, force_close=not keeps_alive, ssl=trusted
-    )
+    connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=KEEP_ALIVE, ssl=trusted)
     return await closing.enter_async_context(
         aiohttp.ClientSession(
             connector=connector,

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 from folkmoot.background import from_any_thread, in_background
 from folkmoot.models.chat import OnProgress, Request
-from folkmoot.models.compat import Compatible, open_client
+from folkmoot.models.compat import ONE_USE, Compatible, open_client
 from folkmoot.models.faults import Faults
 from folkmoot.models.local.engine import CONTEXT, engine_for
 from folkmoot.models.local.files import gguf_file
@@ -24,14 +24,14 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
     relay, context = from_any_thread(report), spec.context or CONTEXT
     engine = await in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
 
-    client = await open_client(engine.key, spec.timeout or SILENCE, closing, keeps_alive=False)
+    client = await open_client(engine.key, spec.timeout or SILENCE, closing)
 
     spelt: dict[str, list[int]] = {}
 
     async def tokens_of(text: str) -> list[int]:
         if text not in spelt:
             url, body = f"{engine.url.removesuffix('/v1')}/tokenize", {"content": text, "parse_special": False}
-            async with client.post(url, json=body, raise_for_status=True) as sent:
+            async with client.post(url, json=body, headers=ONE_USE, raise_for_status=True) as sent:
                 spelt[text] = list((await sent.json())["tokens"])
         return spelt[text]
 
@@ -54,4 +54,5 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
         context=engine.context,
         price=price_of(spec, "local"),
         extras=extras,
+        keeps_alive=False,
     )
