@@ -1,49 +1,38 @@
 """A run at a terminal: asking the person whenever it waits for them, and showing nothing twice or too soon."""
 
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from folkmoot.cli.text import inert
-from folkmoot.core.events import Aside, Event, RoundEnded, RoundStarted, RunStarted
+from folkmoot.core.events import Aside, Event, RoundEnded, RoundStarted, RunStarted, Watcher
+from folkmoot.hosting.holding import holding_back
 
 if TYPE_CHECKING:
     from folkmoot.core.verdict import WaitingFor
 
 
 class Unseen:
-    """Passes on what is new, since a run replays from its start each time that the person has spoken.
-
-    A round with a person in it is held back until it is over, so that they answer as blind as the others.
-    """
+    """Passes on what is new, since a run replays from its start each time that the person has spoken."""
 
     def __init__(self) -> None:
         self._seen: set[Event] = set()
-        self._round: RoundStarted | None = None
-        self._held: list[Event] = []
 
-    def to(self, show: Callable[[Event], None]) -> Callable[[Event], None]:
-        self._round, self._held = None, []
+    def to(self, show: Watcher) -> Watcher:
+        within: RoundStarted | None = None
 
         def emit(event: Event) -> None:
+            nonlocal within
             if isinstance(event, RoundStarted):
-                self._round = event
-            if self._round is None:
-                if event not in self._seen:
-                    show(event)
-                self._seen |= {event} if isinstance(event, RunStarted | Aside) else set()
-                return
-            self._held.append(event)
-            over = isinstance(event, RoundEnded)
-            if over or not self._round.has_person:
-                held, self._held = self._held, []
-                for each in held if self._round not in self._seen else ():
-                    show(each)
-            if over:
-                self._seen.add(self._round)
-                self._round = None
+                within = event
+            if (within or event) not in self._seen:
+                show(event)
+            if within and isinstance(event, RoundEnded):
+                self._seen.add(within)
+                within = None
+            elif not within and isinstance(event, RunStarted | Aside):
+                self._seen.add(event)
 
-        return emit
+        return holding_back(emit)
 
 
 def words_for(awaited: "WaitingFor") -> str | None:

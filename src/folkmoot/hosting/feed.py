@@ -4,33 +4,23 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterator
 
-from folkmoot.core.events import Event, RoundEnded, RoundStarted, RunStarted, Spent
+from folkmoot.core.events import Event, RoundStarted, RunStarted, Spent
+from folkmoot.hosting.holding import holding_back
 from folkmoot.team.records import Record
 
 
 class Feed:
-    """A round with a person in it is held back until it is over, so that they answer as blind as the others."""
-
     def __init__(self, start: RunStarted) -> None:
         self.name = secrets.token_hex(4)  # a number means nothing in another feed
         self.events: list[Event] = [start]
         self.is_closed = False
-        self._held: list[Event] | None = None
+        self.put = holding_back(self._add, but=(RoundStarted, Spent))
         self._changed = asyncio.Event()
 
-    def put(self, event: Event) -> None:
-        if isinstance(event, RunStarted):
-            return
-        if self._held is None or isinstance(event, Spent):
+    def _add(self, event: Event) -> None:
+        if not isinstance(event, RunStarted):
             self.events.append(event)
-        elif isinstance(event, RoundEnded):
-            self.events += [*self._held, event]
-            self._held = None
-        else:
-            self._held.append(event)
-        if isinstance(event, RoundStarted) and event.has_person and self._held is None:
-            self._held = []
-        self._changed.set()
+            self._changed.set()
 
     def close(self) -> None:
         self.is_closed = True
