@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from folkmoot.behaviour.turns import Spoken, Transcript, excerpt
 from folkmoot.errors import InputError, suggestion
+from folkmoot.game.log import company_of
 from folkmoot.tables.formats import as_text, heading
 from folkmoot.tables.reading import open_table
 
@@ -25,8 +26,7 @@ TRUTHS = {**dict.fromkeys(["true", "yes", "1", "won"], True), **dict.fromkeys(["
 
 def imported(path: str, split: str | None = None) -> list[Transcript]:
     table = open_table(path, COLUMNS["text"])
-    named = {heading(column): column for column in reversed(table.columns)}
-    columns = {key: named[found[0]] for key, names in COLUMNS.items() if (found := [n for n in names if n in named])}
+    columns = table.columns_for(COLUMNS)
     for needed in (each for each in ("text", *["split"] * bool(split)) if each not in columns):
         raise InputError(f'{path} needs a column "{needed}"; it has {", ".join(table.columns[:20]) or "none"}')
     turns, said = defaultdict[str, list[Spoken]](list), defaultdict[str, list[str]](list)
@@ -34,7 +34,7 @@ def imported(path: str, split: str | None = None) -> list[Transcript]:
     for count, record in enumerate(table):
         if record.problem or count == MOST_TURNS:
             raise InputError(f"{path}, {record.place}: {record.problem or f'a file holds up to {MOST_TURNS:,} turns'}")
-        row = defaultdict(str, {key: as_text(record.cells.get(column)).strip() for key, column in columns.items()})
+        row = defaultdict(str, record.texts(columns))
         splits.add(row["split"].casefold())
         if not row["text"] or (split and row["split"].casefold() != split.casefold()):
             continue
@@ -66,6 +66,4 @@ def _items(cell: str, between: str) -> list[str]:
 
 def _company(turns: list[Spoken]) -> str | None:
     models = {turn.model for turn in turns}
-    if "not stated" in models:
-        return None
-    return "people only" if models == {"person"} else "mixed" if "person" in models else "agents only"
+    return None if "not stated" in models else company_of(models)

@@ -9,7 +9,7 @@ from folkmoot.core.events import turns_in
 from folkmoot.core.roster import names_after
 from folkmoot.errors import InputError
 from folkmoot.game.episode import Past, load_episode, past_episodes
-from folkmoot.game.log import EPISODE
+from folkmoot.game.log import EPISODE, company_of
 from folkmoot.store.database import open_database
 from folkmoot.store.history import runs_of_kind, stored_run
 from folkmoot.store.truths import stored_truth
@@ -77,6 +77,5 @@ def _of_run(run_id: str) -> Transcript:
                 shown, turn.member, models.get(turn.member.partition(" as ")[0], models.get(turn.member, "panelist"))
             )
         )
-    truth, people = stored_truth(open_database(), run_id), [model == "person" for model in models.values()]
-    company = "people only" if all(people) else "mixed" if any(people) else "agents only"
+    truth, company = stored_truth(open_database(), run_id), company_of(models.values())
     return Transcript(run_id, tuple(turns), company, verdict.answer == truth if verdict and truth else None)

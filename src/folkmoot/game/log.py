@@ -1,5 +1,6 @@
 """What is journalled of an episode. The state at any moment follows from these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,6 +10,13 @@ from folkmoot.models.chat import Usage
 EPISODE = "episode"  # the kind of run
 Player = Literal["model", "person", "scripted", "random"]
 Ending = Literal["won", "cracked", "out of turns", "given up"]
+WITHOUT_MODEL: tuple[Player, ...] = ("person", "scripted", "random")
+
+
+def company_of(players: Iterable[str]) -> str:
+    """Any but "person" is an agent."""
+    people = {player == "person" for player in players}
+    return "agents only" if people == {False} else "people only" if people == {True} else "mixed"
 
 
 @dataclass(frozen=True)
@@ -41,8 +49,7 @@ class Setup:
 
     @property
     def company(self) -> str:
-        people = {seat.kind == "person" for seat in self.seats}
-        return "agents only" if people == {False} else "people only" if people == {True} else "mixed"
+        return company_of(seat.kind for seat in self.seats)
 
     @property
     def lineup(self) -> str:

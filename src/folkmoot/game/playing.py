@@ -12,7 +12,7 @@ from folkmoot.core.steps import codec
 from folkmoot.errors import InputError
 from folkmoot.game.agents import decided
 from folkmoot.game.episode import Episode, run_of
-from folkmoot.game.log import Entry, Player, Result, Seat, Setup
+from folkmoot.game.log import WITHOUT_MODEL, Entry, Player, Result, Seat, Setup
 from folkmoot.game.world import NAMES
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import claim
@@ -35,13 +35,13 @@ def seated(players: Sequence[Member | Player], like: Roster | None = None) -> tu
         )
         members.append(replace(player, name=name, remembers_as=player.known_as))
     team = Roster(members) if members else None
-    return tuple(seats), replace(
-        team, limits=like.limits, seed=like.seed, memory=like.memory
-    ) if team and like else team
+    if team and like:
+        team = replace(team, limits=like.limits, seed=like.seed, memory=like.memory)
+    return tuple(seats), team
 
 
 def _told_apart(model: str) -> str:
-    return f"model {model}" if model in ("person", "scripted", "random") else model
+    return f"model {model}" if model in WITHOUT_MODEL else model
 
 
 async def play_out(

@@ -11,7 +11,7 @@ from folkmoot.files import LARGEST_FILE, read_bytes
 from folkmoot.memory.notes import Draft, Fact, id_from
 from folkmoot.memory.passages import passages, writing_in
 from folkmoot.memory.times import days_come_first, moment
-from folkmoot.tables.formats import FORMATS, as_text, heading
+from folkmoot.tables.formats import FORMATS
 from folkmoot.tables.reading import Data, open_table
 
 MOST_NOTES = 500_000  # from one file
@@ -47,9 +47,9 @@ def drafts_in(data: Data, like: Draft) -> list[Draft]:
 
 def _rows(data: Data, like: Draft) -> list[Draft]:
     table = open_table(data, (*COLUMNS["text"], "relation"))
-    named = {heading(column): column for column in reversed(table.columns)}
-    columns = {key: named[found[0]] for key, names in COLUMNS.items() if (found := [n for n in names if n in named])}
-    columns |= {key: named[key] for key in EXPORTED if named.keys() >= set(EXPORTED)}
+    columns, exported = table.columns_for(COLUMNS), table.columns_for({name: (name,) for name in EXPORTED})
+    if len(exported) == len(EXPORTED):
+        columns |= exported
     if "text" not in columns and not columns.keys() >= set(TRIPLE):
         has = ", ".join(table.columns[:20]) or "none"
         raise InputError(
@@ -60,7 +60,7 @@ def _rows(data: Data, like: Draft) -> list[Draft]:
         if record.problem or len(rows) == MOST_NOTES:
             problem = record.problem or f"a file holds up to {MOST_NOTES:,} notes"
             raise InputError(f"{table.name}, {record.place}: {problem}")
-        rows[record.place] = {key: as_text(record.cells.get(column)).strip() for key, column in columns.items()}
+        rows[record.place] = record.texts(columns)
     if columns.get("date") not in (None, columns.get("time")):
         for row in (row for row in rows.values() if len(row["time"]) <= len("12:00:00 pm")):
             row["time"] = f"{row['date']} {row['time']}".strip()

@@ -12,7 +12,7 @@ from folkmoot.background import in_background
 from folkmoot.game.episode import Past, load_episode, past_episodes
 from folkmoot.game.generation import LEVELS
 from folkmoot.game.levels import puzzle
-from folkmoot.game.log import Result, Seat
+from folkmoot.game.log import WITHOUT_MODEL, Result, Seat
 from folkmoot.game.replay import Frame, frames
 from folkmoot.game.sight import Briefing, briefing_of
 from folkmoot.hosting.drafts import TEAM, Closed
@@ -89,18 +89,11 @@ def _link(ticket: Ticket) -> Link:
 
 def _game(host: Host, past: Past) -> Game:
     summary, result, live = past.summary, past.result, host.arcade.live.get(past.summary.id)
-    status = (
-        result.ending
-        if result
-        else "running"
-        if summary.id in host.arcade.tasks or summary.status == "running"
-        else "paused"
-    )
+    is_running = summary.id in host.arcade.tasks or summary.status == "running"
+    status = result.ending if result else "running" if is_running else "paused"
     links = [_link(each) for each in tickets(open_database(), episode=summary.id) if not each.study]
-    problem, started = (
-        live.problem if live else host.arcade.problems.get(summary.id),
-        datetime.fromtimestamp(summary.started, UTC),
-    )
+    problem = live.problem if live else host.arcade.problems.get(summary.id)
+    started = datetime.fromtimestamp(summary.started, UTC)
     return Game(summary.id, past.setup.level, past.setup.seats, started, status, result, problem, links)
 
 
@@ -124,7 +117,7 @@ async def lobby(host: TheHost) -> Lobby:
     )
     return Lobby(
         {number: level.title for number, level in LEVELS.items()},
-        ["person", "scripted", "random", *host.catalogue.models, *teams],
+        [*WITHOUT_MODEL, *host.catalogue.models, *teams],
         list(islice(games, MOST_LISTED)),
         [_study(each) for each in stored_studies(open_database())],
     )

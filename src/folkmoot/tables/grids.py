@@ -1,7 +1,7 @@
 """Rows and columns with a header somewhere near the top: a CSV file or a sheet."""
 
 import csv
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from statistics import mode
@@ -23,6 +23,10 @@ class Record:
     place: str  # as the user would find it: "row 7"
     cells: dict[str, object]
     problem: str | None = None
+
+    def texts(self, columns: Mapping[str, str]) -> dict[str, str]:
+        """The text of each field, from its column."""
+        return {key: as_text(self.cells.get(column)).strip() for key, column in columns.items()}
 
 
 @dataclass(frozen=True)

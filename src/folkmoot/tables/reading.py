@@ -8,7 +8,7 @@ import os
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -36,6 +36,11 @@ class Table:
     def __iter__(self) -> Iterator[Record]:
         with explained(self.name):
             yield from self.read()
+
+    def columns_for(self, fields: Mapping[str, Sequence[str]]) -> dict[str, str]:
+        """The column of each field that has one. A field lists the headings that stand for it, the preferred first."""
+        named = {heading(column): column for column in reversed(self.columns)}
+        return {key: named[found[0]] for key, names in fields.items() if (found := [n for n in names if n in named])}
 
 
 def open_table(data: Data, wanted: Collection[str]) -> Table:
