@@ -11,13 +11,13 @@ from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError
 from folkmoot.game.episode import Past, run_of
 from folkmoot.game.generation import check_game
-from folkmoot.game.log import Player, Setup
+from folkmoot.game.log import WITHOUT_MODEL, Player, Setup
 from folkmoot.game.playing import play_out, seated
 from folkmoot.hosting.catalogue import Catalogue
-from folkmoot.hosting.desk import check_budget, error_of
 from folkmoot.hosting.drafts import Seat, member_in
 from folkmoot.hosting.live_game import LiveGame
-from folkmoot.hosting.refusals import Busy
+from folkmoot.hosting.refusals import Busy, check_budget
+from folkmoot.hosting.tasks import cancel_all, error_of
 from folkmoot.store import studies
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import claim
@@ -25,7 +25,6 @@ from folkmoot.team.sitting import new_id
 from folkmoot.team.sponsor import Sponsor
 
 MOST_LIVE = 100
-PLAIN: tuple[Player, ...] = ("person", "scripted", "random")
 
 
 class Arcade:
@@ -60,7 +59,7 @@ class Arcade:
         return ids
 
     def _player(self, named: str) -> Member | Player:
-        if plain := next((each for each in PLAIN if each == named), None):
+        if plain := next((each for each in WITHOUT_MODEL if each == named), None):
             return plain
         return member_in(self._catalogue, Seat(name=named.removeprefix("team:")[:100] or "?", model=named))
 
@@ -110,9 +109,7 @@ class Arcade:
         self.tasks[episode_id].add_done_callback(ended)
 
     async def stop(self, *episode_ids: str) -> None:
-        for task in (tasks := [self.tasks[each] for each in episode_ids if each in self.tasks]):
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self.tasks[each] for each in episode_ids if each in self.tasks)
 
     async def close(self) -> None:
         self._is_closed = True

@@ -1,7 +1,6 @@
 """The runs that a server has under way. Each is stored before it waits its turn, so that none is lost."""
 
 import asyncio
-import logging
 from collections import OrderedDict
 from dataclasses import dataclass, field, replace
 
@@ -12,7 +11,8 @@ from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError, InputError, suggestion
 from folkmoot.hosting.feed import Feed
-from folkmoot.hosting.refusals import Busy, Exhausted, Untimely
+from folkmoot.hosting.refusals import Busy, Untimely, check_budget
+from folkmoot.hosting.tasks import cancel_all, error_of
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
 from folkmoot.team.records import Record, load_record
@@ -21,7 +21,6 @@ from folkmoot.team.sponsor import Sponsor
 
 MOST_RUNNING, MOST_QUEUED = 256, 256
 KEPT_FEEDS = 64  # of finished runs, for a watcher whose connection broke near the end
-UNFORESEEN = "Folkmoot itself failed; the server's log has the details."
 
 
 @dataclass
@@ -84,9 +83,7 @@ class Desk:
     async def close(self) -> None:
         """What is under way stays ordered, for the next server to finish."""
         self.is_closed = True
-        for task in (tasks := list(self._tasks.values())):
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self._tasks.values())
 
     def _check_room(self) -> None:
         if self.is_closed:
@@ -125,17 +122,3 @@ class Desk:
                 self.last_feeds.popitem(last=False)
             work.feed.close()
             work.ended.set()
-
-
-def check_budget(sponsor: Sponsor) -> None:
-    if sponsor.journal.is_exhausted(0):
-        raise Exhausted("the server has used up its --max-calls or --max-cost; start it again to go on")
-
-
-def error_of(task: "asyncio.Task[object]") -> str | None:
-    """What to tell the asker, if the task failed."""
-    error = None if task.cancelled() else task.exception()
-    if error is None or isinstance(error, FolkmootError):
-        return None if error is None else str(error)
-    logging.getLogger("folkmoot").error("A run failed", exc_info=error)
-    return UNFORESEEN

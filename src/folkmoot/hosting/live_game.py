@@ -15,6 +15,7 @@ from folkmoot.game.knowledge import Knowledge
 from folkmoot.game.log import Ending, Entry, Seat, Setup
 from folkmoot.game.match import LONGEST_WALK
 from folkmoot.game.rules import Action, Illegal, after
+from folkmoot.hosting.tasks import cancel_all
 from folkmoot.store.journal import Journal
 from folkmoot.team.seating import Clients
 from folkmoot.team.working import at_work
@@ -68,9 +69,7 @@ class LiveGame:
             while not self.ending and (left := self.watched + DESERTED - time.monotonic()) > 0:
                 await self.changed(left)
         finally:
-            for task in (tasks := [agents, *self._walks.values()]):
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all([agents, *self._walks.values()])
             self.is_put_away = True
             self._tell()
 

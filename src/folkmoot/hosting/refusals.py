@@ -1,6 +1,7 @@
 """Why a sound request cannot be met."""
 
 from folkmoot.errors import FolkmootError
+from folkmoot.team.sponsor import Sponsor
 
 
 class Missing(FolkmootError):
@@ -17,3 +18,8 @@ class Busy(FolkmootError):
 
 class Exhausted(FolkmootError):
     """The server's own cap on calls or cost is used up."""
+
+
+def check_budget(sponsor: Sponsor) -> None:
+    if sponsor.journal.is_exhausted(0):
+        raise Exhausted("the server has used up its --max-calls or --max-cost; start it again to go on")

@@ -13,9 +13,9 @@ from folkmoot.core.roster import Roster
 from folkmoot.evaluation.job import Advanced, Observer
 from folkmoot.folders import data_folder
 from folkmoot.hosting import jobs, uploads
-from folkmoot.hosting.desk import check_budget, error_of
 from folkmoot.hosting.drafts import Caps
-from folkmoot.hosting.refusals import Busy, Missing, Untimely
+from folkmoot.hosting.refusals import Busy, Missing, Untimely, check_budget
+from folkmoot.hosting.tasks import cancel_all, error_of
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
@@ -145,9 +145,7 @@ class Workshop:
         return _folder(job_id) / name
 
     async def close(self) -> None:
-        for task in (tasks := [task for _, task in self._underway.values()]):
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(task for _, task in self._underway.values())
 
     def _order(self, job_id: str) -> orders.Order:
         order = orders.find(open_database(), job_id)

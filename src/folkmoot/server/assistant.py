@@ -21,7 +21,7 @@ from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError, InputError, suggestion
 from folkmoot.hosting.asking import unattended
-from folkmoot.hosting.desk import check_budget
+from folkmoot.hosting.refusals import check_budget
 from folkmoot.models.chat import Progress
 from folkmoot.pages.exports import verdict_markdown
 from folkmoot.team.sitting import Sitting, new_id
@@ -50,10 +50,8 @@ async def assist(teams: Mapping[str, Roster], caps: Limits) -> None:
 
 
 def assistant_for(teams: Mapping[str, Roster], sponsor: Sponsor) -> MCPServer:
-    server, places = (
-        MCPServer("folkmoot", version=version("folkmoot"), log_level="WARNING"),
-        asyncio.Semaphore(MOST_AT_ONCE),
-    )
+    server = MCPServer("folkmoot", version=version("folkmoot"), log_level="WARNING")
+    places = asyncio.Semaphore(MOST_AT_ONCE)
     listed = ", ".join(f'"{name}" ({len(team.members)} members, {team.protocol})' for name, team in teams.items())
 
     @server.tool(description=PURPOSE.format(teams=listed), annotations=ToolAnnotations(destructive_hint=False))

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from folkmoot.errors import FolkmootError, InputError
-from folkmoot.hosting.desk import UNFORESEEN
 from folkmoot.hosting.refusals import Busy, Exhausted, Missing, Untimely
+from folkmoot.hosting.tasks import UNFORESEEN
 from folkmoot.store.history import UnknownRun
 
 TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
