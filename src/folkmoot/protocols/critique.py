@@ -41,8 +41,7 @@ def critique(
         peers = select(own, run.shuffled(others, f"critique-{len(poll.rounds)}/{member.name}"))
         if not peers or (run.fit and member.name not in poll.blind_votes):
             return None
-        # Numbered if the choices have the letters, or "A is right" could mean either.
-        quotes = anonymous(peers, (lambda index: str(index + 1)) if question.choices else label)
+        quotes = anonymous(peers, numbered=bool(question.choices))
         request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{task} {ENDINGS[question.form.kind]}")
         first = replace(opening(question), may_consult=True)
         first = replace(first, shape=shape or first.shape)
@@ -54,5 +53,6 @@ def critique(
     return Stage(AGAIN, prompt)
 
 
-def anonymous(turns: Sequence[Turn], name: Callable[[int], str] = label) -> list[Quote]:
-    return [Quote(turn.text, f"Response {name(index)}") for index, turn in enumerate(turns)]
+def anonymous(turns: Sequence[Turn], *, numbered: bool = False) -> list[Quote]:
+    """They are `numbered` where the choices have the letters, or "A is right" could mean either."""
+    return [Quote(turn.text, f"Response {at + 1 if numbered else label(at)}") for at, turn in enumerate(turns)]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from folkmoot.answers import label
 from folkmoot.core.prompt import Prompt
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
@@ -50,5 +49,5 @@ def _layer(run: Run, question: Question, drafts: Sequence[Turn], number: int) ->
 
 
 def _rewriting(run: Run, question: Question, drafts: Sequence[Turn], path: str) -> Prompt:
-    quotes = anonymous(run.shuffled(drafts, path), (lambda index: str(index + 1)) if question.choices else label)
+    quotes = anonymous(run.shuffled(drafts, path), numbered=bool(question.choices))
     return informed(question, DRAFTS, *quotes, REWRITE)
