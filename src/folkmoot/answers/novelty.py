@@ -56,9 +56,8 @@ def gives_new_reason(reply: str, earlier: Iterable[str]) -> bool:
 
 def repeats(text: str, earlier: Sequence[str]) -> bool:
     """Whether under a third of it is new."""
-    return bool(_runs(text)) and 3 * len(_runs(text) - {run for each in earlier for run in _runs(each)}) < len(
-        _runs(text)
-    )
+    runs = _runs(text)
+    return 3 * len(runs.difference(*map(_runs, earlier))) < len(runs)
 
 
 def likeness(first: str, second: str, given: str = "") -> float:

@@ -79,20 +79,16 @@ class Columns(Transcript):
                     self._columns[member].text = ""
             case Streamed(member, text):
                 column = self._columns[member]
-                column.text, column.note, column.note_style = (
-                    (column.text + text)[-LONGEST_SHOWN:],
-                    "writing...",
-                    "dim",
-                )
+                column.text = (column.text + text)[-LONGEST_SHOWN:]
+                column.note, column.note_style = "writing...", "dim"
             case AskedAgain(member, reason):
                 column = self._columns[member]
                 column.text, column.note, column.note_style = ("", f"asked again: {one_line(reason, 200)}", "yellow")
             case Replied(turn):
                 column = self._columns[turn.member]
-                column.text, column.done = shorten(turn.text, LONGEST_SHOWN), True
+                column.text, column.done = turn.error or shorten(turn.text, LONGEST_SHOWN), True
                 column.note = "failed" if turn.error else one_line(turn.answer or "-", 60)
                 column.note_style = "red" if turn.error else "bold"
-                column.text = turn.error or column.text
             case RoundEnded():
                 self._end_round("not asked: a limit was reached")
 

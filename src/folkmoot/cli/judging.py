@@ -56,10 +56,8 @@ def behaviours(
 
     with reported():
         options.warn_if_idle(protocol, rounds)
-        judge, wanted = (
-            options.overridden(options.team_from(team, model, base_url), None, None, seed),
-            behaviours_named(behaviour),
-        )
+        judge = options.overridden(options.team_from(team, model, base_url), None, None, seed)
+        wanted = behaviours_named(behaviour)
         if not (team or model):
             judge = replace(judge, members=[replace(judge.members[0], persona="", temperature=0)])
         caps = Options(concurrency=concurrency, max_calls=max_calls, max_cost=max_cost, timeout=timeout)

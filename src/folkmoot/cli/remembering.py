@@ -55,9 +55,8 @@ def add(
             return
         added = memory.add_all(*files or (), author=author, importance=importance, private_to=member, progress=report)
         known = len(added.numbers) - added.new
-        more = f" {known:,} were there already." * bool(
-            known
-        ) + f" {added.replaced:,} earlier ones are retired." * bool(added.replaced)
+        more = f" {known:,} were there already." if known else ""
+        more += f" {added.replaced:,} earlier ones are retired." if added.replaced else ""
         print(f'Added {_counted(added.new)} to "{space}".{more}')
 
 

@@ -93,10 +93,8 @@ class Episode(Progress):
         except Illegal as illegal:
             entry = replace(entry, refusal=str(illegal))
         now = time.monotonic()
-        entry, self._since = (
-            replace(entry, actions=tuple(done), seconds=round(min(LONGEST_PAUSE, now - self._since), 3)),
-            now,
-        )
+        entry = replace(entry, actions=tuple(done), seconds=round(min(LONGEST_PAUSE, now - self._since), 3))
+        self._since = now
         self.journal.record(self._path, "entry", (), codec(Entry).dump_json(entry).decode(), 0.0)
         self.note(entry)
         self._on_entry(entry)

@@ -104,19 +104,11 @@ def span_in(query: str, now: datetime) -> tuple[float, float] | None:
             and (on_day or 1) <= calendar.monthrange(year, in_month or 1)[1]
         ):
             start = datetime(year, in_month or 1, on_day or 1)
-            spans.append(
-                (
-                    start,
-                    start + relativedelta(days=1) if on_day else start + relativedelta(months=1 if in_month else 12),
-                )
-            )
+            length = relativedelta(days=1) if on_day else relativedelta(months=1 if in_month else 12)
+            spans.append((start, start + length))
     if not spans and (relative := _RELATIVE.search(text)):
         today = datetime(now.year, now.month, now.day)
         days = {"week": 7, "month": 31, "year": 366}.get(relative[2], relative[0] == "yesterday")
-        spans.append(
-            (
-                today - timedelta(days * (2 if relative[1] == "last" else 1)),
-                today + timedelta(relative[0] != "yesterday"),
-            )
-        )
+        start = today - timedelta(days * (2 if relative[1] == "last" else 1))
+        spans.append((start, today + timedelta(relative[0] != "yesterday")))
     return (min(spans)[0].timestamp(), max(end for _, end in spans).timestamp()) if spans else None

@@ -90,9 +90,8 @@ def notes(
     """Newest first; or with `q`, the best first."""
     reader, kinds = Reader(_memory(host, space).space, oversees=True), kind or KINDS
     if q.strip():
-        return [_shown(note) for note, hit in reader.search(q, min(skip + limit, 2000), kinds) if hit.is_relevant][
-            skip:
-        ]
+        found = reader.search(q, min(skip + limit, 2000), kinds)
+        return [_shown(note) for note, hit in found if hit.is_relevant][skip:]
     return [_shown(note) for note in reader.latest(limit, kinds, skip=skip, retired=retired)]
 
 
@@ -105,10 +104,8 @@ def add_note(host: TheHost, space: str, note: NewNote) -> ShownNote:
 @router.delete("/{space}/notes/{number}")
 def forget(host: TheHost, space: str, number: Annotated[int, Path(ge=1, lt=2**63)]) -> Forgotten:
     """Erase a note, and retire what was derived from it. Past runs' journals keep what they were given."""
-    memory, found = (
-        _memory(host, space),
-        Reader(space, oversees=True, up_to=number).latest(after=number - 1, retired=True),
-    )
+    memory = _memory(host, space)
+    found = Reader(space, oversees=True, up_to=number).latest(after=number - 1, retired=True)
     if not found:
         raise Missing("there is no such note")
     return Forgotten(*memory.forget(*found))
