@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from folkmoot.answers.chances import read_chance
+from folkmoot.answers.chances import is_about_chance, read_chance
 from folkmoot.answers.choices import exact_choice, read_choice
 from folkmoot.answers.clauses import CONCLUSION, first_sentence, main_clause
 from folkmoot.answers.closings import WINDOW, closings, ends_in_a_sum, heads_working
@@ -117,7 +117,8 @@ def _answer(claim: str, form: Form, *, stated: bool) -> str | None:
     if form.kind == "number":
         return read_number(claim, form.question)
     if form.kind == "probability":
-        return read_chance(clause, stated=stated) or read_chance(plain(claim), stated=False)
+        chance = read_chance(clause, stated=stated) or read_chance(plain(claim), stated=False)
+        return chance if stated or is_about_chance(claim) else None
     if form.kind == "math":
         expression = read_expression(claim)
         return expression if stated or MATHEMATICAL.search(expression or "") else None
