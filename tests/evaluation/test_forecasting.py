@@ -37,9 +37,7 @@ def test_scores_are_briers_and_logs_beside_the_base_rate_the_members_and_the_mar
         {"question": "B?", "outcome": "no", "market": "", "forecasts": {"x": 0.4}},
     ]
     found = evaluate(rows, report="report.html", out="rows.csv")
-    assert briers(found) == pytest.approx(
-        {"the team": 0.1, "member x": 0.1, "the market": 0.01, "the base rate": 0.5625}
-    )
+    assert briers(found) == pytest.approx({"the team": 0.1, "member x": 0.1, "the market": 0.01, "the base rate": 0.25})
     assert found.forecasts.scores[0].log.value == pytest.approx(-math.log(0.8 * 0.6) / 2)
     assert found.advice.startswith("Do not rely on these forecasts.")
     assert "may already know" in found.warnings[0]
@@ -112,3 +110,18 @@ def test_forecasts_that_feedback_resolved_are_fitted_without_asking_again(server
 def test_a_bad_row_is_named(cells, message):
     with pytest.raises(InputError, match=message):
         evaluate([{**next(resolved(1)), **cells}])
+
+
+def test_saying_fifty_percent_to_everything_never_beats_the_base_rate():
+    rows = [{"question": f"Q{n}?", "outcome": n % 2, "group": n % 2, "forecasts": {"x": 0.5}} for n in range(40)]
+    assert evaluate(rows).advice.startswith("Do not rely on these forecasts.")
+
+
+def test_dates_are_ordered_as_dates_and_cents_are_not_taken_for_a_price():
+    rows = [
+        {"question": "A?", "outcome": 1, "resolved": "12/30/2030", "forecasts": {"x": 0.5}},
+        {"question": "B?", "outcome": 0, "resolved": "1/2/2031", "forecasts": {"x": 0.5}},
+    ]
+    assert "from 2030-12-30 to 2031-01-02" in evaluate(rows).warnings[0]
+    with pytest.raises(InputError, match="write it like"):
+        evaluate([rows[0] | {"market": 1}, rows[1] | {"market": 62}])

@@ -9,6 +9,7 @@ from folkmoot.answers import Form, Kind, check_schema, guess_kind
 from folkmoot.core.fit import MARK
 from folkmoot.errors import InputError, suggestion
 
+EMPTY = "the question is empty"
 LONGEST_QUESTION = 1_000_000  # characters, with its choices and documents
 MOST_CHOICES = 1000
 
@@ -36,7 +37,7 @@ class Question:
         if self.kind not in get_args(Kind):
             raise InputError(f'there is no kind "{self.kind}"; {suggestion(self.kind, get_args(Kind))}')
         if not self.text.strip():
-            raise InputError("the question is empty")
+            raise InputError(EMPTY)
         attached = [*(document.text for document in self.documents), *self.private, *self.private.values()]
         whole = "".join([self.text, *self.choices, *self.descriptions, self.schema, *attached])
         if len(whole) > LONGEST_QUESTION:

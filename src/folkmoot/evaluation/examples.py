@@ -11,19 +11,17 @@ from folkmoot.answers.given import all_letters, by_letter, by_text
 from folkmoot.answers.quantities import read_quantity
 from folkmoot.answers.units import is_code
 from folkmoot.core.member import Member
-from folkmoot.core.question import Question
+from folkmoot.core.question import EMPTY, Question
 from folkmoot.core.roster import MOST_MEMBERS
 from folkmoot.errors import InputError, suggestion
 from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.rows import Row, Rows
+from folkmoot.tables.numbers import decimal_pointer
 from folkmoot.tables.reading import Data
 
 MOST_EXAMPLES = 100_000
 PASSES = "(passes the test)"
 NUMERIC = re.compile(r"[-+−$€£ ]*[\d.][\d.,/ eE+-]*[%€]?")
-EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
-DECIMAL_COMMA = re.compile(r"\D*(?:0,\d+|\d[\d. ]*,(?:\d{1,2}|\d{4,})|[\d. ]{4,},\d{3})\D*")
-DECIMAL_POINT = re.compile(r"\D*(?:0?\.\d+|\d[\d, ]*\.(?:\d{1,2}|\d{4,})|[\d, ]{4,}\.\d{3})\D*")
 GROUPED = re.compile(r"-?(?:\d+|\d{1,3}(?: \d{3})+)(?:[.,]\d+)?", re.ASCII)
 LATEX = re.compile(r"\\[a-z]+|\^")
 
@@ -48,7 +46,7 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
     found, unlabelled = list[tuple[str, Example]](), 0
     for row in rows:
         answer = (PASSES if row.test else "") if options.kind == "code" else row.answer
-        if not answer and (row.question or row.problem == "the question is empty"):
+        if not answer and (row.question or row.problem == EMPTY):
             unlabelled += 1
         elif row.question is None:
             raise InputError(f"{rows.table.name}, {row.place}: {row.problem}")
@@ -87,8 +85,9 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
 
 def _as_forecast(example: Example, rows: Rows, row: Row, place: str) -> Example:
     price = rows.cell(row, "market_p", "market")
-    if (market := read_chance(price)) is None and price:
-        raise InputError(f'{place}: the market\'s price "{price[:80]}" is no probability')
+    # In a column of cents, a bare 1 would be read as certainty.
+    if (market := read_chance(price, stated=bool(read_outcome(price)))) is None and price:
+        raise InputError(f'{place}: the market\'s price "{price[:80]}" is no probability; write it like 0.62 or 62%')
     resolved = rows.cell(row, "resolved")
     return replace(
         example, group=rows.cell(row, "group"), market=None if market is None else float(market), resolved=resolved
@@ -102,23 +101,17 @@ def _plain_number(text: str) -> str:
 
 
 def _with_decimal_points(given: Sequence[tuple[str, Example]], semicolons: bool) -> list[tuple[str, Example]]:
-    """Whether "3,142" is thousands or a fraction is told by the other answers, or else not at all."""
     plain = [example.truth for _, example in given if not example.question.choices]
     if not all(NUMERIC.fullmatch(truth) for truth in plain):
         return list(given)
-    commas = any(DECIMAL_COMMA.fullmatch(truth) for truth in plain)
-    points = any(DECIMAL_POINT.fullmatch(truth) for truth in plain)
-    result = []
+    pointed, result = decimal_pointer(plain, semicolons), []
     for place, example in given:
-        truth, either = example.truth, EITHER_MARK.fullmatch(example.truth)
-        if not example.question.choices:
-            if either and commas == points and (commas or (semicolons and either[1] == ",")):
-                raise InputError(
-                    f'{place}: "{truth}" could be thousands or a fraction; write it with no separator, or add a 0'
-                )
-            if DECIMAL_COMMA.fullmatch(truth) or (commas and not points):
-                truth = truth.replace(".", "").replace(",", ".")
-        result.append((place, replace(example, truth=truth)))
+        try:
+            result.append(
+                (place, example if example.question.choices else replace(example, truth=pointed(example.truth)))
+            )
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
     return result
 
 

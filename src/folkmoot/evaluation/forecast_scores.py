@@ -70,12 +70,10 @@ class Forecaster:
 
 
 def baselines(blind: Resolved) -> dict[str, Forecaster]:
-    """The base rate is that of the other groups, so that it does not know the outcome either."""
-    groups, outcomes = blind.groups, blind.outcomes
-    hits, sizes = (total.sum() - total[groups] for total in (np.bincount(groups, outcomes), np.bincount(groups)))
+    """The base rate is that of these very outcomes, so no forecast that ignores the question can beat it."""
     members = dict.fromkeys(member for each in blind.estimates for member in each)
     found = {
-        BASE_RATE: (hits + 0.5) / (sizes + 1),
+        BASE_RATE: np.full(len(blind.outcomes), blind.outcomes.mean()),
         MARKET: np.array([example.market for example in blind.examples], float),
         **({BLIND_POOL: blind.pooled()} if len(members) > 1 else {}),
         **(

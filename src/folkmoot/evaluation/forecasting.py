@@ -1,6 +1,7 @@
 """`eval` and `fit`, on questions that ask for a probability."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
@@ -22,6 +23,7 @@ from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.pool_fitting import IGNORANCE, Estimates, Resolved, cross_validated, learn_pool
 from folkmoot.evaluation.scores import Evaluation
 from folkmoot.evaluation.statistics import grouped_mean, written
+from folkmoot.memory.times import days_come_first, moment
 from folkmoot.team.fitted import pool_digest
 from folkmoot.team.team import Team
 
@@ -90,11 +92,16 @@ async def gathered(
     if examples and not any(each.last for each in columns[0]):
         raise FolkmootError(f"no member gave a probability. {' '.join(errors[:1])}")
     warnings += [f"A member failed on {len(errors):,} questions. {errors[0]}"] if errors else []
-    dates = sorted(filter(None, (examples[at].resolved for at in whole)))
-    warnings += [HINDSIGHT + (f" These resolved from {dates[0][:10]} to {dates[-1][:10]}." if dates else "")] * bool(
-        whole
-    )
+    warnings += [HINDSIGHT + _period([examples[at].resolved for at in whole])] * bool(whole)
     return [examples[at] for at in whole], columns
+
+
+def _period(resolved: Sequence[str]) -> str:
+    day_first = days_come_first(resolved)
+    with suppress(InputError):
+        if days := sorted(moment(each, day_first, keeps_zone=True).date() for each in resolved if each):
+            return f" These resolved from {days[0]} to {days[-1]}."
+    return ""
 
 
 async def evaluate_forecasts(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from folkmoot.core.fit import topic_key
-from folkmoot.core.question import Question
+from folkmoot.core.question import EMPTY, Question
 from folkmoot.errors import InputError, suggestion
 from folkmoot.evaluation.options import Options
 from folkmoot.tables.formats import as_text, heading
@@ -119,7 +119,7 @@ class Rows:
         cells = record.cells
         parts = {name: as_text(cells.get(column)).strip() for name, column in self._sources.items()}
         if not any(parts.values()):
-            raise InputError("the question is empty")
+            raise InputError(EMPTY)
         text = next(iter(parts.values()))
         if self._template:
             text = PLACEHOLDER.sub(lambda found: parts[found[1]] if found[1] else found[0][0], self._template)

@@ -37,8 +37,8 @@ def days_come_first(column: Iterable[str]) -> bool | None:
     return first if first != second else None
 
 
-def moment(when: When, day_first: bool | None = None) -> datetime:
-    """One with no zone is in this machine's."""
+def moment(when: When, day_first: bool | None = None, *, keeps_zone: bool = False) -> datetime:
+    """In this machine's zone, unless it `keeps_zone` as it was written, or none."""
     try:
         if isinstance(when, date):
             read = when if isinstance(when, datetime) else datetime(when.year, when.month, when.day)
@@ -46,7 +46,7 @@ def moment(when: When, day_first: bool | None = None) -> datetime:
             read = _parsed(str(when).strip(), day_first)
         if not 1000 <= read.year < 9000:
             raise ValueError
-        return read.astimezone()
+        return read if keeps_zone else read.astimezone()
     except InputError:
         raise
     except (ValueError, ArithmeticError, OSError):

@@ -7,15 +7,18 @@ from collections.abc import Mapping
 NEAREST = 0.01
 
 
+def _held(chance: float) -> float:
+    return min(1 - NEAREST, max(NEAREST, chance))
+
+
 def log_odds(chance: float) -> float:
-    held = min(1 - NEAREST, max(NEAREST, chance))
-    return math.log(held / (1 - held))
+    return math.log(_held(chance) / (1 - _held(chance)))
 
 
 def pooled(estimates: Mapping[str, float], weights: Mapping[str, float], sharpening: float = 1.0) -> float:
     """By member. One who has no weight counts for 1."""
     if sharpening == 1 and len(same := set(estimates.values())) == 1:
-        return same.pop()
+        return _held(same.pop())
     total = math.fsum(weights.get(member, 1.0) for member in estimates)
     mean = math.fsum(weights.get(member, 1.0) * log_odds(chance) for member, chance in estimates.items()) / total
     return min(0.999, max(0.001, round((1 + math.tanh(sharpening * mean / 2)) / 2, 3)))
