@@ -102,6 +102,14 @@ def test_a_student_that_is_no_better_is_not_handed_over(server, folkmoot):
     assert not Path("out/config.json").exists()
 
 
+@pytest.mark.usefixtures("scripted_students")
+def test_a_folder_that_holds_the_exams_questions_is_refused(server, folkmoot):
+    server.script = doubling()
+    selfplay(table([1, 2, 10]), Team([server.member(name) for name in FIVE]), out="data")
+    outcome = folkmoot("distill", "data", "--out", "out", "--holdout", table([1], "held.jsonl", answer=lambda n: 2 * n))
+    assert (outcome.status, "1 of the questions to train on are also held out" in outcome.err) == (2, True)
+
+
 def test_the_signs_of_an_echo_chamber():
     varied, alike = (
         diversity(["the cat sat", "a dog ran", "my hen laid"]),

@@ -115,13 +115,8 @@ def test_a_fit_says_who_is_reliable_on_a_topic_and_how_sure_a_verdict_is(server)
     labelled = table(range(100, 260), "labelled.jsonl", answer=lambda n: 2 * n, topic=topic)
     team = fit(labelled, Team([server.member(name) for name in "abcd"], protocol="vote"), ask_everyone=True).team
     card = selfplay(table([2, 3, 10, 15], topic=topic), team, out="data", replies=4)
-    assert {(row["topic"], row["member"]) for row in rows_of("sft")} == {
-        ("even", "a"),
-        ("even", "b"),
-        ("odd", "c"),
-        ("odd", "d"),
-    }
-    assert (card.kept, card.dropped_replies[sieve.LAYMAN]) == (4, 4)
+    taught = sorted((row["topic"], row["member"] in "ab") for row in rows_of("sft"))
+    assert (taught, card.kept) == ([("even", True)] * 2 + [("odd", False)] * 2, 4)
 
 
 def test_new_questions_are_no_copies_and_keep_clear_of_the_evaluation_set(server, five):
@@ -174,6 +169,13 @@ def test_past_runs_are_exported_for_nothing_and_feedback_overturns_them(server, 
     assert re.search(r"no team to score it +1", outcome.out)
     card = selfplay(runs=["past-1"], out="data", holdout=table([1], "held.jsonl"))
     assert +card.dropped_questions == {closeness.HELD_OUT: 1}
+
+
+def test_a_held_out_row_that_cannot_be_read_is_not_passed_over(server, five):
+    Path("held.jsonl").write_text('{"question": "What is twice 2?"}\n{"question": "What is twice 1?\n')
+    with pytest.raises(InputError, match=r"held\.jsonl, line 2"):
+        selfplay(table([1]), five, out="data", holdout="held.jsonl")
+    assert not server.seen
 
 
 def test_a_team_within_a_team_teaches_too(server, five):

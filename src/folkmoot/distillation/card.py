@@ -53,11 +53,13 @@ class Card:
         if case:
             self.usage += case.verdict.usage
             self.teachers.update((reply.member, reply.model, case.question.topic or "") for reply in sifted.teachers)
+            if sifted.demonstrations and any(each.is_file for each in case.question.documents):
+                self.warn("Files that were attached to questions are in the rows, and a student can repeat them.")
             for failure in case.verdict.failures:
                 self.warn(f"{failure.member}: {failure.error}")
 
     async def check(self, case: Case, truth: str, is_kept: bool) -> None:
-        if case.blind and not case.is_scored:
+        if case.blind and not case.is_scored and case.verdict.kind != "probability":
             *blind, verdict = await matching(
                 case.question, truth, [*(reply.answer for reply in case.blind), case.verdict.answer]
             )

@@ -1,10 +1,11 @@
 """Telling whether a question is close to others, by its embedding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from folkmoot.answers import label
 from folkmoot.background import from_any_thread, in_background
-from folkmoot.core.question import Question
+from folkmoot.core.question import EMPTY, Question
+from folkmoot.errors import InputError
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.rows import Rows
@@ -18,19 +19,19 @@ HELD_OUT = "Close to a held-out question"
 
 class HeldOut:
     def __init__(self, data: Data | None, options: Options) -> None:
-        rows = None if data is None else Rows(data, options)
-        self._texts = (
-            [own_words(rows.words(row), row.question, options) for row in rows if row.question] if rows else []
-        )
+        self._texts = [] if data is None else list(_texts(Rows(data, options), options))
+        self._lines = ["\n".join(filter(None, text.splitlines())) for text in self._texts]
         self._vectors: Vectors | None = None
         self._options = options
 
     async def holds(self, job: Job, question: Question) -> bool:
         """Whether a past run's question is close to one, or is one within some template."""
-        if any(len(words) > SHORTEST_QUOTED and words in question.text for words in self._texts):
-            return True
         forms = {question.text, own_words(question.text, question, self._options)}
-        return any(await self.are_close(job, list(forms)))
+        return self.is_quoted_in(question.text) or any(await self.are_close(job, list(forms)))
+
+    def is_quoted_in(self, text: str) -> bool:
+        lines = "\n".join(["", *filter(None, text.splitlines()), ""])
+        return any((words if len(words) > SHORTEST_QUOTED else f"\n{words}\n") in lines for words in self._lines)
 
     async def are_close(self, job: Job, texts: Sequence[str]) -> list[bool]:
         if not self._texts:
@@ -38,6 +39,14 @@ class HeldOut:
         if self._vectors is None:
             self._vectors = await embedded(job, self._texts)
         return [is_close(vector, self._vectors) for vector in await embedded(job, texts)]
+
+
+def _texts(rows: Rows, options: Options) -> Iterator[str]:
+    for row in rows:
+        if row.question:
+            yield own_words(rows.words(row), row.question, options)
+        elif row.problem != EMPTY:
+            raise InputError(f"{rows.table.name}, {row.place}: {row.problem}")
 
 
 def own_words(words: str, question: Question, options: Options) -> str:

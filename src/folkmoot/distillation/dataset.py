@@ -19,6 +19,8 @@ Messages = Annotated[list[dict[Literal["role", "content"], str]], Field(min_leng
 class Row(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
+    prompt: Messages
+
     @model_validator(mode="after")
     def _is_a_conversation(self) -> Self:
         for name, messages in ((name, value) for name, value in self if isinstance(value, list)):
@@ -32,7 +34,6 @@ class Row(BaseModel):
 class Demonstration(Row):
     """As a prompt and its completion, so that an earlier, wrong turn is read and not learned."""
 
-    prompt: Messages
     completion: Messages
 
     @model_validator(mode="before")
@@ -44,7 +45,6 @@ class Demonstration(Row):
 
 
 class Preference(Row):
-    prompt: Messages
     chosen: Messages
     rejected: Messages
 

@@ -16,6 +16,8 @@ from folkmoot.core.limits import Limits
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.distillation.card import CARD, Card
+from folkmoot.distillation.closeness import HeldOut
+from folkmoot.distillation.dataset import Row
 from folkmoot.distillation.exams import examine
 from folkmoot.distillation.harvest import Harvest
 from folkmoot.distillation.progress import Distillation, Iteration
@@ -27,6 +29,7 @@ from folkmoot.distillation.training import (
     DEFAULT_STUDENT,
     Method,
     Recipe,
+    Stage,
     stages_in,
     train,
     weights_of,
@@ -105,7 +108,8 @@ async def run_distill(data: Data, out: StrPath, course: Course, options: Options
     if isinstance(data, str | os.PathLike) and (made := Path(os.path.expanduser(data))).is_dir():
         if course.iterations > 1 or play.team or play.invent:
             raise InputError("a folder's data is already made; to have a team make it, give a table of questions")
-        await in_background(partial(stages_in, made, course.recipe.method))
+        stages = await in_background(partial(stages_in, made, course.recipe.method))
+        await in_background(lambda: _check_unseen(stages, HeldOut(play.holdout, options)))
         source, teams = made, []
     else:
         source, teams = await surveyed(data, play, options, observer), [play.teachers]
@@ -121,6 +125,15 @@ async def run_distill(data: Data, out: StrPath, course: Course, options: Options
         raise InputError(f"another process is training a student in {out}; wait for it") from None
     result.spent = job.spent
     return result
+
+
+def _check_unseen(stages: dict[Stage, list[Row]], held: HeldOut) -> None:
+    prompts = {message["content"] for rows in stages.values() for row in rows for message in row.prompt}
+    if count := sum(map(held.is_quoted_in, prompts)):
+        raise InputError(
+            f"{count:,} of the questions to train on are also held out, so the exam would flatter the student; "
+            "give selfplay the same --holdout"
+        )
 
 
 def _check_free(folder: Path, base: Path) -> None:

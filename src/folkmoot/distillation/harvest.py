@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
+from folkmoot.core.verdict import is_unfinished
 from folkmoot.distillation.card import CARD, Card
 from folkmoot.distillation.cases import Case, Reply
 from folkmoot.distillation.closeness import HELD_OUT, HeldOut
@@ -24,7 +25,7 @@ from folkmoot.team.records import load_record
 
 T = TypeVar("T")
 SAMPLE = 100  # kept questions, on which a student's self-score is taken
-NO_VERDICT = "The run has no verdict"
+NO_VERDICT, OPEN_RUN = "The run has no verdict", "The run is unfinished, or waits for a person"
 UNANIMOUS = (
     "With {size} members, an agreement of {share:.0%} means all of them. That leaves no mistake to correct or to "
     "reject: seat five, or lower --agreement."
@@ -71,6 +72,8 @@ class Harvest:
         async def one(run_id: str) -> tuple[Case | None, Sifted]:
             if (case := Case.of(load_record(run_id))) is None:
                 return None, Sifted(NO_VERDICT)
+            if is_unfinished(case.verdict):
+                return None, Sifted(OPEN_RUN)
             if await held.holds(self.job, case.question):
                 return None, Sifted(HELD_OUT)
             sifted = await sift(case, self.filters, self.rewards, (), 0)
