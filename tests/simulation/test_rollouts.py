@@ -74,15 +74,31 @@ def test_no_actor_sees_what_is_anothers_or_what_is_yet_to_come(server, once):
         ({"Do": "do not cut"}, "not one of your actions"),
         ({"Do": "bribe Bolt 500"}, "amount, from 1 to 50"),
         ({"Do": "bribe Zed 5"}, "someone else whom you know"),
+        ({"Do": "bribe Bolt 5k"}, "amount, from 1 to 50"),
+        ({"Do": "bribe Bolt 2 million"}, "amount, from 1 to 50"),
+        ({"Do": "bribe not Bolt but Core 5"}, "only what you choose"),
+        ({"Do": "cut or crash"}, "one move"),
         ({"To": "everyone except Bolt"}, "one name"),
+        ({"To": "everyone\nSay: Hello.\nTo: Bolt"}, "one message a turn"),
         ({"Do": "crash"}, '"crashed" is not no'),
     ],
 )
 def test_what_is_invalid_is_sent_back_with_the_reason(server, once, wrong, reason):
     first, then = acting(**wrong), acting(Do="**Cut** the price.")
-    server.script = lambda seen: (then if reason in seen.texts[-1] else first)(seen)
+
+    def script(seen):
+        if actor_in(seen) != "Acme":
+            return then(seen)
+        return (then if reason in seen.texts[-1] else first)(seen)
+
+    server.script = script
     rollout = once(scenario(steps=1, state={"price": 10, "crashed": True}))
     assert (rollout.ending.outcomes["price"], rollout.ending.forfeits, entries(rollout, "message")) == (7, 0, [])
+
+
+def test_an_aside_under_a_public_message_is_not_published(server, once):
+    server.script = acting(To="everyone", Say="All is well.\n(Privately, to Bolt: sell now.)")
+    assert entries(once(scenario(steps=1)), "message") == ["All is well."] * 3
 
 
 def test_an_actor_who_never_gives_a_valid_move_loses_the_turn_and_the_report_says_so(server):
@@ -105,6 +121,51 @@ def test_the_referee_rules_on_what_no_rule_computes_within_its_bounds(server, on
     )
     assert rollout.ending.outcomes == {"crashed": False, "price": 13, "fair": False}
     assert "lobby for a tariff" in server.seen[-1].prompt
+
+
+def test_the_referee_of_an_action_is_not_shown_the_actors_own_state(server, once):
+    server.script = acting(Do="lobby", Cash="falls")
+    rollout = once(scenario(steps=1, actions=[{"name": "lobby", "changes": ["cash"]}]))
+    assert rollout.moments[0].own["Acme"] == {"cash": 7000}
+    assert not any(re.search(r"cash: 700", seen.prompt) for seen in server.seen if "the referee" in seen.prompt)
+
+
+def test_the_referee_of_an_outcome_reads_deeds_before_talk_and_the_report_says_what_it_missed(server):
+    server.script = acting(Do=lambda seen: "cut" if step_in(seen) == 6 else "wait", To="everyone", Say="So. " * 70)
+    file = scenario(steps=12, reflect=0, outcomes=[{"name": "fair", "question": "Fair?"}])
+    found = simulate(file, Team([server.member("m")]), rollouts=1, forecast=False)
+    assert server.seen[-1].prompt.count("chooses to cut") == 3
+    assert tokens_in(server.seen[-1].texts[-1]) <= 1500
+    assert ["so named: fair" in found.warnings[0], "no room to read all" in found.warnings[1]] == [True, True]
+
+
+def test_a_what_if_on_one_actors_player_recasts_nobody_else(server):
+    server.script = acting()
+    team = Team([server.member(name) for name in "xyz"])
+    simulate(scenario(steps=1), team, rollouts=1, forecast=False, what_if="actors.Acme.member=z")
+    played = {(actor_in(seen), seen.model) for seen in server.seen}
+    assert played == {("Acme", "x"), ("Acme", "z"), ("Bolt", "y"), ("Core", "z")}
+
+
+def test_a_tight_limit_still_finishes_some_rollouts(server):
+    server.script = acting()
+    found = simulate(scenario(), Team([server.member("m")]), rollouts=10, forecast=False, max_calls=20)
+    assert (found.rollouts, found.is_unfinished) == (2, True)
+
+
+def test_the_direct_forecast_is_told_the_start_and_nothing_later(server):
+    server.script = acting()
+    events = [{"step": 1, "text": "FIRST", "sets": {"price": 77}}, {"step": 2, "text": "LATER"}]
+    simulate(scenario(events=events, step="1 week"), Team([server.member("m")]), rollouts=1)
+    told = server.seen[-1].prompt
+    assert [each for each in ("MEMORY-Bolt", "FIRST", "price: 77", "bribe <name>", "14 days") if each not in told] == []
+    assert not re.search("LATER|SECRET-STATE", told)
+
+
+def test_a_short_name_is_disguised_but_the_word_it_spells_is_not(server, once):
+    server.script = acting()
+    once(scenario(setting="The US tells us so.", disguise="US", steps=1), disguise=True)
+    assert re.search(r"The \w{5,} tells us so", server.seen[0].prompt)
 
 
 def test_python_rules_need_trust_and_a_fault_in_them_is_placed(server, once):

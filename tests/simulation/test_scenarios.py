@@ -47,6 +47,34 @@ def test_the_desk_trades_the_users_prices_and_pays_fees(server, ending):
     assert (outcomes["holding_return"], outcomes["beats_holding"]) == (pytest.approx(100 * (1.32 / 1.001 - 1)), True)
 
 
+@pytest.mark.parametrize(
+    ("rows", "prices"),
+    [
+        ("date;price\n2031-01-02;998,50\n2031-01-03;1.002", [998.5, 1002]),
+        ("date;price\n2031-01-02;0.99\n2031-01-03;1.002", [0.99, 1.002]),
+        ("date,price\n2031-01-02T00:00:00+09:00,1\n2031-01-03T00:00:00+09:00,2", [1, 2]),
+        ("date;price\n2031-01-02;998\n2031-01-03;1.002", "could be thousands or a fraction"),
+        ("date,price\n2031-01-02,1\n2031-01-02,2", 'another "price" for the same time'),
+    ],
+)
+def test_a_timeline_is_read_as_it_was_meant_or_refused(rows, prices):
+    Path("t.csv").write_text(rows)
+    file = Path(scenario(timeline="t.csv"))
+    if isinstance(prices, str):
+        with pytest.raises(InputError, match=prices):
+            read_scenario(file)
+    else:
+        read = [(str(event.at), event.sets["price"]) for event in read_scenario(file).events]
+        assert read == list(zip(["2031-01-02 00:00:00", "2031-01-03 00:00:00"], prices, strict=True))
+
+
+def test_rows_that_the_last_step_leaves_unplayed_are_counted(server):
+    server.script = acting()
+    Path("t.csv").write_text("date,price\n" + "".join(f"2031-01-1{day},{day}\n" for day in range(5)))
+    found = simulate(scenario(), Team([server.member("m")]), rollouts=1, timeline="t.csv", forecast=False)
+    assert "after the last step: 2." in found.warnings[0]
+
+
 def test_a_desk_that_is_always_long_does_just_as_holding_does(server, ending):
     server.script = acting(Do="vote long")
     outcomes = ending("desk", steps=4).ending.outcomes
@@ -95,6 +123,8 @@ def test_a_draft_runs_as_it_is_and_writes_over_nothing(server, folkmoot):
         ({"step": 3}, "a length of time"),
         ({"steps": 10**9}, "from 1 to 10,000"),
         ({"setting": "Long. " * 2000}, 'raise "budget"'),
+        ({"outcomes": [{"name": "cash", "question": "How rich?"}]}, "an actor's own state"),
+        ({"actions": [{"name": "cut", "adds": {"price": -1}, "changes": "crashed"}]}, 'no referee "changes"'),
         ({"rules": "os"}, "a Python file, or one of"),
     ],
 )

@@ -112,17 +112,17 @@ class Turn:
 Round = tuple[Turn, ...]
 
 
-async def together(work: Sequence[Coroutine[Any, Any, T]]) -> list[T]:
+async def together(work: Sequence[Coroutine[Any, Any, T]], pause: type[Exception] = Waiting) -> list[T]:
     """All at once, with the results in order. The first error ends the rest, and is raised as it is.
 
-    Waiting for a person does not: what is under way is finished and journalled first.
+    A `pause`, such as waiting for a person, does not: what is under way is finished and journalled first.
     """
 
-    async def patiently(each: Coroutine[Any, Any, T]) -> T | Waiting:
+    async def patiently(each: Coroutine[Any, Any, T]) -> T | Exception:
         try:
             return await each
-        except Waiting as waiting:
-            return waiting
+        except pause as paused:
+            return paused
 
     try:
         async with asyncio.TaskGroup() as group:
@@ -134,7 +134,7 @@ async def together(work: Sequence[Coroutine[Any, Any, T]]) -> list[T]:
             each.close()  # one that was cancelled before it began
     results = []
     for task in tasks:
-        if isinstance(result := task.result(), Waiting):
+        if isinstance(result := task.result(), Exception):
             raise result
         results.append(result)
     return results

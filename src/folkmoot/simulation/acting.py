@@ -147,13 +147,15 @@ class Turn:
         return Layout(lines, needed, tuple(line.heading for line in lines if line.heading != needed or line.options))
 
     def _read(self, lines: dict[str, str], acts: bool) -> Decision:
+        """Only a heading's first line counts, as what follows it may be meant for other ears."""
         name, stage = self._actor.name, self._stage
-        plan, words = (
-            " ".join(lines.get(key, "")[: 10 * LONGEST].split()).strip('"“” ')[:LONGEST] for key in ("Plan", "Say")
+        plan, words, details = (
+            " ".join(lines.get(key, "")[: 10 * LONGEST].partition("\n")[0].split()).strip('"“” ')[:LONGEST]
+            for key in ("Plan", "Say", "Details")
         )
         move = None
         if acts:
-            move = read_move(lines["Do"].partition("\n")[0], self._actions, self._contacts, lines.get("Details", ""))
+            move = read_move(lines["Do"].partition("\n")[0], self._actions, self._contacts, details)
             stage.rules.tried(stage.world, name, move, "")
         is_silent = words.casefold().strip(".()") in ("", "nothing", "none")
         return Decision(
@@ -165,7 +167,9 @@ class Turn:
     def _message(self, words: str, to: str | None) -> Entry | None:
         """One whose address is in doubt is never made public."""
         name, may_be_public = self._actor.name, self._stage.scenario.messages != "private"
-        address = EVERYONE if to is None else to.partition("\n")[0][:LONGEST].strip("*`\"'. ")
+        if to and "\n" in to.strip():
+            raise Invalid('You have one message a turn: write "To" once, on one line.')
+        address = EVERYONE if to is None else to[:LONGEST].strip("*`\"'. ")
         if address.casefold() in (NOBODY, "no one", "none"):
             return None
         if may_be_public and address.casefold() in (EVERYONE, "all", "public"):

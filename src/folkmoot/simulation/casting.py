@@ -1,7 +1,6 @@
 """Who plays each actor, and who referees."""
 
 from dataclasses import replace
-from itertools import cycle
 from pathlib import Path
 
 from folkmoot.core.fit import digest
@@ -18,26 +17,28 @@ EMBEDDED_PLAYERS = Roster([Member(name, DEFAULT_MODEL, max_tokens=300) for name 
 
 
 def cast(scenario: Scenario, team: Roster) -> tuple[Cast, Roster | None]:
-    """With the team of all who have a part. Actors who name nobody take the members in turn."""
-    named, spare = {member.name: member for member in team.members}, cycle(team.members)
+    """With the team of all who have a part. An actor who names nobody gets a member by its own place in the file."""
+    named = {member.name: member for member in team.members}
 
     def member_named(name: str, where: str) -> Member:
         if name not in named:
             raise InputError(f'{where} is the member "{name}", whom the team does not have; {suggestion(name, named)}')
         return named[name]
 
-    def player(actor: Actor) -> Member:
+    def player(place: int, actor: Actor) -> Member:
         if actor.team is not None:
             return Member(f"team {digest(actor.team, 6)}", team=read_team_file(Path(actor.team)))
         if actor.model is not None:
             return anchored(Member(f"model {digest(actor.model, 6)}", actor.model), Path.cwd())
-        return next(spare) if actor.member is None else member_named(actor.member, f'actor "{actor.name}"')
+        if actor.member is not None:
+            return member_named(actor.member, f'actor "{actor.name}"')
+        return team.members[place % len(team.members)]
 
-    parts = {actor.name: player(actor) for actor in scenario.actors if actor.script is None}
+    parts = {actor.name: player(at, actor) for at, actor in enumerate(scenario.actors) if actor.script is None}
     rules = Rules(scenario)
-    needs_referee = not all(map(rules.is_computed, scenario.actions)) or any(
-        outcome.name not in rules and outcome.name not in scenario.keys for outcome in scenario.outcomes
-    )
+    for action in (action for action in scenario.actions if action.changes and rules.is_computed(action)):
+        raise InputError(f'action "{action.name}" has its own effect or rule, so no referee "changes" anything')
+    needs_referee = not all(map(rules.is_computed, scenario.actions)) or bool(rules.refereed(scenario))
     referee = (
         member_named(scenario.referee or team.chair or team.members[0].name, "the referee") if needs_referee else None
     )

@@ -6,6 +6,7 @@ from itertools import product
 
 from folkmoot.simulation.scenario import Scenario
 
+SHORT = 4  # letters; a made-up name has more
 SYLLABLES = (
     ("Vel", "Tor", "Osk", "Quen", "Dral", "Ish", "Marv", "Zel", "Keth", "Lom", "Ulv", "Brenn"),
     ("a", "o", "i", "u", "e", "ara", "oni", "ume", "ile", "eva"),
@@ -30,8 +31,15 @@ class Disguise:
 class _Swap:
     def __init__(self, pairs: Mapping[str, str]) -> None:
         self._others = [pairs[name] for name in sorted(pairs, key=len, reverse=True)]
-        names = "|".join(f"({re.escape(name)})" for name in sorted(pairs, key=len, reverse=True))
-        self._pattern = re.compile(rf"(?<![^\W_])(?:{names or '(?!)'})(?![^\W_])", re.I)
+        names = "|".join(f"({_pattern(name)})" for name in sorted(pairs, key=len, reverse=True))
+        self._pattern = re.compile(rf"(?<![^\W_])(?:{names or '(?!)'})(?![^\W_])")
 
     def __call__(self, text: str) -> str:
         return self._pattern.sub(lambda found: self._others[(found.lastindex or 1) - 1], text) if self._others else text
+
+
+def _pattern(name: str) -> str:
+    """In small letters, a short name such as "US" or "May" is another word."""
+    if len(name) <= SHORT:
+        return f"{re.escape(name)}|{re.escape(name.upper())}"
+    return f"(?i:{re.escape(name)})"

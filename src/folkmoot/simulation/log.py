@@ -50,6 +50,7 @@ class Ending:
     turns: int
     forfeits: int  # turns lost, for want of a valid move
     usage: Usage
+    is_abridged: bool = False  # the referee of an outcome had no room to read all that happened
 
 
 def value_text(value: Value | None) -> str:

@@ -11,6 +11,8 @@ from folkmoot.simulation.scenario import Action, Parameter, Value
 LONGEST = 300  # characters of a move or a message
 LISTED_NUMBERS = 5
 NUMBER = re.compile(r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,15})?(?![\d,]*\d)")
+SCALED = re.compile(r" ?(?:k|m|bn?|hundred|thousand|[mb]illion)\b", re.I)
+ALTERNATIVE, EXCLUDED = re.compile(r"[\s,]*or\b", re.I), re.compile(r"\b(?:not|except)\b", re.I)
 
 
 class Invalid(Exception):
@@ -68,6 +70,7 @@ def read_move(line: str, actions: Sequence[Action], contacts: Sequence[str], det
         raise Invalid(f"That is not one of your actions. Start with one of: {', '.join(map(spoken, actions))}.")
     action, rest, arguments = named[found[0]], found[1], dict[str, Value]()
     for name, kind in action.takes.items():
+        _check_decided(rest, action)
         if kind == "text":
             given: tuple[Value, str] | None = (text, "") if (text := rest.strip(" :,-") or details[:LONGEST]) else None
         elif kind == "actor" or isinstance(kind[0], str):
@@ -77,14 +80,24 @@ def read_move(line: str, actions: Sequence[Action], contacts: Sequence[str], det
         if given is None:
             lacking = "the name of someone else whom you know" if kind == "actor" else _wanted(name, kind)
             raise Invalid(f"That lacks {lacking}. Write: {usage(action)}")
+        if kind != "text" and EXCLUDED.search(rest.removesuffix(given[1]).removesuffix(str(given[0]))):
+            raise Invalid(f"Name only what you choose. Write: {usage(action)}")
         arguments[name], rest = given
+    _check_decided(rest, action)
     return Move(action, arguments)
+
+
+def _check_decided(rest: str, action: Action) -> None:
+    if ALTERNATIVE.match(rest):
+        raise Invalid(f'Give one move, with no "or". Write: {usage(action)}')
 
 
 def _number(text: str, least: float, most: float, *, is_whole: bool) -> tuple[Value, str] | None:
     if not (found := NUMBER.search(text)) or not least <= (value := float(found[0].replace(",", ""))) <= most:
         return None
-    return None if is_whole and not value.is_integer() else (int(value) if is_whole else value, text[found.end() :])
+    if SCALED.match(rest := text[found.end() :]) or (is_whole and not value.is_integer()):
+        return None
+    return int(value) if is_whole else value, rest
 
 
 def listed(action: Action, contacts: Sequence[str]) -> Iterator[Move]:

@@ -1,12 +1,13 @@
 """A model's rulings on what no rule computes. What it says is told to actors, so it is shown nothing private."""
 
-from collections.abc import Sequence
+from collections import deque
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import fenced, shorten
 from folkmoot.core.run import Run
-from folkmoot.memory.recall import BYTES_A_TOKEN
+from folkmoot.memory.recall import BYTES_A_TOKEN, tokens_in
 from folkmoot.models.chat import Line
 from folkmoot.protocols.layout import Layout
 from folkmoot.simulation.log import Entry, state_text
@@ -19,6 +20,28 @@ RULE = "You are the referee. Say what realistically comes of that; the actor's o
 JUDGE = "You are the referee. Going only by what happened: {question}"
 SHIFTS = {"rises": 1, "falls": -1, "stays": 0}
 YES_OR_NO = ("yes", "no")
+FORM_TOKENS = 60
+MOST_RETOLD = 5000  # of the latest deeds, and as many messages
+
+
+class History:
+    """What a referee reads before ruling on an outcome."""
+
+    def __init__(self) -> None:
+        self.is_abridged = False
+        self._count = 0
+        self._deeds, self._talk = deque[tuple[int, str]](maxlen=MOST_RETOLD), deque[tuple[int, str]](maxlen=MOST_RETOLD)
+
+    def add(self, line: str, is_talk: bool) -> None:
+        self._count += 1
+        (self._talk if is_talk else self._deeds).append((self._count, line))
+
+    def within(self, room: int) -> str:
+        """Where there is no room for all, messages go before anything else, and the oldest first."""
+        latest = [*reversed(self._deeds), *reversed(self._talk)]
+        kept = latest[: sum(total <= room for total in accumulate(tokens_in(line) for _, line in latest))]
+        self.is_abridged |= len(kept) < self._count
+        return "\n".join(line for _, line in sorted(kept))
 
 
 @dataclass(frozen=True)
@@ -34,8 +57,7 @@ class Referee:
         lines = {key: _line(hide(key.replace("_", " ").capitalize()), value) for key, value in values.items()}
         account = {Line("Account", sentences=1, fresh=True): "what happens, in one sentence"}
         layout = Layout({**account, **dict(lines.values())}, "Account")
-        # The actor's own state is private, so only what the referee may change of it is shown.
-        state = self._cut(state_text({**world.state, **values}))
+        state = self._cut(state_text(dict(world.state)))
         tried = fenced(f"{actor} tries this ({move.action.about})", str(move))
         written = await self._asked(
             path, layout, scenario.setting, f"{actor}: {scenario.cast[actor].profile}", state, tried, RULE
@@ -57,18 +79,14 @@ class Referee:
             audience,
         )
 
-    async def answer(self, outcome: Outcome, history: Sequence[str]) -> bool | None:
+    async def answer(self, outcome: Outcome, history: History) -> bool | None:
         """The rollout is over, so it may read what was private."""
-        world = self.stage.world
+        world, scenario = self.stage.world, self.stage.scenario
         layout = Layout({Line("Reason", sentences=1): "one sentence", Line("Answer", YES_OR_NO): "yes or no"}, "Answer")
-        happened = fenced("What happened", self._cut("\n".join(history) or "Nothing."))
         state = self._cut(state_text({**world.state, **world.secret}))
-        paragraphs = (
-            self.stage.scenario.setting,
-            happened,
-            state and f"At the end: {state}",
-            JUDGE.format(question=outcome.question),
-        )
+        rest = (state and f"At the end: {state}", JUDGE.format(question=outcome.question))
+        room = scenario.budget - FORM_TOKENS - sum(map(tokens_in, (scenario.setting, *rest)))
+        paragraphs = (scenario.setting, fenced("What happened", history.within(room) or "Nothing."), *rest)
         written = await self._asked(f"outcome/{outcome.name}", layout, *paragraphs)
         return written["Answer"] == "yes" if written else None
 

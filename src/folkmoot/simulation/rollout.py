@@ -16,7 +16,7 @@ from folkmoot.models.chat import Usage
 from folkmoot.simulation.acting import Decision, Turn, scripted
 from folkmoot.simulation.log import Ending, Entry, Moment, Spec
 from folkmoot.simulation.moves import Invalid, Move
-from folkmoot.simulation.referee import Referee
+from folkmoot.simulation.referee import History, Referee
 from folkmoot.simulation.scenario import WAIT, Actor, Event, Outcome, Value
 from folkmoot.simulation.stage import Stage, told
 from folkmoot.simulation.world import checked
@@ -24,8 +24,6 @@ from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
 from folkmoot.team.sitting import ROSTER, Parent
 from folkmoot.team.working import Halted, at_work
-
-MOST_RETOLD = 500  # of the latest lines, for a referee who rules on an outcome
 
 
 def run_of(rollout_id: str, spec: Spec, team: Roster | None) -> NewRun:
@@ -57,7 +55,7 @@ class _Rollout:
         self._players = {actor: members[name] for actor, name in spec.cast.parts.items()}
         self._referee = Referee(self._stage, run, members[spec.cast.referee]) if run and spec.cast.referee else None
         self._moves: list[tuple[int, str, str, str]] = []
-        self._history: deque[str] = deque(maxlen=MOST_RETOLD)
+        self._history = History()
         self._turns = self._forfeits = 0
         self._deadline, times = deadline, spec.scenario.times
         due = [(event.at, number, event) for number, event in enumerate(spec.scenario.events) if event.at]
@@ -79,15 +77,14 @@ class _Rollout:
             stage.hook("after")
             if scenario.reflect and world.step % scenario.reflect == 0 and world.step < world.steps:
                 insights = await together(
-                    [self._turn(scenario.cast[name], "reflect").reflect() for name in self._players]
+                    [self._turn(scenario.cast[name], "reflect").reflect() for name in self._players], Halted
                 )
                 for insight in filter(None, insights):
                     stage.happen(insight)
             await self._keep(stage.end_step())
         outcomes = {outcome.name: await self._outcome(outcome) for outcome in scenario.outcomes}
-        return Ending(
-            outcomes, tuple(self._moves), self._turns, self._forfeits, self._run.usage if self._run else Usage()
-        )
+        usage = self._run.usage if self._run else Usage()
+        return Ending(outcomes, tuple(self._moves), self._turns, self._forfeits, usage, self._history.is_abridged)
 
     def _arrive(self, number: int, event: Event) -> None:
         stage = self._stage
@@ -105,7 +102,7 @@ class _Rollout:
     async def _round(self, name: str, *, acts: bool) -> None:
         """Nothing changes until all have decided, so no prompt depends on who was quickest."""
         stage, models = self._stage, [actor for actor in self._scenario.actors if actor.script is None]
-        decided = await together([self._turn(actor, name).decide(acts=acts) for actor in models])
+        decided = await together([self._turn(actor, name).decide(acts=acts) for actor in models], Halted)
         decisions: list[tuple[Actor, Decision]] = list(zip(models, decided, strict=True))
         decisions += [(actor, scripted(stage, actor)) for actor in self._scenario.actors if actor.script and acts]
         decisions.sort(key=lambda each: digest([stage.seed_for(name), each[0].name]))
@@ -144,9 +141,8 @@ class _Rollout:
     async def _keep(self, moment: Moment) -> None:
         if (path := f"step-{moment.step}") not in self._journal:
             self._journal.record(path, "moment", (), codec(Moment).dump_json(moment).decode(), 0.0)
-        self._history += (
-            f"{self._stage.label()}: {told(e)}" for e in moment.entries if e.kind not in ("plan", "insight")
-        )
+        for entry in (entry for entry in moment.entries if entry.kind not in ("plan", "insight")):
+            self._history.add(f"{self._stage.label()}: {told(entry)}", is_talk=entry.kind == "message")
         await asyncio.sleep(0)  # scripts never wait, and would keep other work from its turn
         if self._run is None and self._deadline and asyncio.get_running_loop().time() > self._deadline:
             raise Halted("it reached the time limit")
@@ -157,4 +153,4 @@ class _Rollout:
         if outcome.name in self._scenario.keys:
             return checked(self._stage.world.holder(outcome.name)[outcome.name], outcome.name)
         assert self._referee is not None
-        return await self._referee.answer(outcome, list(self._history))
+        return await self._referee.answer(outcome, self._history)

@@ -75,6 +75,7 @@ class Scenario(Part):
     times: Annotated[tuple[datetime, ...], Field(min_length=1, max_length=MOST_STEPS)]
     is_dated: bool = False
     follows_timeline: bool = False
+    later_rows: Annotated[int, Field(exclude=True)] = 0  # of the timeline, after the last step
     rules: str | None = None
     source: str | None = None  # of rules that do not ship
     referee: str | None = None
@@ -122,6 +123,9 @@ class Scenario(Part):
                 raise InputError(f'actor "{actor.name}": "script" gives moves their chances, such as {{wait = 1}}')
         for action in self.actions:
             self._check_action(action)
+        for name in {outcome.name for outcome in self.outcomes} & {key for each in self.actors for key in each.state}:
+            if self.rules is None:
+                raise InputError(f'outcome "{name}" is a key of an actor\'s own state; only a rule can read that')
         for number, event in enumerate(self.events, 1):
             if (event.step is None) == (event.at is None):
                 raise InputError(f'event {number} needs either "step" or "at"')

@@ -17,7 +17,7 @@ from folkmoot.simulation.timeline import clock, events_in, wall_time
 SHIPPED = Path(__file__).with_name("scenarios")
 PARTS = {"actors": Actor, "actions": Action, "events": Event, "outcomes": Outcome}
 CLOCK = ("start", "step", "steps", "timeline")
-WORKED_OUT = ("times", "is_dated", "follows_timeline", "source")
+WORKED_OUT = ("times", "is_dated", "follows_timeline", "source", "later_rows")
 KEYS = [*(key for key in Scenario.model_fields if key not in WORKED_OUT), *CLOCK]
 LISTS = ("memory", "knows", "by", "changes", "to", "disguise")
 
@@ -97,10 +97,10 @@ def _built(table: dict[str, Any], folder: Path, trust: bool) -> Scenario:
     is_dated = bool(rows) or "start" in table
     if not is_dated and any("at" in event for event in parts.get("events", ())):
         raise InputError('an event is "at" a time, so the scenario needs a "start"')
-    events = [*parts.get("events", ()), *(row for row in rows if row.at and row.at <= times[-1])]
+    played = [row for row in rows if row.at and row.at <= times[-1]]
     source = _source(folder, table.get("rules"), trust)
-    worked_out = dict(zip(WORKED_OUT, (times, is_dated, follows, source), strict=True))
-    return _validated({**settings, **worked_out, "events": events})
+    worked_out = dict(zip(WORKED_OUT, (times, is_dated, follows, source, len(rows) - len(played)), strict=True))
+    return _validated({**settings, **worked_out, "events": [*parts.get("events", ()), *played]})
 
 
 def _parts(key: str, given: object) -> list[dict[str, Any]]:

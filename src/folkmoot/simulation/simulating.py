@@ -7,31 +7,30 @@ from functools import partial
 from pathlib import Path
 
 from folkmoot.core.fit import digest
-from folkmoot.core.question import Document, Question
 from folkmoot.core.roster import Roster
 from folkmoot.core.steps import codec
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError, InputError
-from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.job import USUAL_CONCURRENCY, Observer, job_for
 from folkmoot.evaluation.options import Options, as_team
 from folkmoot.models.chat import Usage
 from folkmoot.simulation import findings
 from folkmoot.simulation.acting import fixed_part
 from folkmoot.simulation.casting import EMBEDDED_PLAYERS, cast
-from folkmoot.simulation.log import Ending, Spec, state_text
+from folkmoot.simulation.direct import direct_question
+from folkmoot.simulation.log import Ending, Spec
 from folkmoot.simulation.moves import Invalid, read_move
 from folkmoot.simulation.report import Simulation
 from folkmoot.simulation.rollout import roll_out, run_of
 from folkmoot.simulation.scenario_file import located, read_scenario
 from folkmoot.simulation.stage import Stage
+from folkmoot.simulation.world import Rules
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.sitting import identity
 from folkmoot.team.team import StrPath
 from folkmoot.team.working import Halted
 
 MOST_ROLLOUTS = 10_000
-MOST_DESCRIBED = 20  # actors, for a direct forecast
-FORECAST = "By the end of {steps} turns: {question} Give the probability that the answer is yes."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +120,9 @@ async def run_simulation(file: StrPath, study: Study, options: Options, observer
     teams = [*filter(None, [arm.team for arm in arms]), *([forecaster] * forecasts)]
     calls = len(seeds) * sum(_fewest_calls(arm.spec) for arm in arms)
     observer.tell(f"Rollouts: {len(arms) * len(seeds):,}, at {calls:,} calls or more, less any made earlier.")
+    if options.max_calls and options.max_calls < 2 * USUAL_CONCURRENCY * _fewest_calls(usual.spec):
+        # Side by side, they could spend it all before any ends.
+        options = replace(options, concurrency=options.concurrency or 1)
     endings: dict[str, dict[int, tuple[str, Ending]]] = {arm.mark: {} for arm in arms}
     halts = Counter[str]()
     async with job_for(
@@ -142,12 +144,11 @@ async def run_simulation(file: StrPath, study: Study, options: Options, observer
         await job.each("Rolling out", planned, len(planned), one, lambda _: None)
         done = {mark: dict(sorted(each.items())) for mark, each in endings.items()}
         if not done[usual.mark]:
-            raise FolkmootError(
-                f"no rollout was finished: {halts.most_common(1)[0][0].rstrip('.')}. Run it again to go on."
-            )
+            why = halts.most_common(1)[0][0].rstrip(".")
+            raise FolkmootError(f"no rollout was finished: {why}. To go on, run it again, and raise any limit.")
         measures = list(findings.measures(scenario.outcomes, list(done.values())))
         asked = [each for each in measures if each.value is True and forecasts]
-        direct = {each: await job.ask_once(forecaster, _direct(usual.spec, each.label)) for each in asked}
+        direct = {each: await job.ask_once(forecaster, direct_question(usual.spec, each.label)) for each in asked}
         chances = {each: float(verdict.answer) for each, verdict in direct.items() if verdict.answer}
         ends = [end for arm in done.values() for _, end in arm.values()]
         result = Simulation(
@@ -176,18 +177,6 @@ def _fewest_calls(spec: Spec) -> int:
     return len(spec.cast.parts) * (steps * (1 + scenario.talk) + (scenario.reflect and (steps - 1) // scenario.reflect))
 
 
-def _direct(spec: Spec, question: str) -> Question:
-    """The forecasters are told the start, with the actors' goals, and nothing of what is to come."""
-    scenario, hide = spec.scenario, Stage(spec).disguise.hide
-    actors = (
-        f"- {each.name}: {each.profile} {each.goal and f'Its goal: {each.goal}'}"
-        for each in scenario.actors[:MOST_DESCRIBED]
-    )
-    told = hide("\n".join([scenario.setting, *actors, state_text(scenario.state)]).strip())
-    text = hide(FORECAST.format(steps=len(scenario.times), question=question))
-    return Question(text, kind="probability", documents=(Document("The situation", told, is_file=False),))
-
-
 def _warnings(spec: Spec, ends: Sequence[Ending], halts: Counter[str], direct: Sequence[Verdict]) -> list[str]:
     found = [
         f"{count:,} rollouts are unfinished and left out, which may skew the rest: {why}"
@@ -195,6 +184,14 @@ def _warnings(spec: Spec, ends: Sequence[Ending], halts: Counter[str], direct: S
     ]
     if scripted := len(spec.scenario.actors) - len(spec.cast.parts):
         found.append(f"Actors that follow a script, and are no model: {scripted:,} of {len(spec.scenario.actors):,}.")
+    scenario = spec.scenario
+    late = (e for e in scenario.events if (e.step or 0) > len(scenario.times) or (e.at and e.at > scenario.times[-1]))
+    if unplayed := scenario.later_rows + sum(1 for _ in late):
+        found.append(f'Events and rows of the timeline that come after the last step: {unplayed:,}. Raise "steps".')
+    if ruled := Rules(scenario).refereed(scenario):
+        found.append(f"Outcomes that a model ruled on, as no rule or key of the state is so named: {', '.join(ruled)}.")
+    if abridged := sum(end.is_abridged for end in ends):
+        found.append(f'In {abridged:,} rollouts the referee had no room to read all that happened. Raise "budget".')
     if lost := sum(end.forfeits for end in ends):
         found.append(f"{lost:,} of {sum(end.turns for end in ends):,} turns were lost for want of a valid reply.")
     if unread := sum(value is None for end in ends for value in end.outcomes.values()):

@@ -1,7 +1,7 @@
 """A scenario's clock, and events that come from a table."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from itertools import islice
 from pathlib import Path
@@ -13,6 +13,7 @@ from folkmoot.errors import InputError, suggestion
 from folkmoot.memory.times import days_come_first, moment
 from folkmoot.simulation.scenario import MOST_EVENTS, MOST_STEPS, Event, Value
 from folkmoot.tables.formats import as_text, heading
+from folkmoot.tables.numbers import decimal_pointer
 from folkmoot.tables.reading import open_table
 
 TIME, TEXT = ("date", "time", "at", "datetime", "timestamp"), ("text", "news", "event")
@@ -22,8 +23,8 @@ STEP = re.compile(r"(\d{1,4}) ?(minute|hour|day|week|month|year)s?", re.I)
 
 
 def wall_time(when: object, day_first: bool | None = None) -> datetime:
-    """With no zone, as a scenario has one clock."""
-    return moment(when if isinstance(when, date) else as_text(when), day_first).replace(tzinfo=None)
+    """As it is written, less any zone, since a scenario has one clock."""
+    return moment(when if isinstance(when, date) else as_text(when), day_first, keeps_zone=True).replace(tzinfo=None)
 
 
 def clock(start: object, step: object, steps: object, rows: Sequence[Event]) -> tuple[list[datetime], bool]:
@@ -61,7 +62,8 @@ def events_in(path: Path, state: Mapping[str, Value], actors: Sequence[str]) -> 
         raise InputError(f"{path.name} must have from 1 to {MOST_EVENTS:,} rows")
     cells = [{column: as_text(record.cells.get(column)).strip() for column in table.columns} for record in records]
     stamps = [" ".join(dict.fromkeys([row[when], row.get(columns.get("time", when), "")])).strip() for row in cells]
-    day_first, events = days_come_first(stamps), []
+    pointers = {key: decimal_pointer((row[column] for row in cells), table.semicolons) for key, column in keys.items()}
+    day_first, events, given = days_come_first(stamps), [], dict[tuple[datetime, str], Value]()
     for record, row, stamp in zip(records, cells, stamps, strict=True):
         try:
             if record.problem:
@@ -69,26 +71,24 @@ def events_in(path: Path, state: Mapping[str, Value], actors: Sequence[str]) -> 
             to = [name.strip() for name in re.split(r"[,;|]", row.get(columns.get("to", "\0"), "")) if name.strip()]
             for name in (name for name in to if name not in actors):
                 raise InputError(f'there is no actor "{name}"; {suggestion(name, actors[:50])}')
-            sets = {k: _value(row[column], state[k], table.semicolons) for k, column in keys.items() if row[column]}
-            events.append(
-                Event(at=wall_time(stamp, day_first), text=row[text] if text else "", to=tuple(to) or None, sets=sets)
-            )
+            at = wall_time(stamp, day_first)
+            sets = {key: _value(row[column], state[key], pointers[key]) for key, column in keys.items() if row[column]}
+            for key in (key for key, value in sets.items() if given.setdefault((at, key), value) != value):
+                raise InputError(f'an earlier row gives another "{key}" for the same time')
+            events.append(Event(at=at, text=row[text] if text else "", to=tuple(to) or None, sets=sets))
         except InputError as error:
             raise InputError(f"{path.name}, {record.place}: {error}") from None
     return events
 
 
-def _value(cell: str, like: Value, decimal_comma: bool) -> Value:
+def _value(cell: str, like: Value, pointed: Callable[[str], str]) -> Value:
     if isinstance(like, str):
         return cell
     if isinstance(like, bool):
         if (truth := read_outcome(cell)) is None:
             raise InputError(f'"{cell[:40]}" is neither true nor false')
         return truth == "1"
-    bare = re.sub(r"[\s$€£¥']", "", cell).replace("−", "-")
-    if not re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", bare) or not decimal_comma:
-        if re.fullmatch(r"[-+]?(?:\d{0,15}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.\d+)?(?<=\d)(?:[eE][-+]?\d\d?)?", bare):
-            return float(bare.replace(",", ""))
-        if re.fullmatch(r"[-+]?(?:\d{1,15}|\d{1,3}(?:\.\d{3}){1,4}),\d+", bare):
-            return float(bare.replace(".", "").replace(",", "."))
+    bare = re.sub(r"[\s$€£¥']", "", pointed(cell)).replace("−", "-")
+    if re.fullmatch(r"[-+]?(?:\d{0,15}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.\d+)?(?<=\d)(?:[eE][-+]?\d\d?)?", bare):
+        return float(bare.replace(",", ""))
     raise InputError(f'"{cell[:40]}" is not plainly one number; write it like 1234.5')

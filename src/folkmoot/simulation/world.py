@@ -95,6 +95,10 @@ class Rules:
         """Or else the referee rules on it."""
         return action.name in self or action.sets is not None or action.adds is not None
 
+    def refereed(self, scenario: Scenario) -> list[str]:
+        """The outcomes that neither a rule nor the state gives."""
+        return [each.name for each in scenario.outcomes if each.name not in self and each.name not in scenario.keys]
+
     def hook(self, name: str, world: World, seed: str, *arguments: object) -> object:
         if name not in self:
             return None
