@@ -29,9 +29,12 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(sh|python|toml|json)\n(.*?)^```", re.M | re.S)
 SERVED = "http://127.0.0.1:8642"
+BRIEFLY = {"serve": ("--port", 0, "--timeout", 0.1), "play": ("--seeds", 1)}
 
 
 def model(seen):
+    if "You label turns" in seen.prompt:
+        return "Shown: no\nQuote: none"
     if "Your moves" in seen.prompt:
         return player(seen)
     if actions := re.search(r"Your actions:\n- ([^:<\n]*)(?:<(\w+))?", seen.prompt):
@@ -39,7 +42,7 @@ def model(seen):
     if "fits the schema" in seen.prompt:
         return '{"total": 4}'
     answer = "A" if "letter of your choice" in seen.prompt else "4"
-    return obliging(lambda _: answer, Name=lambda seen: words(seen.prompt, 1), Shown="no", Answer="no")(seen)
+    return obliging(lambda _: answer, Name=lambda seen: words(seen.prompt, 1), Answer="no")(seen)
 
 
 def lay_out(server):
@@ -106,7 +109,7 @@ class Reader:
             self._fixture("spawn")(*arguments)
         elif arguments != ["test"]:  # which this is
             self._prepare(arguments)
-            briefly = ["--port", 0, "--timeout", 0.1] * (arguments[0] == "serve")
+            briefly = BRIEFLY.get(arguments[0], ())
             outcome = self._folkmoot(*(self._ids.get(each, each) for each in arguments), *briefly, stdin="end\n")
             assert outcome.status == 0 or "No student did better" in outcome.out, (arguments, outcome)
 

@@ -165,3 +165,10 @@ def test_bad_input_is_named(folkmoot, server, flags, message):
     table()
     outcome = folkmoot("behaviours", *server.flags("j"), *flags)
     assert (outcome.status, message in outcome.err, server.seen) == (2, True, [])
+
+
+def test_a_judge_that_cannot_be_read_is_soon_given_up(server, folkmoot):
+    server.script = lambda _: "What a pleasant conversation."
+    outcome = folkmoot("behaviours", table(), *server.flags("j"), "--concurrency", 1)
+    assert (outcome.status, "120 labels are missing" in outcome.err, "another judge" in outcome.err) == (3, True, True)
+    assert len(server.seen) <= 2 * 21  # each is asked for again once

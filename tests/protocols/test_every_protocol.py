@@ -104,7 +104,7 @@ def test_show_tells_every_reply(team, folkmoot):
 
 @every_protocol
 def test_a_batch_needs_no_person_and_keeps_within_its_estimate(team):
-    kind = "code" if team.protocol == "code" else "number"
+    kind = {"code": "code", "forecast": "probability"}.get(team.protocol, "number")
     result = batch([{"question": f"What is 2 + {n}?"} for n in range(2)], replace(team, autopilot=False), kind=kind)
     assert result.statuses == {"decided": 2}
     assert result.estimate.calls[0] <= result.spent.calls <= result.estimate.calls[1]

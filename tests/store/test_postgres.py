@@ -40,6 +40,15 @@ def test_a_run_outlasts_a_restart_of_the_server_and_repeats_no_call(postgres, se
     assert (team.ask("What is 2 + 2?").answer, len(server.seen)) == ("4", 1)
 
 
+def test_a_connection_from_before_a_restart_is_replaced(postgres):
+    memory = Memory("m")
+    memory.add("Before.")
+    postgres.stop()
+    postgres.start()
+    memory.add("After.")
+    assert len(memory.notes()) == 2
+
+
 def test_any_text_is_stored_and_searched(postgres, server):
     odd = "Null \0, its escape \uffff0 and \\u0000: Zebra's 100%?"
     server.team(a=f"{odd}\nAnswer: 4").ask(odd, kind="number")

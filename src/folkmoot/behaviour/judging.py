@@ -30,6 +30,7 @@ TASK = "You label turns of a conversation for one behaviour. {title}: {definitio
 ASK = "Does that turn show it?"
 NONE = "none"
 SHORTEST_QUOTE = 2  # words, unless the turn is shorter
+HOPELESS = 20  # a judge that gives no label in so many tries, and never has, is not paid for more
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,8 @@ async def judged(
         run = await at_work(job.journal, unlimited, "Labelling turns", job.count_spending, closing, job.parent)
 
         async def one(item: tuple[Excerpt, Behaviour]) -> bool:
+            if not labels and len(missed) >= HOPELESS:
+                return True
             if label := await _label(run, name, *item):
                 store_labels(database, [label], [item[0]])
                 labels[label.turn, label.behaviour] = label
@@ -157,5 +160,6 @@ async def judged(
         missed: list[bool] = []
         await job.each("Labelling", wanted, len(wanted), one, missed.append)
     why = f"it reached {run.limit_reached}" if run.limit_reached else "the judge's reply could not be read"
-    warnings = [f"{sum(missed):,} labels are missing and left out: {why}. Run it again to go on."] * any(missed)
+    advice = "Run it again to go on." if labels or run.limit_reached else "None could, so try another judge."
+    warnings = [f"{sum(missed):,} labels are missing and left out: {why}. {advice}"] * any(missed)
     return Judging(job.id, name, labels, job.spent, warnings)

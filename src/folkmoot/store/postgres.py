@@ -49,14 +49,15 @@ class Postgres(Database):
             except sa.exc.DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-                opened.close()  # it was from before a restart, and the pool is now renewed
-                connection = self._begun(opened, alone)
+                connection = self._begun(opened, alone)  # that one was from before a restart; the pool is now renewed
             yield connection
 
     def _begun(self, opened: ExitStack, alone: bool) -> sa.Connection:
-        connection = opened.enter_context(self._writers.begin())
-        if alone:
-            connection.execute(ALONE)
+        with ExitStack() as attempt:
+            connection = attempt.enter_context(self._writers.begin())
+            if alone:
+                connection.execute(ALONE)
+            opened.push(attempt.pop_all())
         return connection
 
     @contextmanager

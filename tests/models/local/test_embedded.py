@@ -26,6 +26,11 @@ def members(**settings):
     return [Member(name, SMALLEST, **settings) for name in ("ada", "bo", "cy")]
 
 
+def engines():
+    """Tests elsewhere in this process may have loaded other models."""
+    return [running for (file, _), running in engine._engines.items() if "SmolLM2-135M" in file.name]
+
+
 def test_the_converted_model_knows_a_plain_fact():
     # A fault in the conversion, such as an unpermuted projection, turns this to noise.
     verdict = Team([Member("ada", SMALLEST, temperature=0, max_tokens=40)]).ask(
@@ -46,7 +51,7 @@ def test_a_real_debate_beside_a_server(server):
     assert all(call.attempt.text.strip() and call.attempt.usage.output_tokens for call in calls)
     assert len({call.attempt.text for call in calls[:3]}) > 1
     assert all("987654" in call.request[-1][1] for call in calls[3:])
-    assert [running.slots for running in engine._engines.values()] == [3]
+    assert [running.slots for running in engines()] == [3]
 
 
 def test_a_real_council_ranks_and_sums_up_in_the_form_asked_for():
@@ -111,7 +116,7 @@ def test_a_real_member_calls_a_tool_with_arguments_that_fit(monkeypatch):
 
 def test_the_engines_port_serves_nobody_without_its_key():
     Team(members(max_tokens=1)).ask("Hello?", kind="text")
-    [running] = engine._engines.values()
+    [running] = engines()
     body = json.dumps({"messages": [{"role": "user", "content": "Hello"}]}).encode()
     with pytest.raises(urllib.error.HTTPError, match="401"):
         urllib.request.urlopen(f"{running.url}/chat/completions", body)
@@ -153,7 +158,7 @@ def test_the_engine_is_held_to_a_schema():
 
 def test_a_real_llama_cpp_server_takes_request_after_request_without_a_retry(monkeypatch):
     Team(members(max_tokens=1)).ask("Hello?", kind="text")
-    [running] = engine._engines.values()
+    [running] = engines()
     monkeypatch.setenv("ENGINE_KEY", running.key)
     remote = Member("far", "compat:m", base_url=running.url, api_key_env="ENGINE_KEY", max_tokens=2)
     for member in (remote, members(max_tokens=2)[0]):

@@ -75,7 +75,7 @@ def test_the_size_is_stated_first_and_a_failed_download_can_be_resumed(hub, run)
     hub.refusing = True
     status, out, err = run(*ASK)
     assert (status, out.count("could not download our/model"), "resume r" in out) == (3, 1, True)
-    assert "(3 MB, once)" in err
+    assert "(3.0 MB, once)" in err
     hub.refusing = False
     assert "100%\nLoading the model" in run("resume", "r")[2]
 
