@@ -33,8 +33,8 @@ BRIEFLY = {"serve": ("--port", 0, "--timeout", 0.1), "play": ("--seeds", 1)}
 
 
 def model(seen):
-    if "You label turns" in seen.prompt:
-        return "Shown: no\nQuote: none"
+    if labels := re.search(r"Label each turn as .+? or (.+?)\.", seen.prompt):
+        return f"Label: {labels[1]}\nQuote: none"
     if "Your moves" in seen.prompt:
         return player(seen)
     if actions := re.search(r"Your actions:\n- ([^:<\n]*)(?:<(\w+))?", seen.prompt):
@@ -42,7 +42,7 @@ def model(seen):
     if "fits the schema" in seen.prompt:
         return '{"total": 4}'
     answer = "A" if "letter of your choice" in seen.prompt else "4"
-    return obliging(lambda _: answer, Name=lambda seen: words(seen.prompt, 1), Answer="no")(seen)
+    return obliging(lambda _: answer, Name=lambda seen: words(seen.prompt, 1), Shown="no", Answer="no")(seen)
 
 
 def lay_out(server):
