@@ -41,6 +41,8 @@ def test_picks_come_in_order_and_the_word_a_is_no_letter():
         ("Side 2 is better than side 1", ["1", "2"], "2"),
         ("1 or 2", ["1", "2"], None),
         ("No.", ["yes", "no"], "no"),
+        ("no joint plan", ["joint plan", "no joint plan"], "no joint plan"),
+        ("Not a joint plan", ["joint plan", "no joint plan"], None),
     ],
 )
 def test_a_pick_that_is_denied_or_one_of_two_is_none(text, options, picked):

@@ -51,6 +51,7 @@ def test_the_desk_trades_the_users_prices_and_pays_fees(server, ending):
     ("rows", "prices"),
     [
         ("date;price\n2031-01-02;998,50\n2031-01-03;1.002", [998.5, 1002]),
+        ("date;price\n2031-01-02;1\xa0200,5\n2031-01-03;1\u202f190", [1200.5, 1190]),
         ("date;price\n2031-01-02;0.99\n2031-01-03;1.002", [0.99, 1.002]),
         ("date,price\n2031-01-02T00:00:00+09:00,1\n2031-01-03T00:00:00+09:00,2", [1, 2]),
         ("date;price\n2031-01-02;998\n2031-01-03;1.002", "could be thousands or a fraction"),

@@ -49,5 +49,6 @@ def read_pick(text: str, options: Sequence[str]) -> str | None:
     """The one option that its first clause names and does not deny."""
     clause = CLAUSE_END.split(text.lstrip("( "), maxsplit=1)[0]
     picks = read_picks(clause, options)
-    denied = any(found[0].casefold() not in options for found in DENIAL.finditer(clause))
+    own = " ".join(picks).casefold().split()  # as in "no" and "no joint plan"
+    denied = any(found[0].casefold() not in own for found in DENIAL.finditer(clause))
     return picks[0] if len(picks) == 1 and not denied else None
