@@ -19,7 +19,7 @@ from folkmoot.store.history import result_at, stored_run
 from folkmoot.store.journal import Taken
 from folkmoot.store.postgres import Postgres
 from folkmoot.team.seating import Seating
-from folkmoot.team.sitting import QUESTION, ROSTER, Parent, Sitting
+from folkmoot.team.sitting import QUESTION, Parent, Sitting, from_stored
 from folkmoot.team.working import Halted
 
 AGAIN = 1.0  # seconds
@@ -61,7 +61,7 @@ class Hands:
         return Parent(None, self._seating, Terms(terms.reuses, deadline, terms.frozen_at))
 
     async def _resume(self, run_id: str, kind: str, stored: str, spec: str, parent: Parent, emit: Watcher) -> None:
-        team = ROSTER.validate_json(stored) if stored else None
+        team = from_stored(stored)
         teams = [team, *(member.team for member in team.everyone())] if team else []
         rollout = codec(Spec).validate_json(spec) if kind == "rollout" else None
         runs_python = (rollout and rollout.scenario.source) or any(each and is_in_file(each.protocol) for each in teams)

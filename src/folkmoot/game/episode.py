@@ -17,7 +17,7 @@ from folkmoot.models.chat import Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.history import RunSummary, results_of, runs_of_kind, stored_run
 from folkmoot.store.journal import Journal, NewRun
-from folkmoot.team.sitting import ROSTER
+from folkmoot.team.sitting import as_stored, from_stored
 
 LIVE_TURNS = 4  # times as many, where people play, since agents then act whenever something happens
 LONGEST_PAUSE = 300.0  # seconds; a longer one counts as this long
@@ -107,9 +107,8 @@ class Episode(Progress):
 
 def run_of(episode_id: str, setup: Setup, team: Roster | None) -> NewRun:
     """`team` holds the members behind the seats of models, under the seats' names."""
-    stored = ROSTER.dump_json(team, exclude_none=True).decode() if team else ""
     caps = (team.limits.max_calls, team.limits.max_cost) if team else ()
-    return NewRun(episode_id, EPISODE, setup.title, codec(Setup).dump_json(setup).decode(), stored, *caps)
+    return NewRun(episode_id, EPISODE, setup.title, codec(Setup).dump_json(setup).decode(), as_stored(team), *caps)
 
 
 @dataclass(frozen=True)
@@ -125,8 +124,7 @@ class Past:
 
     @property
     def team(self) -> Roster | None:
-        stored = stored_run(open_database(), self.summary.id)[1]
-        return ROSTER.validate_json(stored) if stored else None
+        return from_stored(stored_run(open_database(), self.summary.id)[1])
 
     def progress(self) -> Progress:
         progress = Progress(self.setup)

@@ -19,7 +19,7 @@ from folkmoot.hosting.tasks import cancel_all, error_of
 from folkmoot.models.chat import Progress, Usage
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
-from folkmoot.team.sitting import ROSTER, new_id
+from folkmoot.team.sitting import as_stored, from_stored, new_id
 from folkmoot.team.sponsor import Sponsor
 
 MOST_JOBS = 20  # under way or queued
@@ -68,8 +68,7 @@ class Workshop:
 
     def order(self, order: jobs.JobOrder, team: Roster | None) -> JobState:
         jobs.check(order)
-        stored = ROSTER.dump_json(team, exclude_none=True).decode() if team else None
-        spec = _Spec(order=order, name=uploads.table_file(order.table).name, team=stored)
+        spec = _Spec(order=order, name=uploads.table_file(order.table).name, team=as_stored(team))
         return self._place(orders.Order(new_id(), order.job, order.team or "", spec=spec.model_dump_json()))
 
     def resume(self, job_id: str, caps: Caps) -> JobState:
@@ -99,7 +98,7 @@ class Workshop:
         async with self._bench:
             work.has_begun = True
             folder.mkdir(parents=True, exist_ok=True)
-            team = ROSTER.validate_json(spec.team) if spec.team else None
+            team = from_stored(spec.team)
             report = await jobs.done(spec.order, team, folder, Observer(work.tell, sponsor=self._sponsor.journal))
         return replace(report, warnings=list(map(uploads.unplaced, report.warnings)))
 

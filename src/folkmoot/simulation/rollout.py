@@ -22,14 +22,14 @@ from folkmoot.simulation.stage import Stage, told
 from folkmoot.simulation.world import checked
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
-from folkmoot.team.sitting import ROSTER, Parent
+from folkmoot.team.sitting import Parent, as_stored
 from folkmoot.team.working import Halted, at_work
 
 
 def run_of(rollout_id: str, spec: Spec, team: Roster | None) -> NewRun:
     title = f"{spec.scenario.title}, seed {spec.seed}{f', if {spec.what_if}' * bool(spec.what_if)}"
-    stored = ROSTER.dump_json(team, exclude_none=True).decode() if team else ""
-    return NewRun(rollout_id, "rollout", title, codec(Spec).dump_json(spec, exclude_defaults=True).decode(), stored)
+    stored = codec(Spec).dump_json(spec, exclude_defaults=True).decode()
+    return NewRun(rollout_id, "rollout", title, stored, as_stored(team))
 
 
 async def roll_out(rollout_id: str, spec: Spec, team: Roster | None, parent: Parent, emit: Watcher) -> Ending:

@@ -37,6 +37,14 @@ _MARKS: Any = {"fit": {"holds_for": {"questions"}}, "pool": {"questions"}}
 ROSTER, QUESTION = TypeAdapter(Roster), TypeAdapter(Question)
 
 
+def as_stored(team: Roster | None) -> str:
+    return ROSTER.dump_json(team, exclude_none=True).decode() if team else ""
+
+
+def from_stored(text: str | None) -> Roster | None:
+    return ROSTER.validate_json(text) if text else None
+
+
 @dataclass(frozen=True)
 class Parent:
     """The job that a run is part of. On a worker it has no journal, and each run has a claim of its own."""
