@@ -13,7 +13,7 @@ from folkmoot.evaluation.summary import sections
 
 
 def main():
-    parser = arms.parser_for(__doc__, 60)
+    parser = arms.parser_for(__doc__, 50)
     parser.add_argument("data")
     given = parser.parse_args()
     team, template = Team(arms.trio(160), protocol="forecast"), "Today is {asked}. {question}"
