@@ -10,6 +10,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from folkmoot import InputError
+from folkmoot.store import budget
 from folkmoot.store.database import open_database
 from folkmoot.store.history import stored_run, stored_steps
 from folkmoot.store.journal import NewRun, claim
@@ -114,6 +115,15 @@ def test_a_dead_processs_reservations_lapse():
         process.join()
         assert process.exitcode == 7
         assert [job.reserve(path, 0, 0, 1) for path in "ab"] == [0, "calls"]
+
+
+def test_a_call_counts_even_if_its_reservation_lapsed_while_it_was_out():
+    with new("r", max_calls=5) as journal:
+        journal.reserve("a", 0, 0.5, 1)
+        open_database().do(lambda connection: budget.settle(connection, ["r"], "a", 0, 0.0))
+        assert journal.charged() == (0, 0)
+        journal.record("a", "attempt", (), "{}", 0.25)
+        assert journal.charged() == (1, 0.25)
 
 
 def test_what_was_spent_without_a_limit_counts_against_a_later_one():

@@ -67,11 +67,12 @@ def charge(connection: sa.Connection, lineage: Sequence[str], calls: int, cost: 
     connection.execute(_CHARGE, [{"charged": run_id, "more_calls": calls, "more_cost": cost} for run_id in lineage])
 
 
-def settle(connection: sa.Connection, lineage: Sequence[str], path: str, calls: int, cost: float | None) -> None:
-    """Replace a reservation, if there is one, by what was spent. An unknown cost is taken to be all of it."""
+def settle(connection: sa.Connection, lineage: Sequence[str], path: str, calls: int, cost: float | None) -> bool:
+    """Replace a reservation by what was spent, and say if there was one. An unknown cost is taken to be all of it."""
     held = connection.scalar(_TAKE_BACK, {"of_run": lineage[0], "at_path": path})
     if held is not None:
         charge(connection, lineage, calls - 1, 0.0 if cost is None else cost - held)
+    return held is not None
 
 
 def lapse(connection: sa.Connection, database: Database) -> None:

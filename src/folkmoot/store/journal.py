@@ -61,7 +61,7 @@ class Journal:
         self._lineage: list[str] = [run.id, *(parent._lineage if parent else ())]
         self._is_limited, self._is_held = False, True
         self.is_sponsored: bool = parent is not None and (parent.is_sponsor or parent.is_sponsored)
-        self._unheld: set[str] = set()
+        self._granted: dict[str, float] = {}  # the money for each request that may be out
         self._stored_texts: set[str] = set()
         self._steps: dict[str, tuple[str, str]] = {}
         row = connection.execute(_FIND_RUN, {"the_run": run.id}).first()
@@ -187,7 +187,7 @@ class Journal:
         other runs of the same job to give back what they do not use.
         """
         if not self._is_limited:
-            self._unheld.add(path)
+            self._granted[path] = 0.0
             return most
 
         def hold(connection: sa.Connection) -> float | Literal["calls", "cost", "busy"]:
@@ -208,7 +208,9 @@ class Journal:
             budget.hold(connection, self._lineage, path, granted)
             return granted
 
-        return self._write(hold, alone=True)
+        if not isinstance(granted := self._write(hold, alone=True), str):
+            self._granted[path] = granted
+        return granted
 
     def charge_own(self, cost: float) -> Literal["calls", "cost"] | None:
         """Charge a call to this run and not its ancestors, or say which of its limits stands in the way."""
@@ -236,6 +238,7 @@ class Journal:
 
     def release(self, path: str) -> None:
         """Give back the reservation of a request that was never sent."""
+        self._granted.pop(path, None)
         self._write(lambda connection: budget.settle(connection, self._lineage, path, 0, 0.0))
 
     def record(
@@ -255,10 +258,11 @@ class Journal:
                 return
             if key is not None:
                 connection.execute(_OFFER(connection), {"key": key, "step": number})
-            if path in self._unheld:
-                budget.charge(connection, self._lineage, 1, cost or 0.0)
-            elif self._is_limited:
-                budget.settle(connection, self._lineage, path, 1, cost)
+            # With no limit nothing was reserved; with one, it may have lapsed while this process was silent.
+            if path in self._granted and not (
+                self._is_limited and budget.settle(connection, self._lineage, path, 1, cost)
+            ):
+                budget.charge(connection, self._lineage, 1, self._granted[path] if cost is None else cost)
 
         assert path not in self._steps
         self._write(store)
