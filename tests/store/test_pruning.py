@@ -1,5 +1,6 @@
 import json
 import time
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -8,7 +9,7 @@ from folkmoot import Team, batch, evaluate, feedback
 from folkmoot.store.database import open_database
 from folkmoot.store.tables import metadata
 from folkmoot.team.records import list_runs, load_record
-from tests.store.test_journal import new
+from tests.store.test_journal import adopt, new
 
 pytestmark = pytest.mark.usefixtures("either_database")
 
@@ -48,3 +49,19 @@ def test_old_runs_go_with_their_parts_but_not_those_with_feedback_or_under_way(s
     assert {listing.run_id for listing in list_runs(9)} == {"marked", "new", "busy"}
     assert "Runs, since" in folkmoot("storage").out
     assert evaluate(rows, team).spent.calls == 1
+
+
+def test_a_queued_row_of_a_job_under_way_is_kept(folkmoot):
+    with new("job") as job:
+        adopt(job, "row")
+        assert "under way, so nothing was deleted" in folkmoot("delete", "row", "--yes").err
+    assert "Deleted 1 run or job" in folkmoot("delete", "row", "--yes").out
+
+
+def test_imported_turns_go_with_the_job_that_judged_them(server, folkmoot):
+    Path("talk.csv").write_text("transcript,speaker,text\nt,A,Where is Zanzibar?\n")
+    server.script = lambda _: "Shown: no\nQuote: none"
+    assert folkmoot("behaviours", "talk.csv", *server.flags("a")).status == 0
+    assert "Zanzibar" in stored()
+    folkmoot("delete", "--older-than", 0, "--yes")
+    assert "Zanzibar" not in stored()

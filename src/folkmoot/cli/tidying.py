@@ -64,8 +64,8 @@ def delete(
         database = open_database()
         if older_than is not None:
             runs = untouched_since(database, time.time() - older_than * DAY)
-        kinds = [stored_run(database, run_id)[0].kind for run_id in runs or ()]
-        listed = f"{sum(kind != 'sponsor' for kind in kinds):,} runs and jobs"
+        count = sum(stored_run(database, run_id)[0].kind != "sponsor" for run_id in runs or ())
+        listed = "1 run or job" if count == 1 else f"{count:,} runs and jobs"
         if not runs:
             print("Nothing is that old.")
             return

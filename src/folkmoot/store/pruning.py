@@ -24,6 +24,8 @@ from folkmoot.store.tables import (
     turns,
 )
 
+_JOBS = runs.alias("jobs")
+
 
 @dataclass(frozen=True)
 class Holdings:
@@ -72,13 +74,15 @@ def delete_runs(database: Database, run_ids: Sequence[str]) -> int:
         found, unused = dict[str, str | None](), set[str]()
         for some in _batches(run_ids):
             which = sa.or_(runs.c.id.in_(some), runs.c.parent.in_(some))
-            for row in connection.execute(sa.select(runs.c.id, runs.c.parent, runs.c.owner, runs.c.team).where(which)):
-                if database.is_held(connection, row.owner):
+            listed = sa.select(runs.c.id, runs.c.parent, runs.c.owner, runs.c.team, _JOBS.c.owner.label("jobs_owner"))
+            for row in connection.execute(listed.outerjoin(_JOBS, _JOBS.c.id == runs.c.parent).where(which)):
+                if database.is_held(connection, row.owner) or database.is_held(connection, row.jobs_owner):
                     raise InputError(f'run "{row.id}" is under way, so nothing was deleted; stop it first')
                 found[row.id] = row.parent
                 unused.add(row.team)
         for some in _batches(sorted(found, key=lambda run_id: found[run_id] is None)):
             unused.update(_texts_of(connection, steps.c.run.in_(some)))
+            _delete_imported(connection, some)
             _delete(connection, some)
         unused.difference_update(
             _texts_of(connection, sa.true()), connection.scalars(sa.select(runs.c.team).distinct())
@@ -86,6 +90,20 @@ def delete_runs(database: Database, run_ids: Sequence[str]) -> int:
         for some in _batches(list(unused)):
             connection.execute(texts.delete().where(texts.c.hash.in_(some)))
     return len(found)
+
+
+def _delete_imported(connection: sa.Connection, run_ids: Sequence[str]) -> None:
+    """The turns that these jobs judged and that came from a file, unless a person has labelled them."""
+    judging = sa.select(steps.c.path).join(runs).where(runs.c.id.in_(run_ids), runs.c.kind == "behaviours")
+    judged = {path.partition("/")[0] for path in connection.scalars(judging)}
+    is_free = (
+        turns.c.transcript.not_in(sa.select(runs.c.id)),
+        turns.c.id.not_in(sa.select(labels.c.turn).where(labels.c.by_person)),
+    )
+    for some in _batches(list(judged)):
+        free = connection.scalars(sa.select(turns.c.id).where(turns.c.id.in_(some), *is_free)).all()
+        connection.execute(labels.delete().where(labels.c.turn.in_(free)))
+        connection.execute(turns.delete().where(turns.c.id.in_(free)))
 
 
 def _delete(connection: sa.Connection, run_ids: Sequence[str]) -> None:
