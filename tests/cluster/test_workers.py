@@ -1,6 +1,7 @@
 """Real workers, each a process, on a real PostgreSQL."""
 
 import csv
+import os
 import re
 import signal
 import threading
@@ -10,6 +11,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from folkmoot import Team
@@ -149,11 +151,60 @@ def test_a_worker_runs_no_python_of_a_jobs_unless_it_is_trusted_to(workers, folk
     assert (outcome.status, "start the workers with --trust" in outcome.err, Path("ran").exists()) == (3, True, False)
 
 
-def test_with_no_worker_a_job_says_so_and_an_interrupt_empties_the_queue(postgres, server, spawn, workers):
-    job = spawn("batch", table([1, 2]), "--out", "out.csv", "--cluster", *server.flags("a"))
-    assert any("No worker is taking runs" in line for line in job.stderr)
-    job.send_signal(signal.SIGINT)
-    assert job.wait(30) == 130
+def test_what_a_worker_lacks_ends_the_job_but_a_rows_own_fault_does_not(workers, server, folkmoot):
+    Path("mine.py").write_text(
+        "import sys\nfrom folkmoot import InputError\nfrom folkmoot.protocols.vote import vote\n"
+        "async def picky(run, question):\n"
+        "    if '7' in question.text: raise InputError('not seven')\n"
+        "    return await vote(run, question)\n"
+        "async def leaving(run, question): sys.exit(1)\n"
+    )
+    workers(1, "--trust")
+
+    def batch(out, *flags):
+        return folkmoot("batch", table([2, 7]), "--out", out, "--cluster", *flags)
+
+    Path("damaged.gguf").write_bytes(b"GGUF")
+    lacking = batch("a.csv", "--model", "local:damaged.gguf")
+    assert (lacking.status, "could not load" in lacking.err) == (3, True)
+    assert "called exit" in batch("b.csv", *server.flags("a"), "--protocol", "mine.py:leaving").err
+    assert "not seven" in batch("c.csv", *server.flags("a"), "--protocol", "mine.py:picky").err
+    assert [row["folkmoot_answer"] for row in answers("c.csv")] == ["4", ""]
+
+
+def test_a_run_that_kills_its_workers_is_given_up(workers, server, spawn):
+    Path("mine.py").write_text("import os\nasync def deadly(run, question): os._exit(9)\n")
+    started = workers(4, "--trust")
+    job = spawn(
+        "batch", table([1]), "--out", "out.csv", "--cluster", *server.flags("a"), "--protocol", "mine.py:deadly"
+    )
+    assert (job.wait(60), "3 workers in turn were lost" in job.stderr.read()) == (3, True)
+    assert Counter(each.poll() for each in started) == {9: 3, None: 1}
+
+
+def test_the_time_limit_holds_when_the_only_worker_has_died(workers, server, folkmoot):
+    (worker,) = workers(1)
+    server.script = lambda _: worker.kill() or "Answer: 4"
+    outcome = folkmoot("batch", table([1]), "--out", "out.csv", "--cluster", *server.flags("a"), "--timeout", 3)
+    assert "the time limit came with no worker at work" in outcome.err
+
+
+def test_a_user_who_may_make_no_schema_is_told(postgres, server, folkmoot, monkeypatch):
+    url = os.environ["FOLKMOOT_DATABASE_URL"]
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("CREATE USER humble PASSWORD 'pie'; GRANT ALL ON SCHEMA public TO humble")
+    monkeypatch.setenv("FOLKMOOT_DATABASE_URL", f"postgresql://humble:pie@{url.partition('@')[2]}")
+    outcome = folkmoot("batch", table([1]), "--out", "out.csv", "--cluster", *server.flags("a"))
+    assert (outcome.status, "permission denied" in outcome.err, 'schema "dbos"' in outcome.err) == (3, True, True)
+
+
+def test_with_no_worker_a_job_says_so_and_its_end_empties_the_queue(postgres, server, spawn, workers):
+    """What a killed go left behind is withdrawn by the next."""
+    for ending, status in ((signal.SIGKILL, -9), (signal.SIGTERM, 130)):
+        job = spawn("batch", table([1, 2]), "--out", "out.csv", "--cluster", *server.flags("a"))
+        assert any("No worker is taking runs" in line for line in job.stderr)
+        job.send_signal(ending)
+        assert job.wait(30) == status
     workers(1)
     time.sleep(1.5)
     assert not server.seen

@@ -59,7 +59,13 @@ def test_any_text_is_stored_and_searched(postgres, server):
 
 
 @pytest.mark.parametrize(
-    "url", ["mysql://me:hunter2@127.0.0.1/db", "hunter2", "postgresql://me:a@hunter2@127.0.0.1/db"]
+    "url",
+    [
+        "mysql://me:hunter2@127.0.0.1/db",
+        "hunter2",
+        "postgresql://me:a@hunter2@127.0.0.1/db",
+        "postgresql://me:a@127.0.0.1/hunter2@127.0.0.1/db",
+    ],
 )
 def test_a_bad_address_is_refused_without_repeating_it(monkeypatch, url):
     monkeypatch.setenv("FOLKMOOT_DATABASE_URL", url)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator
@@ -92,6 +93,9 @@ def watched(context: typer.Context, work: Callable[["Observer"], Coroutine[Any, 
                 from folkmoot.cluster.queue import shared_database
 
                 shared_database()
+                # Or the workers would go on spending.
+                earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+                context.call_on_close(partial(signal.signal, signal.SIGTERM, earlier))
                 observer = replace(observer, crew=partial(crew, show))
             return wait_for(work(observer))
     except KeyboardInterrupt:

@@ -9,12 +9,24 @@ from itertools import count
 from typing import TypeVar
 
 import sqlalchemy as sa
-from dbos import DBOSClient, EnqueueOptions, WorkflowStatus, run_dbos_database_migrations
+from dbos import DBOSClient, EnqueueOptions, WorkflowStatus
 
 from folkmoot.background import in_background
-from folkmoot.cluster.queue import NAME, POLLING, VERSION, WORKFLOW, Go, Json, Outcome, log_briefly, shared_database
+from folkmoot.cluster.queue import (
+    MOST_LOST,
+    NAME,
+    POLLING,
+    VERSION,
+    WORKFLOW,
+    Go,
+    Json,
+    Outcome,
+    make_tables,
+    shared_database,
+)
+from folkmoot.core.fit import digest
 from folkmoot.core.steps import Terms, codec
-from folkmoot.errors import FolkmootError
+from folkmoot.errors import FolkmootError, InputError
 from folkmoot.models.chat import Usage
 from folkmoot.store.journal import Journal
 from folkmoot.store.postgres import Postgres
@@ -23,6 +35,7 @@ from folkmoot.team.working import Halted
 T = TypeVar("T")
 ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 QUIET = 5.0  # seconds, after which a queue that nobody takes from is remarked on
+LOST = f"{MOST_LOST} workers in turn were lost while they had it. See their logs, and run the job again to go on."
 NO_WORKER = 'No worker is taking runs. Start some with "folkmoot worker", on the same FOLKMOOT_DATABASE_URL.'
 
 
@@ -40,12 +53,10 @@ class Dispatcher:
         )
         self._waiting[name] = waited = asyncio.get_running_loop().create_future()
         outcome: Outcome = await waited
+        if outcome.fault == "failed":
+            raise FolkmootError(f'on a worker, with run "{run_id}": {outcome.message}')
         if outcome.fault:
-            raise (
-                Halted(outcome.message)
-                if outcome.fault == "halted"
-                else FolkmootError(f"on a worker, {outcome.message}")
-            )
+            raise (Halted if outcome.fault == "halted" else InputError)(outcome.message)
         return outcome.spent
 
     async def collect(self, tell: Callable[[str], None], deadline: float | None) -> None:
@@ -56,16 +67,16 @@ class Dispatcher:
             await asyncio.sleep(2 * POLLING)
             ended = await self._those(ENDED)
             for each in ended:
-                failed = Outcome(fault="failed", message=f"its workflow ended as {each.status}: {each.error}")
+                failed = Outcome(fault="failed", message=LOST if each.status == "CANCELLED" else str(each.error))
                 outcome = codec(Outcome).validate_python(each.output) if each.status == "SUCCESS" else failed
                 if (waited := self._waiting.pop(each.workflow_id, None)) and not waited.done():
                     waited.set_result(outcome)
-            await self._remove([each.workflow_id for each in ended])
+            await self.remove([each.workflow_id for each in ended])
             if ended or not self._waiting:
                 heard = clock()
             elif clock() > heard + QUIET:
                 heard = clock()
-                if await self._those(["PENDING", *ENDED]):
+                if await self._is_worked_on():
                     continue
                 if deadline and clock() > deadline:
                     raise FolkmootError("the time limit came with no worker at work; run it again to go on")
@@ -73,13 +84,21 @@ class Dispatcher:
                     has_told = True
                     tell(NO_WORKER)
 
+    async def _is_worked_on(self) -> bool:
+        """The runs of a dead worker stay pending until another worker puts them back."""
+        database, taken = self._database, await self._those(["PENDING", *ENDED])
+        workers = {each.executor_id for each in taken}
+        return any(each.status in ENDED for each in taken) or database.do(
+            lambda connection: any(database.is_held(connection, each) for each in workers), alone=False
+        )
+
     async def _those(self, statuses: list[str]) -> list[WorkflowStatus]:
         find = partial(
             self._client.list_workflows, workflow_id_prefix=f"{self._go}-", status=statuses, load_input=False
         )
         return await _patiently(find) if self._waiting else []
 
-    async def _remove(self, names: list[str]) -> None:
+    async def remove(self, names: list[str]) -> None:
         if names:
             await _patiently(partial(self._client.delete_workflows, names))
 
@@ -100,14 +119,14 @@ async def _patiently(work: Callable[[], T]) -> T:
 
 @asynccontextmanager
 async def crew(tell: Callable[[str], None], journal: Journal, terms: Terms) -> AsyncIterator[Dispatcher]:
-    log_briefly()
-    database, go = shared_database(), f"go-{secrets.token_hex(8)}"
-    url = database.url.render_as_string(hide_password=False)
-    await in_background(partial(run_dbos_database_migrations, url))
+    database, any_go = shared_database(), f"go-{digest(journal.run_id)}-"
+    go = f"{any_go}{secrets.token_hex(8)}"
+    await in_background(partial(make_tables, database))
     ends = terms.deadline and database.now() + terms.deadline - asyncio.get_running_loop().time()
-    journal.record(go, "go", (), codec(Go).dump_json(Go(terms.reuses, terms.frozen_at, ends)).decode(), 0.0)
+    agreed = Go(terms.reuses, terms.frozen_at, ends, journal.cost_limit is not None)
+    journal.record(go, "go", (), codec(Go).dump_json(agreed).decode(), 0.0)
     client = DBOSClient(
-        system_database_url=url,
+        system_database_url=database.url.render_as_string(hide_password=False),
         serializer=Json(),
         application_name=NAME,
         system_database_pool_size=2,
@@ -115,6 +134,8 @@ async def crew(tell: Callable[[str], None], journal: Journal, terms: Terms) -> A
     )
     dispatcher = Dispatcher(database, client, journal, go)
     try:
+        left = await _patiently(partial(client.list_workflows, workflow_id_prefix=any_go, load_input=False))
+        await dispatcher.remove([each.workflow_id for each in left])  # by a go that was killed
         async with asyncio.TaskGroup() as tasks:
             collecting = tasks.create_task(dispatcher.collect(tell, terms.deadline))
             yield dispatcher

@@ -5,9 +5,10 @@ import logging
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from dbos import Serializer
+import sqlalchemy as sa
+from dbos import DBOS, Serializer
 
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, StorageError
 from folkmoot.models.chat import Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.postgres import EXAMPLE, Postgres
@@ -17,6 +18,8 @@ WORKFLOW = "finish_run"
 # DBOS's own is a hash of the code, under which an upgrade would strand queued work. Change it only with the workflow.
 VERSION = "1"
 POLLING = 0.1  # seconds
+MOST_LOST = 3  # workers, after which a run is suspected of killing them, as by taking all the memory
+Fault = Literal["halted", "input", "failed"]
 
 
 class Json(Serializer):
@@ -39,6 +42,7 @@ class Go:
     reuses: bool
     frozen_at: int | None
     ends: float | None  # on the database's clock
+    is_capped: bool  # in cost
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Outcome:
     """The run's own result is in its journal."""
 
     spent: Usage = field(default_factory=Usage)
-    fault: Literal["halted", "failed"] | None = None
+    fault: Fault | None = None
     message: str = ""
 
 
@@ -56,9 +60,22 @@ def shared_database() -> Postgres:
     return database
 
 
+def make_tables(database: Postgres) -> None:
+    log_briefly()
+    try:
+        DBOS.migrate(database.url.render_as_string(hide_password=False))
+    except sa.exc.DBAPIError as error:
+        raise StorageError(f'cannot make the queue\'s schema "dbos" in {database.name}: {_line(error.orig)}') from None
+
+
+def _line(said: object) -> str:
+    return str(said).strip().partition("\n")[0][:300]
+
+
 class _Briefly(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return f"Queue: {record.getMessage().strip().partition(chr(10))[0][:300]}"
+        cause = record.exc_info and record.exc_info[1]
+        return f"Queue: {_line(record.getMessage())}{f' {_line(repr(cause))}' if cause else ''}"
 
 
 def log_briefly() -> None:

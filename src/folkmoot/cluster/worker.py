@@ -9,7 +9,17 @@ from typing import Any
 import sqlalchemy as sa
 from dbos import DBOS, DBOSConfig, error
 
-from folkmoot.cluster.queue import NAME, POLLING, VERSION, WORKFLOW, Json, log_briefly, shared_database
+from folkmoot.cluster.queue import (
+    MOST_LOST,
+    NAME,
+    POLLING,
+    VERSION,
+    WORKFLOW,
+    Json,
+    log_briefly,
+    make_tables,
+    shared_database,
+)
 from folkmoot.cluster.working import Hands
 from folkmoot.store.database import Unreachable
 from folkmoot.store.leases import HEARTBEAT, LEASE
@@ -21,7 +31,7 @@ USUAL_CONCURRENCY = 8
 
 def work(concurrency: int | None, trusts: bool, tell: Callable[[str], None], stop: threading.Event) -> None:
     """Until `stop`. Runs that are under way then are left for other workers, as if this one had died."""
-    database = shared_database()
+    make_tables(database := shared_database())
     claim = database.claim()  # its token names this executor, so that others can tell whether it lives
     hands = Hands(database, lambda news: tell(news.task) if not news.done else None, trusts)
     DBOS(
@@ -69,6 +79,14 @@ def _take_over(database: Postgres) -> int:
     pending = DBOS.list_workflows(status="PENDING", queue_name=NAME, load_input=False, load_output=False)
     with database.transaction(alone=False) as connection:
         gone = {each for each in {w.executor_id for w in pending} if not database.is_held(connection, each)}
-    if stranded := [each.workflow_id for each in pending if each.executor_id in gone]:
+    stranded = []
+    for each in (each for each in pending if each.executor_id in gone):
+        lost = {*(each.attributes or {}).get("lost", ()), each.executor_id}
+        if len(lost) >= MOST_LOST:
+            DBOS.cancel_workflow(each.workflow_id)
+        else:
+            DBOS.update_workflow_attributes(each.workflow_id, {"lost": list(lost)})
+            stranded.append(each.workflow_id)
+    if stranded:
         DBOS.resume_workflows(stranded, queue_name=NAME)
     return len(stranded)

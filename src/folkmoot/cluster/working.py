@@ -4,21 +4,22 @@ import asyncio
 from contextlib import AsyncExitStack
 from functools import lru_cache
 
-from folkmoot.cluster.queue import Go, Outcome
+from folkmoot.cluster.queue import Fault, Go, Outcome
 from folkmoot.core.events import Event, Spent, Watcher
+from folkmoot.core.roster import Roster
 from folkmoot.core.steps import Terms, codec
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.game.log import Setup
 from folkmoot.game.playing import play_out
 from folkmoot.models.chat import OnProgress, Usage
-from folkmoot.protocols import is_in_file
+from folkmoot.protocols import find_protocol, is_in_file
 from folkmoot.simulation.log import Spec
 from folkmoot.simulation.rollout import roll_out
 from folkmoot.store.database import Unreachable
 from folkmoot.store.history import result_at, stored_run
 from folkmoot.store.journal import Taken
 from folkmoot.store.postgres import Postgres
-from folkmoot.team.seating import Seating
+from folkmoot.team.seating import Clients, Seating, Unseated
 from folkmoot.team.sitting import QUESTION, Parent, Sitting, from_stored
 from folkmoot.team.working import Halted
 
@@ -30,8 +31,8 @@ class Hands:
 
     def __init__(self, database: Postgres, report: OnProgress, trusts: bool) -> None:
         self.closing = AsyncExitStack()
-        self._database, self._seating, self._trusts = database, Seating(self.closing, report), trusts
-        self._parent = lru_cache(maxsize=16)(self._parent_for)
+        self._database, self._report, self._clients, self._trusts = database, report, Clients(self.closing), trusts
+        self._terms = lru_cache(maxsize=16)(self._terms_for)
 
     async def finish(self, run_id: str, job_id: str, go: str) -> Outcome:
         """It returns only once the run has ended, here or elsewhere. So a stale worker's outcome is as good as any."""
@@ -47,26 +48,37 @@ class Hands:
                 if summary.status == "running":
                     raise Taken
                 if not (was_taken and summary.result):
-                    await self._resume(run_id, summary.kind, team, spec, self._parent(job_id, go), emit)
+                    await self._resume(run_id, summary.kind, team, spec, self._terms(job_id, go), emit)
                 return Outcome(spent)
             except (Taken, Unreachable) as error:
                 was_taken |= isinstance(error, Taken)
                 await asyncio.sleep(AGAIN)
             except FolkmootError as error:
-                return Outcome(spent, "halted" if isinstance(error, Halted) else "failed", str(error))
+                fault: Fault = (
+                    "halted" if isinstance(error, Halted) else "input" if isinstance(error, InputError) else "failed"
+                )
+                return Outcome(spent, fault, str(error))
+            except SystemExit:
+                return Outcome(spent, "failed", "the job's own Python called exit")
 
-    def _parent_for(self, job_id: str, go: str) -> Parent:
+    def _terms_for(self, job_id: str, go: str) -> tuple[Parent, bool]:
+        """Each go seats its members afresh, as the weights at a path may have changed since the last."""
         terms: Go = codec(Go).validate_json(result_at(self._database, job_id, go))
         deadline = terms.ends and max(1e-9, asyncio.get_running_loop().time() + terms.ends - self._database.now())
-        return Parent(None, self._seating, Terms(terms.reuses, deadline, terms.frozen_at))
+        seating = Seating(self.closing, self._report, self._clients)
+        return Parent(None, seating, Terms(terms.reuses, deadline, terms.frozen_at)), terms.is_capped
 
-    async def _resume(self, run_id: str, kind: str, stored: str, spec: str, parent: Parent, emit: Watcher) -> None:
-        team = from_stored(stored)
+    async def _resume(
+        self, run_id: str, kind: str, stored: str, spec: str, terms: tuple[Parent, bool], emit: Watcher
+    ) -> None:
+        parent, team = terms[0], from_stored(stored)
         teams = [team, *(member.team for member in team.everyone())] if team else []
         rollout = codec(Spec).validate_json(spec) if kind == "rollout" else None
         runs_python = (rollout and rollout.scenario.source) or any(each and is_in_file(each.protocol) for each in teams)
         if runs_python and not self._trusts:
-            raise InputError("the job has Python of its own, as rules or a protocol; start the workers with --trust")
+            raise FolkmootError("the job has Python of its own, as rules or a protocol; start the workers with --trust")
+        if team:
+            await _make_ready(team, *terms)
         if rollout:
             await roll_out(run_id, rollout, team, parent, emit)
         elif kind == "episode":
@@ -74,3 +86,14 @@ class Hands:
         else:
             assert team is not None
             await Sitting(team, parent).ask(QUESTION.validate_json(spec), run_id, emit)
+
+
+async def _make_ready(team: Roster, parent: Parent, is_capped: bool) -> None:
+    """What this machine lacks is no fault of one run's, so it ends the job."""
+    try:
+        find_protocol(team.protocol)
+        await parent.seating.seat(team, needs_prices=is_capped or team.limits.max_cost is not None)
+    except Unseated as unseated:
+        raise FolkmootError(unseated.failures[0].error) from None
+    except InputError as error:
+        raise FolkmootError(str(error)) from None

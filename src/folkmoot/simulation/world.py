@@ -132,7 +132,7 @@ class Rules:
             return work()
         except Invalid:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             lines = [
                 frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self._name
             ]

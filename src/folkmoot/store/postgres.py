@@ -19,11 +19,9 @@ def address(given: str) -> sa.URL:
     """The value is never repeated in a message, as it holds a password."""
     with suppress(sa.exc.ArgumentError, ValueError):
         url = sa.make_url(given)
-        if url.get_backend_name() in ("postgresql", "postgres") and "@" not in (url.host or ""):
+        if url.get_backend_name() in ("postgresql", "postgres") and given.count("@") <= 1:
             return url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})
-    raise InputError(
-        f"FOLKMOOT_DATABASE_URL must look like {EXAMPLE}, with any @ in the password as %40; unset it for SQLite"
-    )
+    raise InputError(f"FOLKMOOT_DATABASE_URL must look like {EXAMPLE}, with any other @ as %40; unset it for SQLite")
 
 
 class Postgres(Database):

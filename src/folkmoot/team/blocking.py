@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Coroutine
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -44,5 +45,12 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 def _loop(process: int) -> asyncio.AbstractEventLoop:
     """One for each process, as a fork does not inherit the thread."""
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="folkmoot", daemon=True).start()
+    threading.Thread(target=_run, args=(loop,), name="folkmoot", daemon=True).start()
     return loop
+
+
+def _run(loop: asyncio.AbstractEventLoop) -> None:
+    """If a user's protocol calls `sys.exit`, that is raised to whoever waits for it, and other work goes on."""
+    while True:
+        with suppress(SystemExit, KeyboardInterrupt):
+            loop.run_forever()

@@ -25,18 +25,18 @@ class Engine:
     server: object = field(repr=False)  # it runs for as long as this reference lives
 
 
-_engines: dict[tuple[Path, int], Engine] = {}
+_engines: dict[tuple[Path, int, int], Engine] = {}
 _loading = threading.Lock()
 
 
 def engine_for(file: Path, members: int, context: int, report: OnProgress) -> Engine:
     """The running engine for this file, started if need be. Engines last until the process ends."""
-    slots = min(members, MOST_SLOTS)
+    slots, key = min(members, MOST_SLOTS), (file, file.stat().st_mtime_ns, context)
     with _loading:
-        engine = _engines.get((file, context))
+        engine = _engines.get(key)
         if engine is None or engine.slots < slots:
             report(Progress("Loading the model", 0, 1))
-            engine = _engines[file, context] = _start(file, slots, context)
+            engine = _engines[key] = _start(file, slots, context)
             report(Progress("Loading the model", 1, 1))
         return engine
 
