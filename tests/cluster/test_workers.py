@@ -14,7 +14,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from folkmoot import Team
+from folkmoot import Memory, Team
 from tests.gaming import player
 from tests.model_server import Say
 from tests.staging import acting, scenario
@@ -141,6 +141,14 @@ def test_cost_and_a_providers_rates_hold_across_workers(workers, server, folkmoo
     left = 16 - len(server.seen)
     assert f"Spent: {left} calls" in batch("capped.csv", "--max-cost", 9).out
     assert [row["folkmoot_answer"] for row in answers("capped.csv")] == ["4"] * 16
+
+
+def test_a_team_on_workers_recalls_what_is_in_its_memory(workers, server, folkmoot):
+    Memory("shop").add("Twice 2 is written on the Zanzibar board.")
+    server.team({"memory": "shop"}, a="Answer: 4").save("team.toml")
+    workers(1)
+    assert folkmoot("batch", table([2]), "--team", "team.toml", "--out", "out.csv", "--cluster").status == 0
+    assert "Zanzibar" in server.seen[0].prompt
 
 
 def test_a_worker_runs_no_python_of_a_jobs_unless_it_is_trusted_to(workers, folkmoot):
