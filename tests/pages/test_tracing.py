@@ -1,3 +1,5 @@
+import re
+
 from folkmoot import Verdict
 from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import Vote
@@ -30,6 +32,13 @@ def test_the_picture_tells_each_members_way():
     picture = votes_picture(verdict, ["ada", "bo"])
     assert 'aria-label="Votes. ada: 3, then 4; bo: 4, then no answer"' in picture
     assert (picture.count("<circle"), picture.count("<rect"), picture.count("wins")) == (4, 3, 1)
+
+
+def test_estimates_are_drawn_in_order():
+    votes = (Vote("ada", 1, "0.11"), Vote("bo", 1, "0.58"), Vote("ada", 2, "0.13"), Vote("bo", 2, None))
+    verdict = Verdict(run_id="r", status="decided", kind="probability", answer="0.13", explanation="", votes=votes)
+    titles = re.findall(r'class="title"[^>]*>([^<]*)', votes_picture(verdict, ["ada", "bo"]))
+    assert titles == ["58%", "13%", "11%", "no answer"]
 
 
 def test_a_short_sentence_is_not_credited_to_a_turn_that_only_contains_it():

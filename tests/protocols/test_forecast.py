@@ -25,6 +25,7 @@ def test_blind_estimates_are_revised_and_then_pooled_by_their_log_odds(server):
         None,
     )
     assert verdict.answer == "0.386"  # the odds are the cube root of a quarter
+    assert "Answer" not in verdict.explanation
     assert (verdict.spread.low, verdict.spread.high, verdict.spread.crux) == (
         0.2,
         0.5,

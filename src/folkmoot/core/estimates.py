@@ -36,7 +36,7 @@ def by_pool(verdict: Verdict, poll: Poll, pool: Pool | None) -> Verdict:
         answer=chance_text(chance),
         agreement=None,
         spread=Spread(low, high, crux),
-        explanation=f"{how}\n\n{nearest}: {shorten(_first(poll, nearest).text, LONGEST_REASON)}",
+        explanation=f"{how}\n\n{nearest}: {shorten(_reason(poll, nearest), LONGEST_REASON)}",
         dissent=tuple(
             Dissent(chance_text(estimate), (member,), shorten(last[member].text, LONGEST_REASON))
             for member, estimate in estimates.items()
@@ -52,17 +52,14 @@ def _crux(poll: Poll, estimates: Mapping[str, float], chance: float) -> str:
             return f"{member}: {_brief(named)}"
     ends = (pick(estimates, key=estimates.__getitem__) for pick in (min, max))
     return " Against that, ".join(
-        f"{member} ({percent(estimates[member])}): {_reason(poll, member)}" for member in ends
+        f"{member} ({percent(estimates[member])}): {_brief(_reason(poll, member))}" for member in ends
     )
 
 
-def _first(poll: Poll, member: str) -> Turn:
-    return next(turn for turn in poll.turns if turn.member == member and turn.answer is not None)
-
-
 def _reason(poll: Poll, member: str) -> str:
-    sections = _sections(_first(poll, member))
-    return _brief(sections.get(REASON) or sections.get("") or "(No reason given.)")
+    """Its blind one, without the estimate that it has since revised."""
+    sections = _sections(next(turn for turn in poll.turns if turn.member == member and turn.answer is not None))
+    return sections.get(REASON) or sections.get("") or "(No reason given.)"
 
 
 def _sections(turn: Turn) -> dict[str, str]:

@@ -123,7 +123,7 @@ def _label(x: float, y: float, series: Series, placed: list[tuple[float, float, 
     width = 6.8 * len(text)
     left = x + 9 if x + 9 + width < WIDTH else x - 9 - width
     falls = len(series.points) > 1 and series.points[-1][1] < series.points[0][1]
-    y += 14 if falls else -8 if series.line and y > TOP + 12 else 4
+    y += 14 if falls else (-8 if y > TOP + 12 else 16) if series.line else 4
     while any(left < end and start < left + width and abs(y - level) < 13 for start, end, level in placed):
         y += 4
     placed.append((left, left + width, y))

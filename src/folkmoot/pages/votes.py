@@ -1,9 +1,11 @@
 """How the votes moved, as a picture: a band for each answer, and a line for each member through the rounds."""
 
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 from itertools import pairwise
 
+from folkmoot.answers.chances import percent
 from folkmoot.core.verdict import Verdict
 
 WIDTH, LEFT, RIGHT = 340, 92, 36
@@ -15,9 +17,7 @@ MOST_ANSWERS, MOST_ROUNDS = 12, 8
 def votes_picture(verdict: Verdict, seats: Sequence[str]) -> str:
     """Nothing if there was no vote among several, as in a panel, where every turn says something else."""
     members = list(dict.fromkeys(vote.member for vote in verdict.votes))
-    answers = sorted(
-        dict.fromkeys(vote.answer for vote in verdict.votes), key=lambda each: (each is None, each != verdict.answer)
-    )
+    answers = sorted(dict.fromkeys(vote.answer for vote in verdict.votes), key=partial(_rank, verdict))
     rounds = sorted({vote.round for vote in verdict.votes})
     is_talk = verdict.kind == "open" and (len(answers) > len(members) + 1 or len(rounds) < 2 or verdict.brief)
     if len(members) < 2 or is_talk or len(answers) > MOST_ANSWERS or len(rounds) > MOST_ROUNDS:
@@ -36,6 +36,8 @@ def votes_picture(verdict: Verdict, seats: Sequence[str]) -> str:
         held = [sorted(votes, key=lambda vote: comers.index(vote.member)) for votes in held]
         height, wins = TITLE + ROW * max(map(len, held)) + 4, answer is not None and answer == verdict.answer
         title = "no answer" if answer is None else f"Candidate {at + 1}" if verdict.kind == "code" else answer
+        if answer is not None and verdict.kind == "probability":
+            title = percent(float(answer))
         shapes.append(f'<rect class="band{" wins" * wins}" y="{top}" width="{WIDTH}" height="{height}" rx="6"/>')
         shapes.append(f'<text class="title" x="8" y="{top + 17}">{_cut(title, 44)}</text>')
         for row, vote in (each for votes in held for each in enumerate(votes)):
@@ -54,6 +56,13 @@ def seat_class(member: str, seats: Sequence[str]) -> str:
     """For a member's colour, which a part that it is cast in shares."""
     at = next((seats.index(name) for name in (member, member.rpartition(" as ")[0]) if name in seats), None)
     return "seat-none" if at is None else f"seat-{at % COLOURS}"
+
+
+def _rank(verdict: Verdict, answer: str | None) -> float:
+    """The winner is on top; but estimates are in order, so that a line goes up when its member grows surer."""
+    if answer is None:
+        return 2
+    return -float(answer) if verdict.kind == "probability" else answer != verdict.answer
 
 
 def _round(number: int, among: int) -> str:

@@ -54,7 +54,7 @@ class Simulation:
                 [a.action, f"{a.rollouts:,}", _plain(a.with_it, a.is_share), _plain(a.without, a.is_share)]
                 for a in group
             ]
-            header = ["The strongest of many, and no causes", "Rollouts", "With it", "Without"]
+            header = ["Most correlated; not causes", "Rollouts", "With it", "Without"]
             yield Section(f"Actions that go with: {label}", [header, *rows])
 
     def plot(self) -> str | None:
