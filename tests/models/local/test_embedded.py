@@ -28,7 +28,7 @@ def members(**settings):
 
 def engines():
     """Tests elsewhere in this process may have loaded other models."""
-    return [running for (file, _), running in engine._engines.items() if "SmolLM2-135M" in file.name]
+    return [running for (file, *_), running in engine._engines.items() if "SmolLM2-135M" in file.name]
 
 
 def test_the_converted_model_knows_a_plain_fact():
