@@ -13,6 +13,7 @@ from folkmoot.store.database import open_database
 from folkmoot.store.labels import stored_labels
 
 DRAWS = 2000
+AT_ONCE = 50  # draws, which bounds the memory
 FEWEST_GROUPS = 5  # with fewer transcripts, resampling them would understate the doubt
 FEWEST_TURNS = 30  # that people have labelled, before a behaviour counts as validated
 Sums = NDArray[np.float64]
@@ -39,7 +40,8 @@ def resampled(rows: Iterable[tuple[str, Sequence[float]]], figure: Callable[[Sum
         value = float(figure(sums.sum(axis=0)))
         if len(sums) < FEWEST_GROUPS or not np.isfinite(value):
             return Estimate(value, None) if np.isfinite(value) else None
-        drawn = figure(np.array([sums[draw.integers(len(sums), size=len(sums))].sum(axis=0) for _ in range(DRAWS)]))
+        picks = (draw.integers(len(sums), size=(AT_ONCE, len(sums))) for _ in range(DRAWS // AT_ONCE))
+        drawn = figure(np.concatenate([sums[picked].sum(axis=1) for picked in picks]))
     low, high = np.quantile(drawn[np.isfinite(drawn)], [LEVEL / 2, 1 - LEVEL / 2])
     return Estimate(value, (float(low), float(high)) if low < high else None)
 
