@@ -1,18 +1,23 @@
+import gc
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
 
 from folkmoot.core import call
+from folkmoot.store.sqlite import Sqlite
 from tests.model_server import ModelServer
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # with every SDK imported, a full collection takes a second
 
 PROVIDER_SETTING = re.compile(r"FOLKMOOT_|OPENAI_|ANTHROPIC_|GOOGLE_|GEMINI_|OPENROUTER_|OLLAMA_|VLLM_")
 
@@ -28,6 +33,29 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setattr(call, "FIRST_WAIT", 0.01)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def blank_database(tmp_path_factory):
+    file = tmp_path_factory.mktemp("blank") / "folkmoot.db"
+    Sqlite(file).scrub()  # which empties the log into the file
+    return file.read_bytes()
+
+
+@pytest.fixture(autouse=True)
+def copied_tables(blank_database, monkeypatch):
+    """Migrating takes longer than most tests, so a new database is a copy of one that was migrated."""
+    open_file = Sqlite.__init__
+
+    def open_copy(database, file):
+        with suppress(OSError):  # it is there already, or opening it will say what is wrong
+            file.parent.mkdir(mode=0o700, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=file.parent, buffering=0) as copy:
+                copy.write(blank_database)
+                os.link(copy.name, file)
+        open_file(database, file)
+
+    monkeypatch.setattr(Sqlite, "__init__", open_copy)
 
 
 @pytest.fixture(scope="session")

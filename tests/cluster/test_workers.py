@@ -17,6 +17,7 @@ import pytest
 from folkmoot import Memory, Team
 from tests.gaming import player
 from tests.model_server import Say
+from tests.serving import PATIENCE, until
 from tests.staging import acting, scenario
 from tests.teaching import FIVE, doubling, rows_of, table
 
@@ -46,9 +47,22 @@ def answers(name):
         return [{key: cell for key, cell in row.items() if key != "folkmoot_run"} for row in csv.DictReader(file)]
 
 
+def number_in(prompt):
+    return re.search(r"twice (\d+)", prompt)[1]
+
+
 def test_two_thousand_questions_outlast_a_kill_a_freeze_and_a_restart(postgres, workers, server, spawn, monkeypatch):
     count, at_once, script = 2000, 8, doubling(lambda model, n: model == "b" and n % 10 == 0)
-    server.script = lambda seen: Say(script(seen), pause=lambda: time.sleep(0.03))
+    flowing, held = threading.Event(), set()
+    flowing.set()
+
+    def reply(seen):
+        if not flowing.is_set():
+            held.add(number_in(seen.prompt))
+            flowing.wait(PATIENCE)
+        return Say(script(seen), pause=lambda: time.sleep(0.03))
+
+    server.script = reply
     command = ("batch", table(range(count)), *server.flags("a", "b"), "--max-calls", 10 * count)
     killed, frozen, _ = workers(3, "--concurrency", at_once)
     job = spawn(*command, "--out", "shared.csv", "--cluster")
@@ -67,7 +81,10 @@ def test_two_thousand_questions_outlast_a_kill_a_freeze_and_a_restart(postgres, 
             time.sleep(0.05)
 
     after(400)
+    flowing.clear()
+    until(lambda: len(held) > 2 * at_once)  # so each of the three has a call out
     killed.kill()
+    flowing.set()
     after(len(server.seen) + 800)
     frozen.send_signal(signal.SIGSTOP)
     taken_over()
@@ -84,7 +101,7 @@ def test_two_thousand_questions_outlast_a_kill_a_freeze_and_a_restart(postgres, 
     assert len(answers("alone.csv")) == count
     assert shared.keys() == {(seen.model, seen.prompt) for seen in server.seen}
     # Each of the two lost workers had at most so many questions, with one call out for each member.
-    twice = [(model, re.search(r"twice (\d+)", prompt)[1]) for (model, prompt), times in shared.items() if times > 1]
+    twice = [(model, number_in(prompt)) for (model, prompt), times in shared.items() if times > 1]
     print(f"Of {len(shared):,} calls, {len(twice)} were made twice.")
     assert max(shared.values()) == 2
     assert len(set(twice)) == len(twice)
