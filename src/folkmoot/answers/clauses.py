@@ -10,10 +10,10 @@ CONCLUSION = re.compile(
     re.I,
 )
 OPENER = re.compile(
-    r"^(?:(?:well|actually|wait|oh|hmm|okay|sure|of course)[,!:.] "
+    r"^(?>(?:(?:well|actually|wait|oh|hmm|okay|sure|of course)[,!:.] "
     r"|(?:I (?:think|believe)|I'd say|I would say)(?: that)? "
     r"|(?:it|that)(?:'s| is| was| must be| should be| would be) (?!not\b)"
-    r"|(?:therefore|thus|then|actually|probably|clearly|definitely|indeed|still|simply|most likely),? )++",
+    r"|(?:therefore|thus|then|actually|probably|clearly|definitely|indeed|still|simply|most likely),? )+)",
     re.I,
 )
 LEADING_REASON = re.compile(r"^(?:since|because|as|given|after|based on|if)\b.{1,300}, (?=[a-z]|[A-Z]\w)", re.I)

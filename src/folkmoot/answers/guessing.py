@@ -65,8 +65,8 @@ MEASURE = re.compile(
 ARITHMETIC = re.compile(
     r"""
     (?:(?:what(?:'s|[ ]is)|calculate|compute|evaluate)[ ])? (?=.*\d)
-    (?: [\d\s.,+*/×÷^%()$=!x-] | of | plus | minus | times | (?:divided|multiplied)[ ]by | percent | squared
-      | cubed | mod | half | to[ ]the[ ]power | (?:the[ ])?(?:square|cube)[ ]root | as[ ]a[ ]percent(?:age)? )++ \??
+    (?>(?: [\d\s.,+*/×÷^%()$=!x-] | of | plus | minus | times | (?:divided|multiplied)[ ]by | percent | squared
+      | cubed | mod | half | to[ ]the[ ]power | (?:the[ ])?(?:square|cube)[ ]root | as[ ]a[ ]percent(?:age)? )+) \??
     """,
     FLAGS,
 )

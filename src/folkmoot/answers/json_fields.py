@@ -8,7 +8,7 @@ ANSWER_KEY = re.compile(r"""(?<!\\)["'](?:final[ _]?)?(?:answer|choice|recommend
 VALUE = re.compile(
     r"""
     (?: (?P<quote>["']) (?P<string>.{0,600}?) (?<!\\)(?P=quote) (?=[ \t]*+(?:[,}`\n]|\Z))
-      | (?P<bare> \[[^\]]{0,600}+\] | [^\s"'{](?:[^\n,}]|,(?=\d)){0,600}+ ) )
+      | (?P<bare> \[[^\]]{0,600}+\] | [^\s"'{](?>(?:[^\n,}]|,(?=\d)){0,600}) ) )
     """,
     re.S | re.X,
 )

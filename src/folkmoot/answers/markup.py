@@ -32,7 +32,7 @@ WORD = re.compile(
     r"""
     (?: (?<!\w) -?\.? (?=\d) )?                # a number keeps its sign
     \w [\w\u0900-\u0963\u0970-\u0eff\u3099\u309a]*+  # \w leaves out the vowel and voicing marks of Asia
-    (?: (?<=\d)[./:]\d++ )*+ (?: \++ | \# | -(?!\S) )?
+    (?>(?: (?<=\d)[./:]\d++ )*) (?: \++ | \# | -(?!\S) )?
     | [<>≤≥≠]
     """,
     re.X,

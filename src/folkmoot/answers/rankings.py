@@ -20,7 +20,9 @@ NOUN = re.compile(r"\bresponses?[ _]", re.I)
 NUMBERING = re.compile(r"(?:#?\d{1,3}(?:st|nd|rd|th)?[.):]|(?:first|second|third|best|worst|next):) ?", re.I)
 BULLET = re.compile(rf"\s*+(?:{NUMBERING.pattern}|[-•] )", re.I)
 ASIDE = re.compile(r"\([^()]{4,200}\)")
-JOINT = re.compile(r"""(?:[\s,;>≻→"'\[\]().]|->|>=|\b(?:then|and|followed by|over|finally|is better than)\b)*+""", re.I)
+JOINT = re.compile(
+    r"""(?>(?:[\s,;>≻→"'\[\]().]|->|>=|\b(?:then|and|followed by|over|finally|is better than)\b)*)""", re.I
+)
 TOKEN = re.compile(r"\w++")
 ENGLISH_WORD = re.compile(r"[AI] (?!(?:is|then|and|over|followed|because|has|was|gives)\b)[a-z]|I'|a \w")
 CHAIN = re.compile(r"\b\w{1,20}+ ?> ?\w")

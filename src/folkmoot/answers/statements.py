@@ -43,9 +43,9 @@ COMMENTARY = re.compile(
 BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
 BOX_JOINT = re.compile(r"[\s$]*+(?:\\text\{)? ?(,|or|and) ?\}?[\s$]*+(?:[a-z] ?= ?\$?)?\\boxed\{")
 SUPPOSING = re.compile(r"(?:^|[.!?] )\W*+(?:(?:but|note that|note:) )?(?:if|had|otherwise|rounded)\b[^\n]*$", re.I)
-ROOTS = re.compile(r"([a-z]) ?= ?[-\d./]++(?:\s++\1 ?= ?[-\d./]++)++[ \t]*+$", re.M)
+ROOTS = re.compile(r"([a-z]) ?= ?[-\d./]++(?>(?:\s++\1 ?= ?[-\d./]++)+)[ \t]*+$", re.M)
 BRACE = re.compile(r"\\.|[{}]")
-FIRST_LINE = re.compile(r"(?:[\s*:]*?\n|\s*+(?:\$\$|\\\[|```\w*+)[ \t]*+\n)*+([^\n]*+)")
+FIRST_LINE = re.compile(r"(?>(?:[\s*:]*?\n|\s*+(?:\$\$|\\\[|```\w*+)[ \t]*+\n)*)([^\n]*+)")
 
 
 @dataclass(frozen=True)
