@@ -39,8 +39,10 @@ class LiveGame:
         self._changed, self._walks = asyncio.Event(), dict[str, asyncio.Task[None]]()
 
     async def changed(self, within: float | None = None) -> None:
+        # Not `wait_for`, which in Python 3.11 drops a cancellation that comes together with the change.
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._changed.wait(), within)
+            async with asyncio.timeout(within):
+                await self._changed.wait()
 
     def _tell(self) -> None:
         self._changed.set()

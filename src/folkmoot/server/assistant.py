@@ -99,7 +99,9 @@ async def _reported(call: Context[Any, Any], sitting: Sitting, question: Questio
     try:
         for count in itertools.count(1):
             with suppress(TimeoutError):
-                if (told := await asyncio.wait_for(news.get(), HEARTBEAT)) is None:
+                async with asyncio.timeout(HEARTBEAT):
+                    told = await news.get()
+                if told is None:
                     break
                 latest = told
             await call.report_progress(count, None, latest)
