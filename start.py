@@ -29,10 +29,13 @@ def install(for_tests: bool) -> None:
     tools = tomllib.loads(project.read_text("utf-8"))["dependency-groups"]["dev"] if for_tests else []
     package = ".[cluster]" if for_tests else "."
     try:
-        if not (VENV / "installed").exists():
+        pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
+        if (VENV / "bin/uv").exists():  # ten times as fast, but blind to pip's settings, so only if it was put there
+            pip = [PYTHON, "-m", "uv", "pip", "install"]
+        elif not (VENV / "installed").exists():
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, "-c", constraints.name, "-e", package, *tools], cwd=ROOT, stdout=sys.stderr, check=True)
+        command = [*pip, "--quiet", "-c", constraints.name, "-e", package, *tools]
+        subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)
         for done in {stamp, VENV / "installed"}:
             done.write_text(wanted)
     except (subprocess.CalledProcessError, OSError) as error:
@@ -51,7 +54,7 @@ def main() -> None:
         sys.exit(130)
     if testing:
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-n", "2", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", "-n", "3", *arguments[1:]]
     else:
         os.environ["FOLKMOOT_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
         command = [PYTHON, "-P", "-m", "folkmoot", *arguments]

@@ -33,7 +33,7 @@ class Hold(threading.Event):
 
 class Client(httpx2.Client):
     def __init__(self, url):
-        super().__init__(base_url=url, timeout=PATIENCE, trust_env=False)
+        super().__init__(base_url=url, timeout=PATIENCE, trust_env=False, verify=False)  # plain HTTP
         self.url = url
 
     def ok(self, method, path, body=None, **options):

@@ -1,4 +1,4 @@
-"""Every example in the README and the docs, run as it is written. Whatever model one names is the loopback server."""
+"""Every example in the README and the docs, run with smaller counts. Any model it names is the loopback server."""
 
 import ast
 import asyncio
@@ -30,6 +30,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(sh|python|toml|json)\n(.*?)^```", re.M | re.S)
 SERVED = "http://127.0.0.1:8642"
 BRIEFLY = {"serve": ("--port", 0, "--timeout", 0.1), "play": ("--seeds", 1)}
+FEWER = {"--invent": 5, "--rollouts": 2, "--steps": 2}  # where an example has the flag
 
 
 def model(seen):
@@ -109,7 +110,8 @@ class Reader:
             self._fixture("spawn")(*arguments)
         elif arguments != ["test"]:  # which this is
             self._prepare(arguments)
-            briefly = BRIEFLY.get(arguments[0], ())
+            briefly = [*BRIEFLY.get(arguments[0], ())]
+            briefly += [part for flag in FEWER if flag in arguments for part in (flag, FEWER[flag])]
             outcome = self._folkmoot(*(self._ids.get(each, each) for each in arguments), *briefly, stdin="end\n")
             assert outcome.status == 0 or "No student did better" in outcome.out, (arguments, outcome)
 

@@ -1,5 +1,6 @@
 """Real training of the smallest real model, and the loop around it."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 
 from folkmoot import Member, Team, distill, selfplay
 from folkmoot.distillation import distill as looping
+from folkmoot.distillation import training
 from folkmoot.distillation.exams import Exam, beyond_format, diversity, signs
 from tests.teaching import FIVE, doubling, rows_of, said, table
 
@@ -31,25 +33,42 @@ def test_a_student_is_trained_by_sft_and_dpo_through_a_kill_and_then_seated(serv
     server.script = lambda seen: "Zebra!" + (" Answer: 0" if seen.model == "e" else " Answer: 7")
     team = Team([server.member(name) for name in FIVE], protocol="vote")
     selfplay([{"question": "Why?"}], team, out="data", kind="number")
-    command = ("distill", "data", "--out", "student", "--epochs", 12, "--learning-rate", 0.001)
+    command = ("distill", "data", "--out", "taught", "--method", "sft", "--epochs", 11, "--learning-rate", 0.001)
     first = spawn(*command, start_new_session=True)
-    while not any(Path("student/work").glob("sft-*/checkpoint-10/trainer_state.json")):
+    while not any(Path("taught/work").glob("sft-*/checkpoint-10/trainer_state.json")):
         assert first.poll() is None, first.stderr.read()
         time.sleep(0.05)
     time.sleep(0.05)
     os.killpg(first.pid, 9)
     first.wait()
-    outcome = folkmoot(*command)
-    assert outcome.status == 0, outcome.err
-    for stage in ("sft", "dpo"):
-        [log] = Path("student/work").glob(f"{stage}-*.steps")
+    preferring = ("distill", "data", "--out", "student", "--student", "./taught", "--method", "dpo", "--epochs", 3)
+    for arguments, logs, count in ((command, "taught/work/sft-*", 11), (preferring, "student/work/dpo-*", 3)):
+        outcome = folkmoot(*arguments)
+        assert outcome.status == 0, outcome.err
+        [log] = Path().glob(f"{logs}.steps")
         steps = [news for news in map(json.loads, log.read_text().splitlines()) if "step" in news]
         assert [news["step"] for news in steps].count(1) == 1
-        assert steps[-1]["step"] == 12
+        assert steps[-1]["step"] == count
         assert steps[-1]["loss"] < steps[0]["loss"]
     verdict = Team([Member("student", "local:student", temperature=0, max_tokens=20)]).ask("Why?", kind="number")
     assert (verdict.answer, "Zebra" in verdict.explanation) == ("7", True)
     assert Path("student/data-card.md").exists()
+
+
+def test_dpo_goes_on_from_what_sft_made_and_neither_is_done_twice(monkeypatch, tmp_path):
+    orders = []
+
+    async def run(order, lines, report):
+        orders.append(order)
+        Path(order.out).mkdir()
+        Path(f"{order.out}.steps").touch()
+
+    monkeypatch.setattr(training, "_run", run)
+    Path("base").mkdir()
+    work = (tmp_path / "base", {"sft": [], "dpo": []}, training.Recipe(), tmp_path, None)
+    made = [asyncio.run(training.train(*work))[0] for _ in range(2)]
+    assert [(order.stage, order.base) for order in orders] == [("sft", str(work[0])), ("dpo", orders[0].out)]
+    assert made == [Path(orders[1].out)] * 2
 
 
 @pytest.fixture

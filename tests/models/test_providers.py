@@ -2,7 +2,9 @@
 
 import json
 from itertools import pairwise
+from pathlib import Path
 
+import certifi
 import pytest
 
 from folkmoot import InputError, Limits, Member, Team
@@ -20,6 +22,14 @@ every_provider = pytest.mark.parametrize("provider", PROVIDERS)
 def keys(monkeypatch):
     for name in KEYS:
         monkeypatch.setenv(name, KEY)
+
+
+@pytest.fixture(autouse=True)
+def one_certificate(monkeypatch):
+    """Each new client would load all of the system's, which takes longer than a test. None is used."""
+    first, end, _ = Path(certifi.where()).read_text("utf-8").partition("-----END CERTIFICATE-----")
+    Path("one.pem").write_text(f"{first[first.index('-----BEGIN') :]}{end}\n")
+    monkeypatch.setenv("SSL_CERT_FILE", "one.pem")
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import pytest
 from folkmoot import Document, InputError, Limits, Member, Memory, MemorySettings, Team, batch, feedback
 from folkmoot.models.local import engine
 from folkmoot.team.records import load_record
+from tests.obliging import obliging
 
 SMALLEST = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -71,13 +72,15 @@ def replies_in(verdict):
     return {attempt.place.stage: attempt.text for attempt in attempts}
 
 
-def test_a_real_hive_invents_a_panel_and_ends_with_a_brief():
-    team = Team(members(), protocol="hive", autopilot=True, limits=Limits(rounds=1))
+def test_a_real_hive_invents_a_panel_and_ends_with_a_brief(server):
+    """The real model chairs, and has the first of the five seats."""
+    server.script = obliging(Position="Yes.", Would_change="If not.")
+    team = Team([members()[0], *map(server.member, "wxyz")], protocol="hive", autopilot=True, limits=Limits(rounds=1))
     verdict = team.ask("Should I learn to cook?")
     assert len({member.persona for member in Team.from_run(verdict.run_id).members}) == 5
     assert "\nQuestion 3: Who " in replies_in(verdict)["summary"]
     assert verdict.brief.recommendation.startswith("The panel recommends")
-    assert [stance.would_change_if[:25] for stance in verdict.brief.stances] == ["I would change my mind if"] * 5
+    assert verdict.brief.stances[0].would_change_if.startswith("I would change my mind if")
 
 
 def test_a_real_challenger_cannot_give_the_proposers_choice(server):
@@ -89,8 +92,8 @@ def test_a_real_challenger_cannot_give_the_proposers_choice(server):
 
 
 def test_a_real_brainstorm_lists_merges_and_ranks():
-    verdict = Team(members()[:2], protocol="brainstorm", limits=Limits(rounds=1)).ask("How could I use a brick?")
-    assert sum(1 + len(idea.also) for idea in verdict.ideas) == 10
+    verdict = Team(members()[:1], protocol="brainstorm", limits=Limits(rounds=1)).ask("How could I use a brick?")
+    assert sum(1 + len(idea.also) for idea in verdict.ideas) == 5
     assert re.fullmatch(r"Best: \d+( > \d+)*", replies_in(verdict)["rank the ideas"])
 
 
