@@ -54,7 +54,7 @@ def main() -> None:
         sys.exit(130)
     if testing:
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-n", "3", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", "-n", "2", *arguments[1:]]
     else:
         os.environ["FOLKMOOT_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
         command = [PYTHON, "-P", "-m", "folkmoot", *arguments]

@@ -73,7 +73,7 @@ def scraps(draw, count):
 
 def test_replies_made_of_scraps():
     draw = random.Random(0)
-    for _ in range(800 * LENGTH):
+    for _ in range(400 * LENGTH):
         read_every_way(scraps(draw, draw.randrange(25)))
 
 

@@ -51,8 +51,10 @@ def number_in(prompt):
     return re.search(r"twice (\d+)", prompt)[1]
 
 
-def test_two_thousand_questions_outlast_a_kill_a_freeze_and_a_restart(postgres, workers, server, spawn, monkeypatch):
-    count, at_once, script = 2000, 8, doubling(lambda model, n: model == "b" and n % 10 == 0)
+def test_a_job_outlasts_a_kill_a_freeze_and_a_restart(postgres, workers, server, spawn, monkeypatch):
+    """QUESTIONS=2000 makes it the measurement in docs/results.md."""
+    count, at_once = int(os.environ.get("QUESTIONS", "300")), 8
+    script = doubling(lambda model, n: model == "b" and n % 10 == 0)
     flowing, held = threading.Event(), set()
     flowing.set()
 
@@ -80,16 +82,19 @@ def test_two_thousand_questions_outlast_a_kill_a_freeze_and_a_restart(postgres, 
             assert job.poll() is None, job.stderr.read()
             time.sleep(0.05)
 
-    after(400)
+    after(count // 5)
     flowing.clear()
     until(lambda: len(held) > 2 * at_once)  # so each of the three has a call out
     killed.kill()
     flowing.set()
-    after(len(server.seen) + 800)
+    after(len(server.seen) + 2 * count // 5)
     frozen.send_signal(signal.SIGSTOP)
+    flowing.clear()  # or the last worker could finish the rest before the database's turn
     taken_over()
+    flowing.set()
+    after(len(server.seen) + count // 5)
     frozen.send_signal(signal.SIGCONT)
-    after(len(server.seen) + 300)
+    after(len(server.seen) + count // 5)
     postgres.stop()
     time.sleep(2)
     postgres.start()

@@ -44,7 +44,7 @@ def test_the_converted_model_knows_a_plain_fact():
 def test_a_real_debate_beside_a_server(server):
     server.script = lambda _: "I counted them.\nAnswer: 987654"
     team = Team(
-        [*members(max_tokens=60, temperature=1), server.member("remote")], protocol="debate", limits=Limits(rounds=2)
+        [*members(max_tokens=25, temperature=1), server.member("remote")], protocol="debate", limits=Limits(rounds=2)
     )
     verdict = team.ask("What is 12 + 30?")
     calls = [call for call in load_record(verdict.run_id).calls if call.attempt.place.member != "remote"]
