@@ -1,6 +1,5 @@
 """The `folkmoot` command. Its modules import the rest of the package late, so that `--help` is instant."""
 
-import gc
 import io
 import sys
 
@@ -53,7 +52,6 @@ app.command()(tidying.delete)
 
 
 def main() -> None:
-    gc.set_threshold(10_000)  # at the usual 700, collecting takes a tenth of the start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console may lack a character that a model used.
