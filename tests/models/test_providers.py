@@ -2,9 +2,7 @@
 
 import json
 from itertools import pairwise
-from pathlib import Path
 
-import certifi
 import pytest
 
 from folkmoot import InputError, Limits, Member, Team
@@ -25,11 +23,10 @@ def keys(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def one_certificate(monkeypatch):
+def no_certificates(monkeypatch, tmp_path):
     """Each new client would load all of the system's, which takes longer than a test. None is used."""
-    first, end, _ = Path(certifi.where()).read_text("utf-8").partition("-----END CERTIFICATE-----")
-    Path("one.pem").write_text(f"{first[first.index('-----BEGIN') :]}{end}\n")
-    monkeypatch.setenv("SSL_CERT_FILE", "one.pem")
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
 
 
 @pytest.fixture
