@@ -23,7 +23,7 @@ FORM = Form("probability", question="Will it rain on 12 May 2031?")
         ("Answer: a 20% chance in 2031", "0.2"),
         ("Answer: 0.3 (30%)", "0.3"),
         ("It rains on 40% of days.\nProbability: 25%", "0.25"),
-        ("It rains on 40% of days, but May is dry. So I put the chance at 25%.", "0.25"),
+        ("It rains on 40% of days, but May is dry. So I put the chance at 25%.", None),
         ("70", "0.7"),
         ("Answer: about 70.", "0.7"),
         ("Answer: 60 to 70", "0.65"),

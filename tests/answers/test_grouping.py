@@ -7,7 +7,10 @@ from folkmoot.answers import Form, group
 SAME = [
     ("5 km", "5 kilometres"),
     ("5", "5 km"),
-    ("Paris", "It's Paris, France"),
+    ("Paris", "It's Paris"),
+    ("€50", "50 euros"),
+    ("3 pm", "15:00"),
+    ("2024-03-15", "March 15th, 2024"),
     ("Paris", "PARIS."),
     ("Yes", "Yes, it is"),
     ("Beatles", "the Beatles"),
@@ -32,7 +35,18 @@ DIFFERENT = [
     ("O+", "O-"),
     ("O", "O-"),
     ("काम", "कोम"),
-    ("Paris, Texas", "Paris, France", "Paris"),
+    ("Ann", "Ann, Bob"),
+    ("$50", "€50", "£50"),
+    ("5 MW", "5 mW"),
+    ("CO", "Co"),
+    ("año", "ano"),
+    ("3:00", "3 am", "3 pm"),
+    ("03/04/2024", "2024-03-04", "2024-04-03"),
+    ("a.b@example.org", "a-b@example.org"),
+    ("7873e5", "787300000"),
+    ("+4930123456", "4930123456"),
+    ("x > 5", "x < 5"),
+    ("5", "5 lakh"),
 ]
 
 
@@ -73,3 +87,23 @@ def test_order_never_matters(answers, kind, data):
 
 def test_a_numbered_name_is_not_a_no():
     assert len(set(group(["No", "No. 10", "No. 11"], Form("text")).values())) == 3
+
+
+def test_a_place_is_counted_with_its_country_unless_another_is_named():
+    form = Form("text", question="What is the capital of France?")
+    assert set(group(["Paris", "Paris, France"], form).values()) == {"Paris"}
+    assert len(set(group(["Paris", "Paris, France", "Paris, Texas"], form).values())) == 3
+
+
+def test_the_wording_that_most_gave_stands_for_the_rest():
+    assert set(group(["€50", "50", "€50"], Form("text")).values()) == {"€50"}
+
+
+@pytest.mark.parametrize(
+    ("question", "groups"),
+    [("Name the colours of the flag.", 1), ("List the colours from top to bottom.", 2), ("Sortiere die Farben.", 2)],
+)
+def test_a_list_is_a_set_only_where_the_question_shows_that_order_does_not_matter(question, groups):
+    assert (
+        len(set(group(["red, green, blue", "blue, green and red"], Form("text", question=question)).values())) == groups
+    )

@@ -45,7 +45,7 @@ def use_everything(reply, question="", choices=("yes", "no"), kinds=("auto", "ch
         form = Form(kind, choices, question)
         answers.read(reply, form, cut=True)
         answers.group([reply, answers.read(reply, form) or question], form)
-    answers.is_prose(reply)
+    answers.is_prose(reply, question)
     answers.guess_kind(reply)
     assert len(answers.headline(reply) or "") <= 200
     assert set(answers.read_ranking(reply, choices) or ()) <= set(choices)

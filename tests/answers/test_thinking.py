@@ -7,6 +7,10 @@ from folkmoot.answers import visible
     ("reply", "shown"),
     [
         ("plain", "plain"),
+        ("[THINK]a[/THINK]b", "b"),
+        ("analysisa.assistantfinalb", "b"),
+        ("<think>a</think>```json", "```json"),
+        ("Write `<think>` first.", "Write `<think>` first."),
         ("<think>a</think>\none <THINK>b</THINK>two", "one two"),
         ("hidden</think>shown", "shown"),
         ("shown<think>hidden", "shown"),

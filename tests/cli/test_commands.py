@@ -27,7 +27,7 @@ def test_the_exchange_goes_to_standard_error_and_the_verdict_to_standard_output(
     done = folkmoot("ask", SUM, *server.flags(*"abcd"))
     assert done.status == 0
     assert all(part in done.err for part in ("Round 1", "Round 2", "b [5]", "d failed"))
-    rows = ("Answer:     4\n", "Agreement:  33%", "b: 5 -> 4", "c for 6: By my fingers.", "Failed:     d: ", "7 calls")
+    rows = ("Answer:     4\n", "Agreement:  25%", "b: 5 -> 4", "c for 6: By my fingers.", "Failed:     d: ", "7 calls")
     assert all(row in done.out for row in rows)
     assert "\x1b" not in done.out + done.err
 

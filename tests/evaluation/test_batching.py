@@ -11,7 +11,9 @@ from folkmoot import InputError, Team, batch
 from folkmoot.team.records import list_runs
 from tests.model_server import STALL, Refuse, Say
 
-ADDED = [f"folkmoot_{name}" for name in ("answer", "confidence", "agreement", "status", "calls", "run")]
+ADDED = [
+    f"folkmoot_{name}" for name in ("answer", "confidence", "agreement", "status", "calls", "run", "votes", "note")
+]
 
 
 def number_in(seen):

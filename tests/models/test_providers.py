@@ -117,7 +117,7 @@ def test_a_lasting_fault_names_its_cause_and_remedy_and_is_not_retried(ask, serv
     ],
 )
 def test_what_would_only_happen_again_is_not_retried(ask, server, provider, response):
-    verdict = ask(provider, response, "Answer: 4")
+    verdict = ask(provider, response, "Answer: 4", question="Who wrote Emma?")
     assert (verdict.status, verdict.votes, len(server.seen)) == ("failed", (), 1)
 
 
@@ -283,7 +283,7 @@ def test_nothing_is_sent_that_newer_models_refuse(ask, server, provider):
         "top_p",
         "tools",
     }
-    assert not sent & {"candidateCount", "response_format", "grammar"}
+    assert not sent & {"candidateCount", "grammar"}
 
 
 @every_provider

@@ -3,9 +3,9 @@
 from folkmoot.answers.form import Form, Kind, label
 from folkmoot.answers.given import read_given
 from folkmoot.answers.grouping import group
-from folkmoot.answers.guessing import guess_kind
+from folkmoot.answers.guessing import guess_kind, is_conversation
 from folkmoot.answers.headlines import headline
-from folkmoot.answers.objects import check_schema, fits
+from folkmoot.answers.objects import fault_in
 from folkmoot.answers.rankings import read_ranking
 from folkmoot.answers.reading import is_prose, read, withdraws
 from folkmoot.answers.sections import read_sections
@@ -14,11 +14,11 @@ from folkmoot.answers.thinking import visible
 __all__ = [
     "Form",
     "Kind",
-    "check_schema",
-    "fits",
+    "fault_in",
     "group",
     "guess_kind",
     "headline",
+    "is_conversation",
     "is_prose",
     "label",
     "read",

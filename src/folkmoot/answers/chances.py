@@ -18,10 +18,8 @@ STATED = re.compile(
 BARE = re.compile(rf"\W*(?:(?:about|around|roughly) )?({NUMBER})(?: ?(?:-|–|to) ?(\d{{1,3}}))?\W*", re.I)
 # The figure in such a claim may be the chance of the opposite, or how sure its writer is.
 ASKEW = re.compile(r"\b(?:no|not|never|against|confiden\w+|sure|certain\w*)\b|n't\b", re.I)
-OF_CHANCE = re.compile(r"\b(?:chances?|probab|(?:un)?likel|estimat|odds|forecast|put (?:it|this|that) at|say\b)", re.I)
 HAPPENED = {"1": ("1", "1.0", "yes", "y", "true"), "0": ("0", "0.0", "no", "n", "false")}
 LONGEST = 500  # characters
-BRIEF = 2  # words
 
 
 def read_chance(claim: str, *, stated: bool = True) -> str | None:
@@ -34,11 +32,6 @@ def read_chance(claim: str, *, stated: bool = True) -> str | None:
         if ends == sorted(ends) and ends[-1] <= 100:
             values = {sum(ends) / len(ends) / (100 if ends[-1] > 1 else 1)}
     return chance_text(values.pop()) if len(values) == 1 else None
-
-
-def is_about_chance(sentence: str) -> bool:
-    """Whether a share in it, which nothing marks as the answer, can be taken for the forecast."""
-    return len(sentence.split()) <= BRIEF or bool(OF_CHANCE.search(sentence))
 
 
 def _value(found: re.Match[str]) -> float | None:

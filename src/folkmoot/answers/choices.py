@@ -1,104 +1,142 @@
-"""Pick out the choice that a claim names, by its letter or in its words."""
+"""Read the one choice that a claim names, by its letter or its own words."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-from folkmoot.answers.clauses import CONCLUSION, OPENER, main_clause
-from folkmoot.answers.form import Form, label
-from folkmoot.answers.markup import NUMBERED, plain, words
-from folkmoot.answers.phrases import NEGATIONS, NO_VERDICT, polarity
-from folkmoot.answers.quantities import read_number, read_quantity
+from folkmoot.answers.form import NAMING_LETTER, Form, label
+from folkmoot.answers.markup import plain
+from folkmoot.answers.numerals import decimal
+from folkmoot.answers.remarks import NEGATION, TURN, is_reason, leaves_standing, splits, without_lead
 
-LEADING_LETTER = re.compile(
-    r"""
-    ["']? (?i:(?:the[ ])?(?:option|choice|letter)[ ])?
-    (?: [(\[] (?P<bracketed>[A-Za-z]{1,3}) [)\]]
-      | (?P<letter> [A-Z]{1,3} | [a-z](?=[.)]?$|[.)][ ]) ) (?![\w+\#]|['-]\w|\.\w) )
-    """,
-    re.X,
-)
-WORD_GOES_ON = re.compile(r" (?!(?:is|because|since|as|or|and|seems|would be)\b)\w")
-ANOTHER_LETTER = re.compile(
-    r"""["')]? ?(?:,? ?\(?(?:or|and|&|/)|,) ?(?:maybe |possibly |perhaps )?(?:[Oo]ption )?"""
-    r"\(?([A-Z]{1,3})\b(?! [a-z]|')"
-)
-NAMED_LETTER = re.compile(
-    r"(?<!\w)\(([A-Z]{1,3})\)|\b(?i:option|choice|letter) ([A-Z]{1,3})\b|\b(?:is|be|with) ([A-Z])(?:[.):]|$)"
-)
-DISMISSAL = re.compile(
-    r"\b(?:is|are|be) (?:wrong|incorrect|eliminated|ruled out)\b|(?:n't|\bnot) (?:be )?(?:right|correct|it)\b"
-    r"|\b(?:rule out|eliminate|reject)\b",
-    re.I,
-)
-PEER = re.compile(r"\b[Rr]esponse \(?(?:[A-Z]{1,2}|\d+)\b\)?")
-BUT_RIGHT = re.compile(r", but ([^,.]{1,200}?) is (?:the )?(?:right|correct|best)\b")
-VERDICTS = {"Yes": {("yes",), ("true",)}, "No": {("no",), ("false",)}}
-
-
-def exact_choice(claim: str, choices: Sequence[str]) -> str | None:
-    """The choice whose text is the whole claim."""
-    said = plain(claim).rstrip(".")
-    same = [choice for choice in choices if plain(choice).rstrip(".") == said]
-    same = same or [choice for choice in choices if words(plain(choice)) == words(said) != ()]
-    return same[0] if len(set(same)) == 1 else None
+WRAPPED = re.compile(r"""\((.*)\)|\[(.*)\]|\{(.*)\}|<(.*)>|«(.*)»|"(.*)"|„(.*)"|'(.*)'|「(.*)」|【(.*)】""")
+ORNAMENT = re.compile(r"^[✅✔✓☑👉➡→⇒\ufe0f ]++|(?:です|입니다|[.!。✅✔✓\ufe0f ]){1,9}$")
+JOINER = re.compile(r"_|(?<=[^\W\d_])-(?=[^\W\d_])")
+LETTER = re.compile(r"(?i:(?:the )?(?:option|choice|letter) )?(?:[(\[]([A-Za-z]{1,3})[)\]]|([A-Z]{1,3}\b|[a-z]\b))")
+ANY_LETTER = re.compile(r"(?<![\w°'])(?![AI] (?!is\b|and\b|or\b)[a-z]|I')[A-Z](?![\w+#])")
+SUBJECT = re.compile(r"^(?:the|this) (\w+) (?:is|was) ", re.I)
+PREFERRED = re.compile(r" is (?:the )?(?:(better|best)(?: \w+)?|(?:correct|right) (?:answer|choice|option))\b")
+ON_A_SCALE = re.compile(r"(\d+) ?(?:/|out of) ?(\d+)(?: stars)?|(\d+) stars?")
+SYNONYMS = {"yes": "true", "no": "false", "true": "yes", "false": "no"}
 
 
 def read_choice(claim: str, form: Form) -> str | None:
-    """The text of the one choice that the claim names."""
-    lettered = {label(at): choice for at, choice in enumerate(form.choices)}
-    text = OPENER.sub("", CONCLUSION.sub("", PEER.sub("one response", plain(claim))).lstrip(":,.… "))
-    if turn := BUT_RIGHT.search(text):
-        text = turn[1]
-    lead = LEADING_LETTER.match(text)
-    letter = (lead["bracketed"] or lead["letter"]).upper() if lead else ""
-    rest = text[lead.end() :] if lead else ""
-    exact = exact_choice(text, form.choices) or exact_choice(claim, form.choices)
-    # A lone letter is the label that members were asked for, even when some choice's text is that letter.
-    # One that runs on into a choice's own spelling, as in "A cat" or "E. coli", is no label.
-    if exact and (letter not in lettered or (words(rest) and (rest[0] == " " or rest[:3] in exact))):
-        return exact
-    if lead and letter in lettered:
-        spelt_out = exact_choice(rest.lstrip(".):- "), form.choices)
-        if not (lead[0] in {"A", "I"} and WORD_GOES_ON.match(rest)) or spelt_out == lettered[letter]:
-            second = ANOTHER_LETTER.match(rest)
-            torn = (second and second[1] in lettered) or DISMISSAL.match(rest.lstrip())
-            return None if torn or spelt_out not in {None, lettered[letter]} else lettered[letter]
-    return _mentioned(text, lettered, form.question)
+    """The choice, if the claim is its name and at most a remark that leaves it standing."""
+    said = plain(claim)
+    rest = without_lead(said, form.question)
+    if (subject := SUBJECT.match(rest)) and re.search(rf"\b{subject[1]}\b", form.question, re.I):
+        rest = rest[subject.end() :]
+    if (verb := PREFERRED.search(rest)) and (verb[1] or "") in form.question:
+        rest = rest[: verb.start()] + rest[verb.end() :]
+    for value, remark in [(claim, ""), *splits(said), *splits(rest)]:
+        if choice := _named(value, form):
+            is_list_item = value.isdigit() and remark.startswith(". ")
+            return choice if _stands(choice, remark, form) and not is_list_item else None
+    # A letter, and then the choice in other words.
+    lead = LETTER.match(rest)
+    if (
+        lead
+        and form.is_lettered
+        and (choice := _at(lead, form))
+        and re.match(r" ?\)| (?=.)" if lead[1] else r"\) ", rest[lead.end() :])
+    ):
+        return choice if _stands(choice, rest[lead.end() :], form) else None
+    return None
 
 
-def _mentioned(text: str, lettered: dict[str, str], question: str) -> str | None:
-    clause = main_clause(text)
-    choices = list(lettered.values())
-    if exact := exact_choice(clause, choices):
-        return exact
-    if DISMISSAL.search(clause) or NO_VERDICT.match(clause):
+def named_choice(text: str, choices: Sequence[str]) -> str | None:
+    """The one choice whose own text this is, whatever its case, spacing, quotes or brackets."""
+    if text in choices:
+        return text
+    exact, loose, numbers = _spellings(tuple(choices))
+    said = _bare(plain(text))
+    for known, key in ((exact, plain(text)), (exact, said), (loose, _key(said)), (numbers, decimal(said) or "")):
+        if key in known:
+            return known[key]
+    return None
+
+
+def paired_choice(letter: str, choices: Sequence[str]) -> str | None:
+    """The choice that "B" stands for among "Response A" and "Response B"."""
+    lettered = [(found[0].upper(), NAMING_LETTER.sub("", c), c) for c in choices if (found := NAMING_LETTER.search(c))]
+    own = [(rest, choice) for each, rest, choice in lettered if each == letter.upper()]
+    if len(own) != 1 or not any(map(str.isalpha, own[0][0])):
         return None
-    if said := "No" if NUMBERED.match(clause) else polarity(clause, question):
-        agreeing = [choice for choice in choices if words(choice) in VERDICTS[said]]
-        if agreeing:
-            return agreeing[0]
-    for part in (clause, text):
-        named = {
-            lettered.get(found[1] or found[2] or found[3])
-            for found in NAMED_LETTER.finditer(part)
-            if not part[: found.start()].endswith(("not ", "n't "))
-        } - {None}
-        if named:
-            return named.pop() if len(named) == 1 and " or " not in clause else None
-    amounts = [read_quantity(choice) for choice in choices]
-    if all(amounts):
-        number = read_number(text, question)
-        return choices[amounts.index(number)] if amounts.count(number) == 1 else None
-    return _in_words(clause, choices)
+    return own[0][1] if sum(rest == own[0][0] for _, rest, _ in lettered) > 1 else None
 
 
-def _in_words(clause: str, choices: Sequence[str]) -> str | None:
-    said = f" {' '.join(words(clause))} "
-    found = []
-    # Longest first, each taken out once found, so that "New York City" does not also count as "New York".
-    for choice in sorted(set(choices), key=lambda each: (-len(each), each)):
-        wanted = f" {' '.join(words(plain(choice)))} "
-        if wanted.strip() and wanted in said and (wanted != " no " or said.endswith(wanted)):
-            found.append(choice)
-            said = said.replace(wanted, " | ")
-    return found[0] if len(found) == 1 and not NEGATIONS & set(said.split()) else None
+def mentions(text: str, form: Form) -> list[str]:
+    """The choices that the text names anywhere, in order."""
+    text, found = plain(text), []
+    for letter in ANY_LETTER.finditer(text):
+        if choice := _named(letter[0], form):
+            found.append((letter.start(), choice))
+    loose = JOINER.sub(" ", text).lower()
+    # The longest first, and each blanked once found, so that "not relevant" does not also count as "relevant".
+    for choice in sorted(form.choices, key=len, reverse=True):
+        if (key := _key(_bare(plain(choice)))) in loose and (len(key) > 1 or not key.isalpha() or not key.isascii()):
+            pattern = re.compile(rf"(?<![a-z\d])(?<!\d[.,]){re.escape(key)}(?![a-z\d]|[.,]\d)")
+            found += [(each.start(), choice) for each in pattern.finditer(loose)]
+            loose = pattern.sub(" " * len(key), loose)
+    return [choice for _, choice in sorted(found)]
+
+
+def _named(value: str, form: Form) -> str | None:
+    text = _bare(plain(value))
+    lead = LETTER.match(text)
+    rest = text[lead.end() :] if lead else ""
+    if lead and not rest.strip(")") and form.is_lettered and (choice := _at(lead, form)):
+        return choice
+    if (score := ON_A_SCALE.fullmatch(text)) and "".join(form.choices).isdecimal():
+        is_top = score[2] in (None, max(form.choices, key=float))
+        return named_choice(score[1] or score[3], form.choices) if is_top else None
+    if choice := named_choice(value, form.choices) or named_choice(SYNONYMS.get(text.lower(), ""), form.choices):
+        return choice
+    if lead and not rest and not form.is_lettered:
+        return named_choice(lead[1] or lead[2], form.choices) or paired_choice(lead[1] or lead[2], form.choices)
+    if lead and (choice := _at(lead, form)) and (form.is_lettered or rest.startswith(". ")):  # "B. Paris"
+        return choice if named_choice(re.sub(r"^[.):,]? ?(?:- )?", "", rest), form.choices) == choice else None
+    return None
+
+
+def _at(lead: re.Match[str], form: Form) -> str | None:
+    letter = (lead[1] or lead[2]).upper()
+    return next((choice for at, choice in enumerate(form.choices) if label(at) == letter), None)
+
+
+def _stands(choice: str, remark: str, form: Form) -> bool:
+    """Whether the remark is a reason, or else neither qualifies the choice nor touches on another."""
+    if not remark or named_choice(remark.strip(" .,:-"), form.choices) == choice:
+        return True
+    if is_reason(remark):
+        return True
+    own, said = set(_key(choice).split()), set(re.findall(r"\w+", _key(remark)))
+    labels = (words for words in map(str.split, map(_key, form.choices)) if len(words) <= 3)
+    others = {word for words in labels for word in words if len(word) > 3} - own
+    is_denied = NEGATION.search(remark) and not NEGATION.search(choice) and choice.lower() != "false"
+    is_contested = is_denied or TURN.search(remark) or said & others or set(mentions(remark, form)) - {choice}
+    return not is_contested and (leaves_standing(remark) or bool(own & said))
+
+
+def _bare(text: str) -> str:
+    for _ in range(4):
+        text = ORNAMENT.sub("", text)
+        if (inner := WRAPPED.fullmatch(text)) and not re.search(r"[)\]].*[(\[]", text):
+            text = "".join(filter(None, inner.groups())).strip()
+    return text
+
+
+def _key(text: str) -> str:
+    return " ".join(JOINER.sub(" ", text).lower().split()).removeprefix("the ")
+
+
+@lru_cache(maxsize=64)
+def _spellings(choices: tuple[str, ...]) -> list[dict[str, str | None]]:
+    """The choices by their text, by their loose spelling and by their number. What two share stands for neither."""
+    tables: list[dict[str, str | None]] = [{}, {}, {}]
+    for choice in choices:
+        text = _bare(plain(choice))
+        for table, key in zip(tables, (plain(choice), _key(text), decimal(text)), strict=True):
+            if key:
+                table[key] = choice if table.get(key, choice) == choice else None
+    return tables

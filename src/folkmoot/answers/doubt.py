@@ -28,13 +28,13 @@ REFUSAL = re.compile(
 )
 PLACEHOLDER = re.compile(
     r"""
-    ^\W{0,4}? (?: <[a-z][^<>]{0,80}> | \.\.\.\W*$ | …\W*$ | _{2,}\W*$ | \?+\W*$
+    ^\W{0,4}? (?: <[^<>]{0,40}(?:answer|number|letter|value|choice|here|sentence)>
+      | \.\.\.\W*$ | …\W*$ | _{2,}\W*$ | \?+\W*$
       | [\[{(]? (?:(?:your|the|a|insert)[ ]){0,2} (?:final[ ]|short[ ])?
         (?:answer|number|letter|expression|value|choice) (?:[ ]here)? \W*$ )
     """,
     re.I | re.X,
 )
-ALTERNATIVES = re.compile(r"\bor\b(?! (?:so|more|less|about|approximately|roughly)\b)|\beither\b", re.I)
 
 
 def declines(text: str) -> bool:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from folkmoot.answers.chances import read_chance
-from folkmoot.answers.choices import exact_choice
+from folkmoot.answers.choices import named_choice, paired_choice
 from folkmoot.answers.form import Form, label
-from folkmoot.answers.numerals import decimal
 from folkmoot.answers.quantities import read_quantity
 from folkmoot.answers.reading import read
 
@@ -20,15 +19,28 @@ def read_given(text: str | None, form: Form) -> str | None:
     if not text:
         return None
     if form.kind == "choice":
-        letter, own = by_letter(text, form.choices), by_text(text, form.choices)
-        return (own or letter if all_letters(form.choices) else letter or own) or read(text, form)
+        return _choice(text, form)
     if form.kind == "code":
         return read(text, form) or text
     if form.kind == "json" or WHOLE_REPLY.search(text):
         return read(text, form)
     if form.kind == "probability":
         return read_chance(text)
-    return (decimal(text) or read_quantity(text) or text) if form.kind == "number" else text
+    return (read_quantity(text) or text) if form.kind == "number" else text
+
+
+def _choice(text: str, form: Form) -> str | None:
+    """Whoever recorded it may have shown letters where we would not. One means its position, if it names nothing."""
+    letter, own = by_letter(text, form.choices), by_text(text, form.choices)
+    if form.is_lettered:
+        return letter or own or read(text, form)
+    paired = letter and paired_choice(text.strip("()."), form.choices)
+    if named := own or (paired if paired and paired in form.question else letter):
+        return named
+    if choice := read(text, form):
+        return choice
+    said = read(text, Form("choice", tuple(map(label, range(min(26, len(form.choices))))), form.question))
+    return said and _choice(said, form)
 
 
 def by_letter(text: str, choices: Sequence[str]) -> str | None:
@@ -41,8 +53,7 @@ def by_text(text: str, choices: Sequence[str]) -> str | None:
         return text
     if LETTER.fullmatch(text):  # the common case, and much quicker
         return next((choice for choice in choices if choice.casefold() == text.casefold()), None)
-    same_number = [choice for choice in choices if decimal(choice) == decimal(text) is not None]
-    return exact_choice(text, choices) or (same_number[0] if len(same_number) == 1 else None)
+    return named_choice(text, choices)
 
 
 def all_letters(choices: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from folkmoot.answers.form import Kind
 from folkmoot.answers.markup import LOOKALIKES, sentences
-from folkmoot.answers.numerals import numerals
+from folkmoot.answers.numerals import NUMERAL
 
 FLAGS = re.I | re.X
 WRITING = re.compile(
@@ -85,6 +85,14 @@ FACT = re.compile(
 )
 VALUE_JUDGEMENT = re.compile(r"\bthe (?:value|point|purpose|role|future|impact|effect|way) (?:of|to)\b", re.I)
 SEVERAL = re.compile(r"\b(?:and (?:how|what|why|which|who)|respectively)\b|\?.*\?", re.I | re.S)
+SMALL_TALK = re.compile(
+    r"(?:(?:hi|hello|hey|good (?:morning|afternoon|evening|night)|thanks|thank you|(?:good)?bye|ok(?:ay)?|what's up)"
+    r"(?: \w+){0,2}(?:\W++|$)){1,3}",
+    re.I,
+)
+OWN_NEWS = re.compile(
+    r"(?:I|we|my|our)\b(?!.*(?:[?:=\"]|\b(?:what|which|who|when|where|how)\b|[.!] (?!I |My |It )))", re.I | re.S
+)
 LONGEST_FACT = 20
 WINDOW = 2000
 
@@ -97,7 +105,7 @@ def guess_kind(question: str) -> Kind:
     if not opening or not parts:
         return "auto"
     asking = next((part for part in reversed(parts) if part.endswith("?")), parts[-1])
-    figures = len(list(numerals(text)))
+    figures = len(NUMERAL.findall(text))
     counts = bool(HOW_MANY.search(asking) or (figures and MEASURE.search(asking)))
     if BRIEF_TASK.match(asking):
         return "auto"
@@ -129,3 +137,11 @@ def guess_kind(question: str) -> Kind:
         return "auto"
     short = len(text.split()) <= LONGEST_FACT and not OWN_AFFAIRS.search(text)
     return "text" if short and len(asking.split()) > 2 and FACT.match(asking) else "auto"
+
+
+def is_conversation(question: str) -> bool:
+    """Whether it is a greeting, or tells of the writer's own affairs and asks nothing: "I forgot my password"."""
+    text = question[:WINDOW].translate(LOOKALIKES).strip()
+    greeting = SMALL_TALK.match(text)
+    rest = text[greeting.end() :] if greeting else text
+    return len(question) <= WINDOW and guess_kind(question) == "auto" and (not rest or bool(OWN_NEWS.match(rest)))

@@ -3,9 +3,8 @@
 import re
 from collections import deque
 
-from folkmoot.answers.closings import PLEASANTRY, WINDOW
 from folkmoot.answers.doubt import PLACEHOLDER, UNSURE
-from folkmoot.answers.json_fields import last_field
+from folkmoot.answers.json_fields import answer_fields
 from folkmoot.answers.markup import sentences, unstyled
 from folkmoot.answers.thinking import visible
 
@@ -20,6 +19,13 @@ HEADING = re.compile(r"\s*+(?:#.*|\*\*[^*.!]*+\*\*:?\s*+)")
 CODE_BLOCK = re.compile(r"```.*?(?:```|\Z)", re.S)
 FENCE = re.compile(r"```\w*")
 SMALL_TALK = re.compile(r"(?:(?:that's|that is|this is|what) an? )?(?:great|good|interesting) question", re.I)
+PLEASANTRY = re.compile(
+    r"\W*+(?:(?:I )?hope\b|let me know|please\b|feel free|is there anything|would you like"
+    r"|do you (?:want|have)|if you (?:have|need|want)|thanks?\b"
+    r"|(?:sure(?: thing)?|okay|ok|certainly|of course|hello|hi|hmm+|(?:great|good) (?:question|point|catch))\W*$)",
+    re.I,
+)
+WINDOW = 4000
 LONGEST = 200
 LONGEST_BARE_DOUBT = 5
 
@@ -27,8 +33,7 @@ LONGEST_BARE_DOUBT = 5
 def headline(reply: str) -> str | None:
     """The reply's position in one plain sentence, or None if it takes none."""
     text = visible(reply)
-    field = last_field(text) if text.startswith(("{", "```")) else None
-    stated = [field.value] if field else []
+    stated = [field.value for field in answer_fields(text)[-1:]] if text.startswith(("{", "```")) else []
     marks = reversed(deque(POSITION.finditer(text), 5))
     stated += [text[mark.end() : mark.end() + WINDOW] for mark in marks]
     for passage in (*stated, text[:WINDOW]):
@@ -39,6 +44,8 @@ def headline(reply: str) -> str | None:
             if len(text[:WINDOW].split()) <= 2 * LONGEST_BARE_DOUBT:
                 return None
     anything = _sentences(FENCE.sub("", text[:WINDOW]))
+    # To a greeting, a pleasantry is the whole reply.
+    anything = anything or [unstyled(each) for each in sentences(text[:WINDOW]) if PLEASANTRY.match(each)]
     return next((_shortened(each) for each in anything if not UNSURE.search(each)), None)
 
 

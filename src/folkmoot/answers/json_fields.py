@@ -28,15 +28,15 @@ class Field:
     closed: bool
 
 
-def last_field(text: str) -> Field | None:
-    """The last answer field in the text."""
-    for key in deque(ANSWER_KEY.finditer(text), 1):
-        if not (field := VALUE.match(text, key.end())):
-            break
-        value = field["bare"].replace('"', "") if field["bare"] else ESCAPE.sub(_unescaped, field["string"])
-        close = AT_ONCE.match(text, field.end()) or OBJECT_END.search(text, field.end())
-        return Field(value.strip(), key.start(), (close or field).end(), close is not None)
-    return None
+def answer_fields(text: str) -> list[Field]:
+    """The last two answer fields in the text, in order."""
+    found = []
+    for key in deque(ANSWER_KEY.finditer(text), 2):
+        if field := VALUE.match(text, key.end()):
+            value = field["bare"].replace('"', "") if field["bare"] else ESCAPE.sub(_unescaped, field["string"])
+            close = AT_ONCE.match(text, field.end()) or OBJECT_END.search(text, field.end())
+            found.append(Field(value.strip(), key.start(), (close or field).end(), close is not None))
+    return found
 
 
 def _unescaped(escape: re.Match[str]) -> str:

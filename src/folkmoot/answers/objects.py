@@ -1,79 +1,64 @@
 """Read a JSON value that fits a schema. Broken JSON is never repaired."""
 
 import json
+import math
 import re
-from functools import lru_cache
-from typing import Any
 
-from folkmoot.errors import InputError
+from folkmoot.schemas import fault_of, fits
 
 OPENING = re.compile(r"[{\[]")
+BEGUN = re.compile(r"""[{\[\s]++["']""")
+SET_APART = re.compile(r"(?:^|:|```\w*|\bis|>)[\s*`]*+$")
+NOT_MEANT = re.compile(r"\b(?:example|e\.g|draft|template|if|would|schema is)\b", re.I)
 MOST_STARTS = 200
-DEEPEST = 30
 
 
 def read_object(text: str, schema: str) -> str | None:
-    """The last whole object or array in the text, on one line, if it fits the schema."""
-    decoder = json.JSONDecoder(parse_constant=_refuse)
-    found, at = None, 0
+    """The value on one line, if it fits the schema and the text holds no other that could be meant."""
+    values = _values(text)
+    fitting = [at for at, (value, _) in enumerate(values) if fits(value, schema)]
+    if len({json.dumps(values[at][0], sort_keys=True) for at in fitting}) != 1:
+        return None
+    value = values[fitting[-1]][0]
+    # What does not fit may come first, as an echo of the schema does. Last, it may be what was meant.
+    is_last = not any(later is None or type(later) is type(value) for later, _ in values[fitting[-1] + 1 :])
+    is_meant = is_last and any(values[at][1] for at in fitting)
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace").decode() if is_meant else None
+
+
+def fault_in(text: str, schema: str) -> str:
+    """Where the text's last value breaks the schema, for the member who wrote it; or nothing."""
+    return "".join(fault_of(value, schema) for value, _ in _values(text)[-1:] if value is not None)
+
+
+def _values(text: str) -> list[tuple[object, bool]]:
+    """Each object or array, and whether it is set apart from the sentences around it. A broken one is `None`."""
+    decoder = json.JSONDecoder(parse_constant=_finite, parse_float=_finite, object_pairs_hook=_without_repeats)
+    found, at = list[tuple[object, bool]](), 0
     for _ in range(MOST_STARTS):
         if not (opening := OPENING.search(text, at)):
-            break
+            return found
+        lead = text[max(0, opening.start() - 200) : opening.start()].rpartition("\n")[2]
+        is_set_apart = bool(SET_APART.search(lead)) and not NOT_MEANT.search(lead)
         try:
             value, at = decoder.raw_decode(text, opening.start())
         except (ValueError, RecursionError) as error:
             # Past the fault, so that a part of a broken object is not taken for the whole.
-            at = max(opening.end(), getattr(error, "pos", 0))
+            at = max(opening.end(), getattr(error, "pos", len(text)))
+            found += [(None, False)] * bool(BEGUN.match(text, opening.start()))
         else:
-            found = value if fits(value, schema) else found
-    try:
-        written = json.dumps(found, ensure_ascii=False, allow_nan=False)
-    except ValueError:  # 1e999
-        return None
-    return None if found is None else written.encode(errors="replace").decode()
+            found += [(value, is_set_apart)] * bool(value or is_set_apart)
+    return []
 
 
-def fits(value: object, schema: str) -> bool:
-    return _depth_within(value, DEEPEST) and bool(_validator(schema).is_valid(value))
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise ValueError(number)
+    return value
 
 
-def check_schema(schema: str) -> None:
-    _validator(schema)
-
-
-@lru_cache(maxsize=16)
-def _validator(schema: str) -> Any:
-    import jsonschema
-    import referencing
-    import referencing.exceptions
-    import referencing.jsonschema
-
-    try:
-        parsed = json.loads(schema)
-        if not isinstance(parsed, dict) or parsed.get("type", "object") not in ("object", "array"):
-            raise InputError('the schema must be a JSON Schema whose "type" is "object" or "array"')
-        kind = jsonschema.validators.validator_for(parsed, jsonschema.Draft202012Validator)
-        kind.check_schema(parsed)
-        if not parsed.keys() & {"type", "properties", "items", "$ref", "anyOf", "oneOf", "allOf"}:
-            raise InputError('the schema has no "type" or "properties"; give a JSON Schema, not an example')
-        # An empty registry: nothing is fetched.
-        registry: referencing.Registry[Any] = referencing.Registry()
-        resolver = registry.resolver_with_root(referencing.jsonschema.DRAFT202012.create_resource(parsed))
-        for reference in re.findall(r'"\$ref": ("(?:[^"\\]|\\.)*")', json.dumps(parsed)):
-            resolver.lookup(json.loads(reference))
-    except InputError:
-        raise
-    except referencing.exceptions.Unresolvable as error:
-        raise InputError(f'the schema refers to "{error.ref}", which is not in it') from None
-    except (ValueError, RecursionError, jsonschema.SchemaError) as error:
-        raise InputError(f"the schema is not valid: {getattr(error, 'message', error)}") from None
-    return kind(parsed, registry=registry)
-
-
-def _depth_within(value: object, depth: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return depth >= 0 and all(_depth_within(each, depth - 1) for each in inner)
-
-
-def _refuse(constant: str) -> None:
-    raise ValueError(constant)
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = dict(pairs)
+    if any(found[name] != value for name, value in pairs):
+        raise ValueError("a key has two values")
+    return found

@@ -1,98 +1,110 @@
-"""Pick out the one number that a claim puts forward."""
+"""Read a claim that is one number, with at most its currency, its scale and its unit."""
 
 import re
+from dataclasses import dataclass
 
-from folkmoot.answers.clauses import main_clause
-from folkmoot.answers.doubt import ALTERNATIVES
-from folkmoot.answers.markup import BOLD, plain
-from folkmoot.answers.numerals import Numeral, decimal, numerals, respelt
+from folkmoot.answers.markup import ENGLISH, plain
+from folkmoot.answers.numerals import NUMERAL, decimal, respelt
+from folkmoot.answers.remarks import afterthought, is_reason, leaves_standing, splits, without_lead
+from folkmoot.answers.units import CHANGES_VALUE, CURRENCY, MONEY_SCALES, SCALES, UNITS, unit_named
 
-RESULT_SIGN = re.compile(r"(?<![<>!])=|≈|\\approx")
-COPULA = re.compile(r"\b(?:is|are|was|were|be|equals?|gives(?: us)?|get|total of|comes to)\b|:(?= )", re.I)
-WHICH_IS = re.compile(r", which (?:is|equals|gives(?: us)?|comes to) ")
-RULED_OUT = re.compile(r"(?:\bnot|n't|\bbetween|\b(?:more|less|fewer|greater) than|[<>≤≥]) ?$", re.I)
-CIRCUMSTANCE = re.compile(
-    r"\b(?:after|in|for|per|over|on|of|from|at|with|all|each|every|the|these|those|by|step|among) $", re.I
+BEFORE = re.compile(
+    rf"(?:(?i:about|approximately|approx\.|around|roughly|exactly) |[~≈] ?)?(?P<sign>-?)(?:(?P<currency>{CURRENCY}) ?)?"
 )
-OPERATOR_BEFORE = re.compile(r"(?:[-+*/×÷^_{√]|\\[a-z]++|sqrt\(?|\d:|\d to|\d,|\d x) ?$")
-OPERATOR_AFTER = re.compile(
-    r" ?(?:[+*×÷^√π}]|[-/] ?[\d(\\]|\\[a-z]|(?:pi|sqrt)\b|(?:to|x) \d)"
-    r"|[:.]\d|\.\\[a-z]|, ?\d|[xyzi]{1,3}\b|(?:st|nd|rd|th) of"
-)
-DETERMINER = re.compile(r"\b(?:no|which|any|this|that|(?:an?|the)(?: (?!is\b)\w+)?) $", re.I)
-SECOND_UNIT = re.compile(r" ?[a-z]*+,? (?:and )?")
-HEDGE = re.compile(r"^(?:about|approximately|approx\.|around|roughly|exactly|nearly|[~≈]) ?", re.I)
-UNIT = re.compile(
-    r" ?(?:%|°[CF]?|[€£¥]|(?![AP]M|BC|AD)[A-Z]{1,3}|[kMG]?(?:Hz|Pa|Wh|[WJB])"
-    r"|(?!(?:st|nd|rd|th|s|[ap]m)\b)[a-zµ/²³]++)?"
-    r"(?: (?!and|or)(?:[a-z/²³]++|Celsius|Fahrenheit|Kelvin|Dollars|Euros)){0,3}"
-)
+AFTER = re.compile(r"(?P<space> ?)(?P<word>[^\W\d]++\.?(?![/^]))?")
+UNIT = re.compile(r"(?: ?(?>(?:[^\W\d]|[%°$€£¥₹/]|\^\{?[23]\}?|(?<=[a-z])-(?=[a-z]))+)){0,4}")
+UNIT_WORD = re.compile(r"°[CF]|k?m/[hs]|[^\W\d²³]+|[%°$€£¥₹]")
+UNIT_JOINT = frozenset({"per", "square", "sq", "cubic", "old"})
+SUBJECT = re.compile(r"^(?:there|the (?:total|sum|result|value|number|amount)) (?:is|are|was|were) ", re.I)
+WORKING = re.compile(r"^(?:[a-zA-Z] ?|(?:[^a-wyzA-Z;<>!]|\\[a-z]++| of )+)(?:=|≈|\\approx) ?(?=[^=≈]*$)")
+TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])(\d{3})")
+DECIMAL_COMMAS = re.compile(r"\d\.\d{3},\d|\d(?:,\d\d|\.\d{3}) ?(?:€|eur)|(?:€|EUR) ?\d+(?:,\d\d|\.\d{3})\b", re.I)
+SCORE = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:/|out of) ?(\d+)(?: stars| points)?")
+RATING = re.compile(r"(?:^|[.:\n] ?|you |please )(?:rate|score|grade)\b|\b(?:rating|scale|stars)\b", re.I)
+ARITHMETIC = re.compile(r"fraction|probab|chance|divid|ratio\b|proportion|\d ?/ ?\d|\\frac", re.I)
+USUAL_TOPS = ("5", "10", "20", "100")
+TEMPERATURE = re.compile(r"temperat|kelvin|boil|melt|freez|(?-i:\bK\b|\dK\b)", re.I)
+WINDOW = 4000  # characters of the question's start, and of its end
 
 
-def read_number(claim: str, question: str = "") -> str | None:
-    """The number that the claim gives as its result, or None if it gives none or several."""
-    text = respelt(_numeric_clause(plain(claim)))
-    result = RESULT_SIGN.split(text)[-1]
-    if ALTERNATIVES.search(result):
-        either = {read_number(side) for side in ALTERNATIVES.split(result) if side.strip()}
-        if len(either - {None}) > 1:
-            return None
-    found = _standing(result)
-    if len(found) > 1 and len(bold := BOLD.findall(claim)) == 1 and (stressed := read_quantity(bold[0])):
-        return stressed
-    if len(found) > 1:
-        found = _likeliest(found, result, question)
-    values = {each.value for each in found}
-    return values.pop() if len(values) == 1 else None
+@dataclass(frozen=True)
+class Quantity:
+    amount: str  # a plain decimal
+    numeral: str  # as it was written
+    scale: str
+    unit: tuple[str, ...]  # its currency and the words after it, each under one spelling
+
+
+def quantity(phrase: str, *, thousands: bool = False) -> Quantity | None:
+    """The phrase's parts, if it is a number and a few words. With `thousands`, 45K is not in kelvins."""
+    text = respelt(plain(phrase)).rstrip(".!。").strip("\"'")
+    before = BEFORE.match(text)
+    if not before or not (numeral := NUMERAL.match(text, before.end())):
+        return None
+    after = AFTER.match(text, numeral.end())
+    assert after is not None
+    word = (after["word"] or "").lower().rstrip(".")
+    is_money = before["currency"] or re.match(rf" ?(?:{CURRENCY})", text[after.end() :])
+    scale = SCALES.get(word.removesuffix("s")) or SCALES.get(word)
+    if is_money or (word == "k" and not after["space"] and (thousands or after["word"] == "k")):
+        scale = scale or MONEY_SCALES.get(word)
+    rest = text[after.end() if scale else numeral.end() :]
+    if not UNIT.fullmatch(rest) or not (amount := decimal(before["sign"] + numeral[0], scale or 1)):
+        return None
+    words = [*filter(None, [before["currency"]]), *UNIT_WORD.findall(rest), *re.findall("[23²³]", rest)]
+    if not scale and rest[:1].isalpha() and (word in MONEY_SCALES or not unit_named(words[-1])):
+        return None  # an id such as 78181fcd, or 5m, which may be millions
+    return Quantity(amount, numeral[0], word if scale else "", tuple(unit_named(each) or each for each in words))
 
 
 def read_quantity(phrase: str) -> str | None:
     """The number, if the phrase is only a number and perhaps its unit."""
-    text = HEDGE.sub("", respelt(plain(phrase))).rstrip(".")
-    first = next(numerals(text), None)
-    if not first or first.start or OPERATOR_AFTER.match(text, first.end):
+    return found.amount if (found := quantity(phrase)) else None
+
+
+def read_number(claim: str, question: str, *, alone: bool = False) -> str | None:
+    """The number, if the claim can mean no other. One that was asked for `alone` was asked for with a point."""
+    question = question[:WINDOW] + question[WINDOW:][-WINDOW:]
+    for value, remark in splits(SUBJECT.sub("", without_lead(plain(claim), question))):
+        if number := _number(WORKING.sub("", value).rstrip(".!。"), question, alone):
+            if is_reason(remark):
+                return number
+            is_sentence = remark[:1] in (".", "。", "")
+            return number if is_sentence and is_unchanged(number, afterthought(remark)) else None
+    return None
+
+
+def is_unchanged(number: str, after: str) -> bool:
+    """Whether the text after a number leaves it standing, and ends on no other."""
+    figures = [found[0] for found in NUMERAL.finditer(respelt(plain(after))) if found["digits"]]
+    return leaves_standing(after) and all(decimal(last) == number for last in figures[-1:])
+
+
+def _number(value: str, question: str, alone: bool) -> str | None:
+    is_english = bool(ENGLISH.search(question) or RATING.search(question) or not re.search(r"[^\W\d]{3}", question))
+    if (score := SCORE.fullmatch(value)) and not ARITHMETIC.search(question):
+        is_top = re.search(rf"(?:\b[01] ?(?:-|[^\W\d]{{1,4}}) ?|out of |/){score[2]}\b", question)
+        if RATING.search(question) and (is_top or score[2] in USUAL_TOPS):
+            return decimal(score[1]) if is_top or not re.search(r"\d", question) else None
+        if not alone and (is_top or score[2] in USUAL_TOPS):
+            return None
+    found = quantity(value, thousands=is_english and not TEMPERATURE.search(question))
+    if not found or not all(_is_unit(word, question) for word in found.unit):
         return None
-    return decimal(text[: first.end]) if UNIT.fullmatch(text, first.end) else None
+    if found.scale and re.search(rf"\b(?:in|many) (?:\w+ )?{found.scale[:3]}", question, re.I):
+        return None  # "12 million" may be 12, if the question asks for millions
+    if found.scale in ("billion", "trillion") and not is_english:
+        return None  # each is a thousand or a million times as much in French and German
+    if (marked := TWO_READINGS.fullmatch(found.numeral)) and not alone:
+        is_odd = marked[1] == "." and (marked[2] == "000" or "€" in found.unit)
+        if is_odd or not is_english or DECIMAL_COMMAS.search(question):
+            return None
+    return found.amount
 
 
-def _numeric_clause(claim: str) -> str:
-    """The main clause, with "which is ..." kept when it is there that the result comes."""
-    clause = main_clause(claim)
-    whole = main_clause(WHICH_IS.sub(" is ", claim))
-    settled = read_quantity(COPULA.split(RESULT_SIGN.split(clause)[-1])[-1].strip())
-    return whole if not settled or (RESULT_SIGN.search(whole, len(clause)) and COPULA.search(clause)) else clause
-
-
-def _standing(text: str) -> list[Numeral]:
-    """The numbers that are neither denied nor part of an expression, a range or a list."""
-    every = list(numerals(text))
-    return [
-        each
-        for each in [each for each in every if not each.spelt] or every
-        if not OPERATOR_AFTER.match(text, each.end)
-        and not (each.spelt and _is_pronoun(text, each))
-        and not OPERATOR_BEFORE.search(before := text[: each.start].removeprefix("- ")[-20:])
-        and not RULED_OUT.search(before)
-        and not ("between" in text[: each.start] and before.endswith(" and ") and len(every) == 2)
-    ]
-
-
-def _is_pronoun(text: str, numeral: Numeral) -> bool:
-    """Whether it is the "one" of "no one", "a hard one" or "one of them"."""
-    before, after = text[: numeral.start], text[numeral.end :]
-    return numeral.value == "1" and bool(DETERMINER.search(before[-30:]) or after.startswith(" of "))
-
-
-def _likeliest(found: list[Numeral], text: str, question: str) -> list[Numeral]:
-    # "3 hours 20 minutes" and "4 and 9" are not one number, and neither half may stand for the whole.
-    if len(found) == 2 and SECOND_UNIT.fullmatch(text, found[0].end, found[1].start) and not found[0].start:
-        return found
-    verbs = [verb.end() for verb in COPULA.finditer(text, 0, found[-1].start)]
-    given = {each.value for each in numerals(question[:5000])}
-    for narrowed in (
-        [each for each in found if verbs and each.start >= verbs[-1]],
-        [each for each in found if each.value not in given],
-        [each for each in found if not CIRCUMSTANCE.search(text[: each.start][-10:])],
-    ):
-        found = [each for each in found if each in narrowed] or found
-    return found[:1] if not text[: found[0].start].strip() else found
+def _is_unit(word: str, question: str) -> bool:
+    """Whether it is a known unit, or something that the question counts. Any other word could change the number."""
+    if word in UNITS or word in UNIT_JOINT or word in "23²³":
+        return word != "in" or "inch" in question
+    counted = rf"(?:\d|\b(?:many|much|number of|per|each|in)(?: \w+){{0,2}}) {re.escape(word.removesuffix('s'))}"
+    return len(word) > 2 and not CHANGES_VALUE.match(word) and bool(re.search(counted, question, re.I))

@@ -1,48 +1,38 @@
-"""Read a reply's answer: its last commitment, else its closing sentence, else nothing."""
+"""Read a reply's answer strictly. What could mean two things is not read, so that the member is asked."""
 
 import re
-from dataclasses import replace
 
-from folkmoot.answers.chances import is_about_chance, read_chance
-from folkmoot.answers.choices import exact_choice, read_choice
-from folkmoot.answers.clauses import CONCLUSION, first_sentence, main_clause
-from folkmoot.answers.closings import WINDOW, closings, ends_in_a_sum, heads_working
+from folkmoot.answers.chances import read_chance
+from folkmoot.answers.choices import mentions, read_choice
 from folkmoot.answers.code import read_code
-from folkmoot.answers.doubt import ALTERNATIVES, REFUSAL, declines
+from folkmoot.answers.doubt import REFUSAL, declines
 from folkmoot.answers.expressions import read_expression
 from folkmoot.answers.form import Form
-from folkmoot.answers.guessing import guess_kind
 from folkmoot.answers.headlines import headline
 from folkmoot.answers.json_fields import ends_inside_object
 from folkmoot.answers.markup import LOOKALIKES, plain, sentences
+from folkmoot.answers.numerals import decimal
 from folkmoot.answers.objects import read_object
-from folkmoot.answers.phrases import LONGEST_PHRASE, YES_OR_NO, read_phrase
-from folkmoot.answers.quantities import read_number, read_quantity
-from folkmoot.answers.statements import LONGEST_VALUE, statements
+from folkmoot.answers.phrases import YES_OR_NO, is_bare, is_yes_or_no, read_phrase
+from folkmoot.answers.quantities import is_unchanged, read_number
+from folkmoot.answers.remarks import OPENER, SECOND_THOUGHT, afterthought, leaves_standing, restated, splits
+from folkmoot.answers.statements import LONGEST_VALUE, stated
 from folkmoot.answers.thinking import visible
-from folkmoot.answers.units import is_code, unit_of
+from folkmoot.answers.units import is_code
 from folkmoot.answers.voice import without_echo, without_run_on
 
-SECOND_THOUGHT = re.compile(
-    r"""
-    (?:^|(?<=[.!,][ ])) [*_]{0,2}
-    (?: (?P<retraction> (?:(?:wait|no|actually|oops|sorry|hmm|but)[,.!]?[ ]){0,3}
-            (?: (?:that|this)(?:'s|[ ]is|[ ]was)[ ](?:wrong|incorrect|not[ ](?:right|correct))
-              | I[ ](?:was[ ]wrong|made[ ]an?[ ](?:mistake|error)) | scratch[ ]that ) )
-      | (?:(?:but|no|oh),?[ ])? (?: wait | actually | correction | on[ ](?:second[ ]thoughts?|reflection) )
-      | (?:however|but) (?=,?[ ](?:that|this|I)[ ](?:ignore|forg[eo]t|miss|overlook)) )
-    \b [,.:!*\s—-]{0,6} (?:no[,.][ ])?
-    """,
-    re.I | re.M | re.X,
-)
-CHECKING = re.compile(r"[^\n.]{0,30}\b(?:check|verify|note)\b", re.I)
-ADVISES = re.compile(r"\b(?:should|recommend|depends|suits?|advis\w+|worth it|trade-?offs?|your)\b", re.I)
-LONG_SENTENCE = 12
-MATHEMATICAL = re.compile(r"[\d\\^=+/]|^\W*[a-z]\W*$")
+PLAIN_NUMBER = re.compile(r"-?[\d.,]+")
+MATHEMATICAL = re.compile(r"(?!.*[^\W\d]{3} [^\W\d]{2}).*[\d\\^=+/].*|\W*[a-z]\W*")
+CONCLUSION = re.compile(r"(?:So|Therefore|Thus|Hence)\b")
+LIST_ITEM = re.compile(r"\d+[.)] \S")
+LONG_SENTENCE = 12  # words
 
 
-def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
-    """The reply's answer, or None to abstain. `cut` says that the token cap ended the reply."""
+def read(reply: str, form: Form, *, cut: bool = False, alone: bool = False) -> str | None:
+    """The reply's answer, or None if it has no clear one.
+
+    `cut` says that the token cap ended the reply, and `alone` that it answers a request for the answer alone.
+    """
     if form.kind == "json":
         return None if cut else read_object(visible(reply), form.schema)
     if form.kind == "code":
@@ -52,47 +42,36 @@ def read(reply: str, form: Form, *, cut: bool = False) -> str | None:
         return None
     if form.kind == "open":
         return headline(text.rpartition("\n")[0] if cut else text)
-    for statement in statements(text):
-        if cut and not statement.complete:
-            return None
-        if statement.below and heads_working(statement.value, text[statement.end :]):
-            return None if cut else _unmarked(statement.value + text[statement.end :], form)
-        if answer := _answer(statement.value, form, stated=True):
-            after = f"{statement.value}\n{text[statement.end :][-WINDOW:]}"
-            return None if cut and SECOND_THOUGHT.search(after, 1) else _revised(answer, after, form)
-        if _undecided(statement.value):
-            return None
-        if statement.labelled:
-            # The label may head the working, as in "Answer: Let's see. ...".
-            working = statement.value + text[statement.end :]
-            return _unmarked(working, form) if not cut and len(sentences(working[:WINDOW])) > 1 else None
-    return None if cut else _unmarked(text, form)
+    if not (statements := stated(text)):
+        return None if cut else _unmarked(text.strip(), form, alone)
+    last = statements[-1]
+    answer, after = _answer(last.value, form, alone), afterthought(text[last.end :])
+    if answer is None or any(_answer(each.value, form, alone) != answer for each in statements[:-1]):
+        return None
+    if cut:  # what follows is unfinished, so it is held against the answer only if it plainly takes that back
+        return answer if last.complete and not SECOND_THOUGHT.search(after) else None
+    return answer if _stands(answer, after, form) else None
 
 
 def withdraws(reply: str) -> bool:
     """Whether the reply says that its writer has no answer, as opposed to holding none that can be read."""
     text = _own_words(reply, "")
-    return any(declines(plain(each.value)) for each in statements(text)[:1]) or _bows_out(plain(text[:LONGEST_VALUE]))
+    said = stated(text)
+    opening = plain(said[-1].value if said else text[:LONGEST_VALUE])
+    is_brief = len(opening.split()) <= 2 * LONG_SENTENCE and not re.search(r"\d|\bbut\b|depends", opening)
+    return bool(REFUSAL.search("".join(sentences(opening)[:1]))) or (is_brief and declines(opening))
 
 
-def is_prose(reply: str) -> bool:
+def is_prose(reply: str, question: str) -> bool:
     """Whether the reply discusses, or answers in a long sentence, where a short answer could have been."""
-    text = _own_words(reply, "")
-    answer = read(text, Form("auto"))
-    if said := next((each for each in statements(text) if each.labelled or answer), None):
-        sentence = first_sentence(plain(said.value))
-        longest = LONG_SENTENCE if answer else LONGEST_PHRASE
-        return len(sentence.split()) > longest and not _bows_out(sentence) and not read_quantity(answer or "")
-    opening = plain(text[:LONGEST_VALUE])
-    if len(opening.split()) <= LONGEST_PHRASE or _bows_out(opening) or ends_in_a_sum(text):
+    text = _own_words(reply, question)
+    if withdraws(text) or not text.strip():
         return False
-    return answer is None or bool(ADVISES.search(opening))
-
-
-def _bows_out(text: str) -> bool:
-    """Whether the text is a refusal or a brief "I don't know". "It depends" opens a discussion."""
-    brief = len(text.split()) <= 2 * LONG_SENTENCE and "depends" not in text
-    return bool(REFUSAL.search(first_sentence(text))) or (brief and declines(text))
+    if said := stated(text):
+        claim = "".join(sentences(plain(said[-1].value))[:1])
+        return len((read_phrase(claim, question) or claim).split()) > LONG_SENTENCE
+    is_a_sum = all(any(map(str.isdigit, each)) for each in (question, "".join(sentences(text[-LONGEST_VALUE:])[-1:])))
+    return not is_a_sum and read(text, Form("auto", question=question)) is None
 
 
 def _own_words(reply: str, question: str) -> str:
@@ -101,71 +80,60 @@ def _own_words(reply: str, question: str) -> str:
     return without_run_on(without_echo(text, question), question)
 
 
-def _undecided(claim: str) -> bool:
-    clause = main_clause(plain(claim))
-    return declines(clause) or bool(ALTERNATIVES.search(clause))
-
-
-def _answer(claim: str, form: Form, *, stated: bool) -> str | None:
-    clause = main_clause(plain(claim))
-    if form.kind == "choice":
-        # "Cannot be determined" may be one of the choices.
-        named = read_choice(claim, form)
-        return None if declines(clause) and not (named and declines(named)) and clause[1:2] != "." else named
-    if declines(clause) or clause.endswith("?"):
+def _answer(claim: str, form: Form, alone: bool) -> str | None:
+    if form.kind == "choice":  # of which "Cannot be determined" may be one
+        return read_choice(claim, form)
+    if declines(plain(claim)):
         return None
     if form.kind == "number":
-        return read_number(claim, form.question)
+        return read_number(claim, form.question, alone=alone)
     if form.kind == "probability":
-        chance = read_chance(clause, stated=stated) or read_chance(plain(claim), stated=False)
-        return chance if stated or is_about_chance(claim) else None
+        return read_chance(plain(claim)) or next(
+            (read_chance(v) for v, r in splits(plain(claim)) if r[:2] == " ("), None
+        )
     if form.kind == "math":
-        expression = read_expression(claim)
-        return expression if stated or MATHEMATICAL.search(expression or "") else None
-    phrase = read_phrase(claim, form.question, stated=stated)
-    if form.kind == "text":
-        return phrase
-    if phrase and (amount := read_quantity(phrase)):
-        return phrase if unit_of(phrase) or is_code(phrase, form.question) else amount
-    counts = guess_kind(form.question) == "number" or (not phrase and CONCLUSION.match(claim))
-    if ends_in_a_sum(claim) or (counts and any(map(str.isdigit, clause)) and not ADVISES.search(clause)):
-        return read_number(claim, form.question) or phrase
+        return read_expression(claim, form.question)
+    phrase = read_phrase(claim, form.question)
+    if not alone and phrase not in ("Yes", "No") and is_yes_or_no(form.question):
+        return None  # "Not prime" says "No" only to one who understands the question
+    if form.kind == "auto" and phrase and not is_code(phrase, form.question):
+        # Only what is plainly a number is rewritten as one: 7873e5 and +4930123456 may be names.
+        result = phrase.rpartition(" = ")[2]
+        return (PLAIN_NUMBER.fullmatch(result) and read_number(phrase, form.question, alone=alone)) or phrase
     return phrase
 
 
-def _unmarked(text: str, form: Form) -> str | None:
-    if form.kind == "probability" and len(text.split()) == 1:
-        return read_chance(text)
-    if form.kind == "choice" and len(text) <= LONGEST_VALUE and "\n" not in text.strip():
-        whole = exact_choice(text, form.choices)
-        if whole and len(whole) > 2:
-            return whole
-    return _revised(_closing(text, form), text[-WINDOW:], form)
+def _stands(answer: str, after: str, form: Form) -> bool:
+    """Whether the text after an answer leaves it standing, and does not end on another."""
+    if form.kind == "choice":
+        return leaves_standing(after) and mentions(after, form)[-1:] in ([], [answer])
+    if form.kind == "probability":
+        return leaves_standing(after) and read_chance("".join(sentences(after)[-1:]), stated=False) in (None, answer)
+    return is_unchanged(answer, after) if decimal(answer) else leaves_standing(after)
 
 
-def _closing(text: str, form: Form) -> str | None:
-    if form.kind == "auto" and _wants_number(text, form.question):
-        form = replace(form, kind="number")
-    for sentence in closings(text, form.question, result_last=form.kind in {"number", "math", "probability"}):
-        if answer := _answer(sentence, form, stated=False):
+def _unmarked(text: str, form: Form, alone: bool) -> str | None:
+    """A reply that marks no answer is read only if it opens with one, or its last sentence concludes with one."""
+    first, *others = [line.strip() for line in text.splitlines() if afterthought(line)] or [""]
+    if len(first) <= LONGEST_VALUE and _may_be_all(first, form, not others, alone):
+        answer = _answer(first, form, alone)
+        if answer and _stands(answer, afterthought("\n".join(others)), form) and not LIST_ITEM.match(first):
             return answer
-        if _undecided(sentence):
-            break
-    return None
+    *earlier, last = sentences(text[-LONGEST_VALUE:]) or [""]
+    is_conclusion = CONCLUSION.match(last) and form.kind in ("choice", "number") and "=" not in last
+    is_last_line = form.kind in ("choice", "number") and text.endswith(f"\n\n{last}") and " " not in last
+    if not earlier or earlier[-1].endswith(":") or _answer(earlier[-1], Form("choice", form.choices), False):
+        return None
+    is_restated = restated(OPENER.sub("", plain(last), 1), form.question)
+    return _answer(last, form, alone) if is_conclusion or is_last_line or is_restated else None
 
 
-def _wants_number(text: str, question: str) -> bool:
-    wanted = guess_kind(question)
-    return wanted == "number" or (wanted == "auto" and ends_in_a_sum(text) and not YES_OR_NO.match(text))
-
-
-def _revised(answer: str | None, text: str, form: Form) -> str | None:
-    """The answer, unless the text goes on to take it back, with or without giving another."""
-    thoughts = list(SECOND_THOUGHT.finditer(text, 1))
-    if not thoughts:
-        return answer
-    after = text[thoughts[-1].end() :]
-    retracted = any(thought["retraction"] for thought in thoughts)
-    if answer and not retracted and CHECKING.match(after) and not any(map(CONCLUSION.match, sentences(after))):
-        return answer
-    return _closing(after, form) or (None if retracted else answer)
+def _may_be_all(line: str, form: Form, is_only_line: bool, alone: bool) -> bool:
+    """Whether a line that nothing marks may be taken as the claim. Choices and numbers have strict readers."""
+    text = OPENER.sub("", plain(line), 1)
+    if form.kind in ("choice", "number"):
+        return is_only_line or "=" not in line
+    if form.kind == "probability":
+        return len(text.split()) <= 2
+    is_short = MATHEMATICAL.fullmatch(text) if form.kind == "math" else alone or is_bare(line)
+    return bool((is_short and is_only_line) or restated(text, form.question) or YES_OR_NO.match(text))

@@ -2,8 +2,17 @@
 
 import re
 
-# Not a tag that is spoken of, as in "the <think> tag".
-THINK_TAG = re.compile(r"<(/?)think(?:ing)?>(?!`|[ ](?:tags?|blocks?|element)\b)", re.I)
+_NAME = r"(?:\w{1,20}:)?(?:think(?:ing)?|thoughts?|reasoning|scratchpad)"
+THINK_TAG = re.compile(
+    rf"""
+    (?! (?<=`)[^`\s]{{1,30}}`(?!`) )  # not one that is spoken of: `<think>`, or "the <think> tag"
+    (?: <(?P<angle>/)?{_NAME}> | (?-i:\[(?P<square>/)?THINK\]) | ◁(?P<arrow>/)?think▷
+      | <\|(?:begin|start|(?P<end>end))_(?:of_thought|thinking)\|>
+      | (?P<final> assistantfinal | <\|channel\|>final<\|message\|> ) )
+    (?![ ](?:tags?|blocks?|element)\b)
+    """,
+    re.I | re.X,
+)
 
 
 def visible(reply: str) -> str:
@@ -12,7 +21,7 @@ def visible(reply: str) -> str:
     start = 0
     thinking = False
     for tag in THINK_TAG.finditer(reply):
-        closes = bool(tag[1])
+        closes = any(tag.groups())
         if not thinking:
             if closes:
                 kept.clear()

@@ -32,7 +32,8 @@ class PersonSpeaker:
                 break
             bare = not (prompt.read(said, False) or read_sections(said, headings).keys() - {""})
             text = f"{form}\n{f'{_missing(form, headings)}: ' * bare}{said}".strip()
-            if (answer := prompt.read(text, False)) is not None:
+            again = prompt.clarification if number > 1 else None
+            if (answer := (again.read if again else prompt.read)(text, False)) is not None:
                 break
             if heading := _missing(text, headings):
                 asked, form = f"{shown}\n\n{NEXT.format(form=text, heading=heading)}", text

@@ -1,5 +1,6 @@
 """Where members stand on a question with a checkable answer, and what that amounts to."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,6 +10,7 @@ from folkmoot.answers.novelty import gives_new_reason
 from folkmoot.core.prompt import shorten
 from folkmoot.core.turn import Round, Turn
 from folkmoot.core.verdict import Dissent, Vote
+from folkmoot.schemas import comparable, free_text
 from folkmoot.tally import Ballot, Count
 
 Tally = Callable[[Iterable[Ballot]], Count]
@@ -26,6 +28,8 @@ class Poll:
     question: str = ""
     challenge: Turn | None = None  # an assigned dissenter's case, which is no vote
     wants_reasons: bool = False  # a change of answer that brings no new reason counts for less
+    schema: str = ""  # if the answers are JSON
+    unheard: int = 0  # members who were to answer blind, and whom a limit kept from it
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -51,8 +55,20 @@ class Poll:
 
     @property
     def unanimous(self) -> bool:
-        """All who have replied say the same, even if that is nothing."""
-        return len({turn.answer for turn in self.standing.values()}) <= 1
+        """All who have replied say the same, even if that is nothing. A record's free text may differ."""
+        answers = {turn.answer for turn in self.standing.values()}
+        if len(answers) <= 1 or not self.schema or None in answers:
+            return len(answers) <= 1
+        return len({json.dumps(self.compared(answer or ""), sort_keys=True) for answer in answers}) == 1
+
+    @cached_property
+    def free_fields(self) -> set[tuple[str, ...]]:
+        firsts = {turn.member: turn.answer for turn in reversed(self.turns) if turn.answer}
+        return free_text([json.loads(answer) for answer in firsts.values()], self.schema)
+
+    def compared(self, answer: str) -> object:
+        """A JSON answer as it is compared with others, without the wording of its free text."""
+        return comparable(json.loads(answer), self.schema, self.free_fields)
 
     @property
     def votes(self) -> tuple[Vote, ...]:
@@ -86,9 +102,25 @@ class Poll:
         """The blind answers, without abstentions."""
         return [ballot.blind for ballot in self.ballots if ballot.blind is not None]
 
+    @property
+    def asked(self) -> int:
+        """How many were to give a blind vote, whether or not they did."""
+        return sum(map(len, self.rounds[:1])) + self.unheard
+
     def agreement(self, answer: str) -> float:
-        cast = self.cast
-        return cast.count(answer) / len(cast) if cast else 0.0
+        return self.cast.count(answer) / self.asked if self.asked else 0.0
+
+    @property
+    def absences(self) -> str:
+        """Those of the asked who gave no blind vote, as the end of a sentence."""
+        failed = sum(turn.error is not None for turn in self.rounds[0])
+        counts = {
+            "abstaining": len(self.rounds[0]) - len(self.cast) - failed,
+            "failing": failed,
+            "not heard": self.unheard,
+        }
+        parts = " and ".join(f"{count} {how}" for how, count in counts.items() if count)
+        return parts and f", with {parts}"
 
     def reason_for(self, answer: str) -> tuple[str, str]:
         """Who argued it first, and in what words. First, because later replies often only agree."""
@@ -110,10 +142,7 @@ class Poll:
             return "No reply held an answer."
         if count.winner is None:
             return f"No answer leads: the tally is level between {' | '.join(count.leaders)}."
-        cast = self.cast
-        summary = f"Blind votes for this answer: {cast.count(count.winner)} of {len(cast)}"
-        if silent := sum(turn.error is None for turn in self.rounds[0]) - len(cast):
-            summary += f", with {silent} abstaining"
+        summary = f"Blind votes for this answer: {self.cast.count(count.winner)} of {self.asked}{self.absences}"
         if any(turn.error is None for turns in self.rounds[1:] for turn in turns):
             holders = sum(ballot.final == count.winner for ballot in ballots)
             summary += f". Members who held it after debate: {holders} of {len(ballots)}"

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from folkmoot.answers import label
 from folkmoot.core.character import PLAIN_PERSONA
 from folkmoot.core.question import Question
-from folkmoot.models.chat import Line, Message, Role
+from folkmoot.models.chat import Ending, Line, Message, Role
 
 SHORTENED = "\n[... shortened ...]\n"
 SHORTEST_QUOTE = 100
+CHOICES = "The choices"
+MANY_CHOICES = 26
 SCHEMA = "The answer must fit this JSON Schema"
 
 
@@ -29,6 +30,14 @@ class Say:
 
 
 @dataclass(frozen=True)
+class Clarification:
+    """A second request, for the answer alone."""
+
+    request: Callable[[str], str | None]  # given the first reply; `None` if that has no answer to clarify
+    read: Callable[[str, bool], str | None]
+
+
+@dataclass(frozen=True)
 class Prompt:
     """Turns that alternate from user to user, and how to read the reply."""
 
@@ -36,7 +45,9 @@ class Prompt:
     read: Callable[[str, bool], str | None]  # given the reply, and whether the token cap cut it
     shape: tuple[Line, ...] = ()
     schema: str = ""
-    reask: str | None = None  # sent once if nothing can be read
+    ending: Ending | None = None
+    reask: str | None = None  # sent once if nothing can be read; the new reply replaces the first
+    clarification: Clarification | None = None  # likewise, but the new reply adds to the first
     fault: str = "the reply was not in the form asked for."  # why, as a person is told
     question: Question | None = None  # if the reply is an answer to it
     may_consult: bool = False  # the member may signal to colleagues
@@ -102,10 +113,16 @@ def stated(question: Question) -> tuple[str, ...]:
     documents = (
         fenced(f"The file {each.name}" if each.is_file else each.name, each.text) for each in question.documents
     )
-    described = zip(question.choices, question.descriptions or [""] * len(question.choices), strict=True)
+    form, abouts = question.form, question.descriptions or [""] * len(question.choices)
+    lines = zip(form.names, question.choices, abouts, strict=True)
     choices = "\n".join(
-        f"{label(at)}. {choice}{about and f': {about}'}" for at, (choice, about) in enumerate(described)
+        f"{f'{name}. {choice}' if form.is_lettered else f'- {name}'}{about and f': {about}'}"
+        for name, choice, about in lines
     )
+    if not form.is_lettered:
+        choices = f"{CHOICES}:\n{choices}"
+    if len(question.choices) > MANY_CHOICES:  # first, where a server's prompt cache keeps them from row to row
+        return (choices, *documents, question.text)
     schema = question.schema and f"{SCHEMA}:\n{question.schema}"
     return (*documents, question.text, *filter(None, [choices, schema]))
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
 
-from folkmoot.answers import Form, Kind, check_schema, guess_kind
+from folkmoot.answers import Form, Kind, guess_kind, is_conversation
 from folkmoot.core.fit import MARK
 from folkmoot.errors import InputError, suggestion
+from folkmoot.schemas import check_schema
 
 EMPTY = "the question is empty"
 LONGEST_QUESTION = 1_000_000  # characters, with its choices and documents
@@ -32,6 +33,7 @@ class Question:
     topic: str | None = None
     replies: dict[str, tuple[str | None, ...]] = field(default_factory=dict)  # samples, by recorded model
     private: dict[str, str] = field(default_factory=dict)  # facts that one member alone is told, by its name
+    is_kind_assumed: bool = field(default=False, compare=False)  # by a protocol that counts, and not by the asker
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(Kind):
@@ -87,6 +89,17 @@ class Question:
         """Whether it was given a checkable kind, and did not merely seem to have one."""
         return bool(self.choices or self.schema) or self.kind not in ("auto", "open")
 
+    @property
+    def may_be_open(self) -> bool:
+        """Whether it may have no short answer, for all that the asker said."""
+        is_unstated = self.kind == "auto" or self.is_kind_assumed
+        return is_unstated and self.form.kind in ("auto", "text") and not self.replies
+
+    @property
+    def is_conversation(self) -> bool:
+        """Whether its words show that it asks for no short answer, though they do not read as a request for advice."""
+        return self.may_be_open and is_conversation(self.text)
+
     def settled(self) -> "Question":
         """The question for a protocol that must know its kind at the start. If its words do not tell, it is open."""
         return replace(self, kind="open") if self.form.kind == "auto" else self
@@ -107,4 +120,4 @@ class Question:
         """The question for a protocol that can only count, which asks even "Should we...?" for a short answer."""
         if self.kind == "open":
             raise InputError('open answers cannot be counted; use the protocol "moot" or "council" for them')
-        return replace(self, kind="text") if self.form.kind == "open" else self
+        return replace(self, kind="text", is_kind_assumed=True) if self.form.kind == "open" else self

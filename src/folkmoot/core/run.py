@@ -159,11 +159,22 @@ class Run(Steps):
         earlier, turns = after.rounds if after else (), await self.ask_all(stage, question)
         rounds = (earlier[0] + turns,) if stage.blind and earlier else (*earlier, turns)
         poll = await self.counted(question, rounds)
+        if stage.blind and self.limit_reached:
+            called = sum(bool(stage.prompt(member)) for member in stage.members or self.members)
+            poll = replace(poll, unheard=called - len(turns))
+        elif after:
+            poll = replace(poll, unheard=after.unheard)
         return replace(poll, weights=after.weights, challenge=after.challenge) if after else poll
 
     async def counted(self, question: Question, rounds: Sequence[Round]) -> Poll:
         same = await self.equals(question, (turn.answer for turns in rounds for turn in turns))
-        return Poll(tuple(rounds), same, question=question.text, wants_reasons="reasons" in self.team.guards)
+        return Poll(
+            tuple(rounds),
+            same,
+            question=question.text,
+            wants_reasons="reasons" in self.team.guards,
+            schema=question.schema,
+        )
 
     async def equals(self, question: Question, answers: Iterable[str | None]) -> dict[str, str]:
         """Each answer, and the wording that stands for all that are equal to it."""
@@ -201,7 +212,7 @@ class Run(Steps):
         )
         if is_pooled:
             return self.sealed(by_pool(verdict, poll, self.team.pool))
-        return self.sealed(by_fields(verdict, poll, count, question.schema) if question.schema else verdict)
+        return self.sealed(by_fields(verdict, poll, count) if question.schema else verdict)
 
     def undecided(self, question: Question, explanation: str) -> Verdict:
         """The verdict of a run that came to no answer."""

@@ -66,7 +66,9 @@ class ModelSpeaker:
             if self.model.drops_overflow and room is not None and likely_tokens(messages) > room:
                 return Reply(error=f"the prompt would overflow {self.model.context} tokens of context. {TOO_LONG}")
             path = f"{place.path}/attempt-{number}"
-            request = Request(messages, member.max_tokens, member.temperature, 0, prompt.shape, prompt.schema)
+            request = Request(
+                messages, member.max_tokens, member.temperature, 0, prompt.shape, prompt.schema, prompt.ending
+            )
             key = _reuse_key(run, member, place, request) if run.reuses else None
             request = replace(request, seed=run.seed_at(key or path))
             replayed, went_on = run.has_step(path), run.has_step(f"{place.path}/attempt-{number + 1}")

@@ -35,6 +35,7 @@ ARGUMENTS = "Give the arguments for {name}. Reply with nothing but a JSON object
 REFUSED = "Those arguments were refused ({fault})."
 GO_ON = "Now do what you were asked to do."
 FOUND, NOT_FOUND = "Your search finds", "Nothing more."
+UNCLEAR = "the reply held no clear answer."
 NO_MORE = "Make no further request."
 
 
@@ -62,6 +63,9 @@ class TurnTaker:
             may_signal = prompt.is_free and member.is_model and not member.is_embedded
             prompt = await self._reminded(prompt, may_signal=may_signal)
             prompt = self._briefed(await self._remarked(prompt), tools, colleagues)
+        ending = prompt.ending
+        if tools or directory(colleagues) or self._memory.may_jot or self._memory.may_search:
+            prompt = replace(prompt, ending=None)  # a reply may be a request, and no answer
         suffix = "after"
         # The embedded engine cannot write a call unaided, so it first picks a tool and then fills in the arguments.
         pick = Line("", (*(f"Call {name}" for name in tools), NO_TOOL))
@@ -91,6 +95,8 @@ class TurnTaker:
                     run.emit(AskedAgain(member.name, prompt.fault))
                 prompt, suffix = replace(prompt.followed_by(reply.text, prompt.reask), reask=None), "again"
             else:
+                if self._turn.answer is None and (prompt.schema or not reply.cut):
+                    await self._clarify(replace(prompt, ending=ending and replace(ending, is_alone=True)), reply.text)
                 break
             reply = await self._hear(prompt, suffix)
         if self._remarks and self._turn and self._turn.error is None:
@@ -99,6 +105,22 @@ class TurnTaker:
             deed, sources = sources_of(self._turn.text, self._memory.passages, run.question.text)
             self._note(self._place.path, deed if sources else "uses none of its writings", listed(sources))
         return self._turn
+
+    async def _clarify(self, prompt: Prompt, said: str) -> None:
+        """Ask once for the answer alone. The first reply stays as the member's reasoning."""
+        first, clarification = self._turn, prompt.clarification
+        if first is None or clarification is None or not (request := clarification.request(said)):
+            return
+        if not self._place.aside:
+            self._run.emit(AskedAgain(self._member.name, UNCLEAR))
+        reply = await self._hear(prompt.followed_by(said, request), "again")
+        if reply is None or reply.error is not None or self._turn is None:
+            return
+        if reply.text == said:  # which makes nothing clearer
+            self._turn = replace(self._turn, text=first.text)
+            return
+        answer = reply.answer if reply.is_read else clarification.read(self._turn.text, reply.cut)
+        self._turn = replace(self._turn, text=f"{first.text}\n\n{self._turn.text}", answer=answer)
 
     async def _reminded(self, prompt: Prompt, *, may_signal: bool) -> Prompt:
         """The prompt with what the member remembers."""

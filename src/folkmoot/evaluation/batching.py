@@ -19,6 +19,7 @@ from folkmoot.evaluation.estimate import Estimator, Outlay
 from folkmoot.evaluation.examples import check_recorded
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.evaluation.row_notes import note_cell, votes_cell
 from folkmoot.evaluation.rows import Row, Rows
 from folkmoot.folders import check_writable
 from folkmoot.models.chat import Usage
@@ -38,6 +39,8 @@ ADDED = {
     "folkmoot_status": "string",
     "folkmoot_calls": "int64",
     "folkmoot_run": "string",
+    "folkmoot_votes": "string",
+    "folkmoot_note": "string",
 }
 MOST_PROBLEMS = 20
 
@@ -156,13 +159,14 @@ def _tallied(result: Batch, row: Row, verdict: Verdict | None) -> list[object]:
     result.statuses[verdict.status if verdict else "failed"] += 1
     if verdict is None:
         result.note(f"{row.place}: {row.problem}")
-        return [None, None, None, "failed", 0, None]
+        return [None, None, None, "failed", 0, None, None, row.problem]
     result.stopped_by_limit += verdict.stopped_by == "limit"
     doubts = (warning for warning in verdict.warnings if warning.startswith(("The fit", "The guard")))
     for problem in dict.fromkeys([*(f"{failure.member}: {failure.error}" for failure in verdict.failures), *doubts]):
         result.note(problem)
     agreement = verdict.agreement and round(verdict.agreement, 4)
-    return [verdict.answer, verdict.confidence, agreement, verdict.status, verdict.usage.calls, verdict.run_id]
+    outcome = verdict.answer, verdict.confidence, agreement, verdict.status
+    return [*outcome, verdict.usage.calls, verdict.run_id, votes_cell(verdict), note_cell(verdict)]
 
 
 def _hash(text: str, length: int = 10) -> str:

@@ -42,7 +42,7 @@ def dollars(amount: float) -> str:
 
 
 def prompt_tokens(question: Question) -> int:
-    parts = (PLAIN_PERSONA, *stated(question), instruction(question.form.kind))
+    parts = (PLAIN_PERSONA, *stated(question), instruction(question.form))
     return sum(len(part.encode()) for part in parts) // BYTES_IN_TOKEN
 
 

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic_ai import exceptions as raised
 from pydantic_ai import messages as wire
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.models import Model as ProviderModel
+from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 
 from folkmoot.models.chat import LONGEST_REPLY, UNKNOWN, Completion, Message, ModelError, Price, Request, Usage
 from folkmoot.models.faults import Faults
 from folkmoot.models.keys import redact, redacting
+from folkmoot.models.structured import StructuredOutput
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,8 +27,18 @@ class Adapter:
     context: int | None
     price: Price | None
     drops_overflow: bool
+    structured: StructuredOutput
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
+        return await self.structured.complete(self._send, request, on_text)
+
+    async def _send(
+        self, request: Request, schema: dict[str, Any] | None, on_text: Callable[[str], None]
+    ) -> Completion:
+        output = None
+        if schema:
+            shape = OutputObjectDefinition(schema, "reply", strict=True)
+            output = ModelRequestParameters(output_mode="native", output_object=shape)
         # The SDK's retries are off so that every attempt is journalled and counted.
         settings = ModelSettings(max_retries=0)
         if request.max_tokens is not None:
@@ -35,7 +49,11 @@ class Adapter:
         length, on_text = 0, redacting(on_text, self.faults.keys)
         try:
             async with model_request_stream(
-                self.model, _to_wire(request.messages), model_settings=settings, instrument=False
+                self.model,
+                _to_wire(request.messages),
+                model_settings=settings,
+                model_request_parameters=output,
+                instrument=False,
             ) as stream:
                 async for event in stream:
                     if text := _text_of(event):

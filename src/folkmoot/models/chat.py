@@ -9,6 +9,8 @@ from folkmoot.errors import FolkmootError
 # A reply is cut here, in characters, so that a server that never stops cannot fill the memory.
 LONGEST_REPLY = 1_000_000
 
+UNSURE = "unsure"  # a constrained model may always say this, so that no vote is forced from it
+
 Role = Literal["system", "user", "assistant"]
 
 Fault = Literal[
@@ -43,6 +45,18 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Ending:
+    """The answer with which a reply ends, after free reasoning. A server that can is made to keep to it."""
+
+    form: Literal["text", "number"] = "text"
+    options: tuple[str, ...] = ()  # if it is one of these
+    schema: str = ""  # if it is JSON
+    # Other ways to write the options. Without them, a grammar turns the start of "Carbon" into the option "C".
+    spellings: tuple[str, ...] = ()
+    is_alone: bool = False  # the reasoning has been done
+
+
+@dataclass(frozen=True)
 class Request:
     messages: tuple[Message, ...]
     max_tokens: int | None = None
@@ -51,6 +65,7 @@ class Request:
     seed: int = 0
     shape: tuple[Line, ...] = ()
     schema: str = ""
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ import time
 import urllib.request
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -23,6 +23,7 @@ from folkmoot.models.faults import UNNAMED_KEY, Faults
 from folkmoot.models.keys import read_key, redact, redacting
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import SILENCE, ModelSpec
+from folkmoot.models.structured import StructuredOutput
 
 LONGEST_EVENT = 16 * LONGEST_REPLY  # bytes
 KEEP_ALIVE = 4.0  # seconds; many servers close an idle connection after five
@@ -75,10 +76,17 @@ class Compatible:
     # Whether connections are used again; if `None`, the first reply tells.
     # llama.cpp offers that, and then closes them after a stream.
     keeps_alive: bool | None = None
+    structured: StructuredOutput = field(default_factory=StructuredOutput)
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
-        settings = {"max_tokens": request.max_tokens, "temperature": request.temperature}
-        body = {
+        return await self.structured.complete(self._send, request, on_text)
+
+    async def _send(
+        self, request: Request, schema: dict[str, Any] | None, on_text: Callable[[str], None]
+    ) -> Completion:
+        output = schema and {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}}
+        settings = {"max_tokens": request.max_tokens, "temperature": request.temperature, "response_format": output}
+        body: dict[str, object] = {
             "model": self.name,
             "messages": [{"role": message.role, "content": message.text} for message in request.messages],
             "stream": True,

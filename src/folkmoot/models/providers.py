@@ -22,6 +22,7 @@ from folkmoot.models.faults import UNNAMED_KEY, Faults
 from folkmoot.models.keys import keys_in_environment, read_key
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import SELF_HOSTED, SILENCE, ModelSpec
+from folkmoot.models.structured import StructuredOutput
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         context=spec.context or quirks.context or listed_context,
         price=price_of(spec, model.system),
         drops_overflow=quirks.drops_overflow,
+        structured=StructuredOutput(is_taken=bool(model.profile.get("supports_json_schema_output"))),
     )
 
 

@@ -11,7 +11,7 @@ from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import ENDINGS, opening
+from folkmoot.protocols.blind import closing, opening
 
 AGAIN = "critique and answer again"
 PEERS = "Others answered the same question. They may be right or wrong."
@@ -42,7 +42,7 @@ def critique(
         if not peers or (run.fit and member.name not in poll.blind_votes):
             return None
         quotes = anonymous(peers, numbered=bool(question.choices))
-        request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{task} {ENDINGS[question.form.kind]}")
+        request: tuple[str | Quote, ...] = (PEERS, *quotes, f"{task} {closing(question.form)}")
         first = replace(opening(question), may_consult=True)
         first = replace(first, shape=shape or first.shape)
         if own is None:

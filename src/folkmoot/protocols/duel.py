@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from folkmoot.answers import group, label
+from folkmoot.answers import group
 from folkmoot.answers.novelty import SAME_IDEA, likeness
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import Prompt, Quote, Say, shorten, stated
@@ -12,7 +12,7 @@ from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage, Turn
 from folkmoot.core.verdict import Dissent, Stop, Verdict
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import ENDINGS, OPEN, opening
+from folkmoot.protocols.blind import closing, opening
 from folkmoot.protocols.endings import by_one
 from folkmoot.protocols.layout import Layout
 
@@ -70,8 +70,10 @@ async def duel(run: Run, question: Question) -> Verdict:
 
 def contrary(question: Question, proposal: Turn) -> Prompt:
     """Asks for another answer than the proposal's. The same one counts as none."""
-    plain, ending = opening(question), ENDINGS.get(question.form.kind, OPEN)
-    others = tuple(label(at) for at, choice in enumerate(question.choices) if choice != proposal.answer)
+    plain, ending = opening(question), closing(question.form)
+    others = tuple(
+        name for name, choice in zip(question.form.names, question.choices, strict=True) if choice != proposal.answer
+    )
     answer = Line("Answer", others) if others else Line("", opening="Answer:", form="statement")
 
     def read(reply: str, cut: bool) -> str | None:
@@ -83,6 +85,8 @@ def contrary(question: Question, proposal: Turn) -> Prompt:
         says=(Say("user", (*stated(question), Quote(proposal.text, "An answer was proposed"), f"{DIFFER} {ending}")),),
         read=read,
         shape=plain.shape if question.form.kind in ("open", "code", "json") else (OBJECTION, answer),
+        ending=plain.ending and replace(plain.ending, options=others, spellings=()),
+        clarification=None,
         fault="it gave no different answer.",
         reask=f"{SAME} {ending}",
     )
@@ -103,7 +107,7 @@ def _denies(sentence: str) -> bool:
 def _rebuttals(question: Question, members: Sequence[Member], sides: Sequence[Turn]) -> Stage:
     def prompt(member: Member) -> Prompt:
         own, other = sides if member == members[0] else reversed(sides)
-        request = f"{REBUT} {ENDINGS.get(question.form.kind, OPEN)}"
+        request = f"{REBUT} {closing(question.form)}"
         first = replace(opening(question), may_consult=True)
         return first.followed_by(own.text, Quote(other.text, "The other side says"), request)
 

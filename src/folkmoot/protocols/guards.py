@@ -11,7 +11,7 @@ from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Stage
 from folkmoot.models.chat import Line
-from folkmoot.protocols.blind import ENDINGS, opening
+from folkmoot.protocols.blind import closing, opening
 from folkmoot.protocols.duel import contrary
 
 SHARE = (
@@ -65,7 +65,7 @@ async def challenged(run: Run, question: Question, poll: Poll) -> Poll:
         return poll
 
     def prompt(member: Member) -> Prompt | None:
-        own, request = poll.standing.get(member.name), f"{RECONSIDER} {ENDINGS[question.form.kind]}"
+        own, request = poll.standing.get(member.name), f"{RECONSIDER} {closing(question.form)}"
         quote = Quote(case.text, "Its case")
         return opening(question).followed_by(own.text, CHALLENGED, quote, request) if own else None
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from folkmoot.answers import is_prose
-from folkmoot.core.poll import Poll
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import Verdict
 from folkmoot.protocols.blind import blind
 from folkmoot.protocols.code import code
+from folkmoot.protocols.conversation import proved_open
 from folkmoot.protocols.council import council, deliberate
 from folkmoot.protocols.critique import critique
 from folkmoot.protocols.forecast import forecast
@@ -20,7 +19,7 @@ from folkmoot.tally import by_final_answer, by_shared_vote
 
 async def moot(run: Run, question: Question) -> Verdict:
     """Answer blind, and debate the distinct positions unless unanimous. Blind and later votes count together."""
-    if question.form.kind == "open":
+    if question.form.kind == "open" or question.is_conversation:
         return await council(run, question)
     if question.form.kind == "code":
         return await code(run, question)
@@ -28,7 +27,7 @@ async def moot(run: Run, question: Question) -> Verdict:
         return await forecast(run, question)
     fit = run.fit
     poll = await (waves(run, question, fit) if fit else run.poll(question, blind(question)))
-    if question.form.kind == "auto" and not fit and _proved_open(poll):
+    if not fit and proved_open(question, poll):
         return await deliberate(run, question, poll.rounds[0])
     confident = fit and fit.weighing.is_confident(poll.blind_votes)
     poll = poll if confident else await challenged(run, question, poll)
@@ -43,8 +42,3 @@ def _other_positions(own: Turn | None, peers: Sequence[Turn]) -> list[Turn]:
     """One reply for each position but the reader's own, so that numbers do not stand in for reasons."""
     positions = {turn.answer: turn for turn in peers if turn.answer not in (None, own and own.answer)}
     return list(positions.values())
-
-
-def _proved_open(poll: Poll) -> bool:
-    """The question's words did not tell its kind, and most replies are discussions."""
-    return 2 * sum(is_prose(turn.text) for turn in poll.turns) > len(poll.turns)

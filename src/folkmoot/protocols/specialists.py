@@ -64,7 +64,7 @@ async def specialists(run: Run, question: Question) -> Verdict:
         review = RULING.of(await run.ask_one(run.in_role("reviewer", [writer]), "review", asked))
         if review.get("Ruling") != "revise" or number == run.limits.rounds:
             break
-        request = (Quote(review["Check"], "A reviewer says"), f"{REVISE} {instruction(question.form.kind)}")
+        request = (Quote(review["Check"], "A reviewer says"), f"{REVISE} {instruction(question.form)}")
         revised = await run.ask_one([writer], "revise", prompt.followed_by(result.text, *request))
         if revised is None or revised.answer is None:
             break

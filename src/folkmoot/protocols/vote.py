@@ -4,12 +4,16 @@ from folkmoot.core.question import Question
 from folkmoot.core.run import Run
 from folkmoot.core.verdict import Verdict
 from folkmoot.protocols.blind import blind
+from folkmoot.protocols.conversation import converse, most_typical, proved_open
 from folkmoot.protocols.waves import waves, weigh
 
 
 async def vote(run: Run, question: Question) -> Verdict:
     """Everyone answers blind, and the answers are tallied."""
     question = question.countable()
+    if question.is_conversation:
+        return await converse(run, question)
     if run.fit:
         return weigh(run, question, await waves(run, question, run.fit), run.fit)
-    return run.decide(question, await run.poll(question, blind(question)))
+    poll = await run.poll(question, blind(question))
+    return most_typical(run, question, poll.rounds[0]) if proved_open(question, poll) else run.decide(question, poll)

@@ -4,52 +4,64 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-Scored = Sequence[tuple[object, float]]
 _ABSENT = object()
+
+
+@dataclass(frozen=True)
+class Candidate:
+    value: object
+    compared: object  # of the same shape, with its parts made equal to those that count as the same
+    score: float
 
 
 @dataclass(frozen=True)
 class Merged:
     value: object
+    compared: object
     ties: tuple[str, ...]  # the fields in which no value leads
 
 
-def by_field(candidates: Scored, path: str = "") -> Merged:
-    """Objects are voted on key by key, at any depth; anything else as a whole. Leaving a key out is a vote too."""
+def by_field(candidates: Sequence[Candidate], path: str = "") -> Merged:
+    """Objects are voted on key by key, at any depth; anything else as a whole. Leaving a key out is a vote too.
+
+    Each winning value is written as the first candidate to hold it wrote it.
+    """
     shares: dict[object, float] = {}
-    for value, score in candidates:
-        shares[_key(value)] = shares.get(_key(value), 0.0) + score
+    for each in candidates:
+        shares[_key(each.compared)] = round(shares.get(_key(each.compared), 0.0) + each.score, 9)
     leaders = [key for key, share in shares.items() if share == max(shares.values())]
     ties = [path or "the whole"] if len(leaders) > 1 else []
-    winners = [(value, score) for value, score in candidates if _key(value) == leaders[0]]
-    objects = [(value, score) for value, score in winners if isinstance(value, dict)]
-    if not objects:
-        return Merged(winners[0][0], tuple(ties))
-    merged = {}
-    for name in dict.fromkeys(name for value, _ in objects for name in value):
-        field = by_field([(value.get(name, _ABSENT), score) for value, score in objects], f"{path}.{name}".lstrip("."))
+    winners = [each for each in candidates if _key(each.compared) == leaders[0]]
+    if not isinstance(winners[0].value, dict):
+        return Merged(winners[0].value, winners[0].compared, tuple(ties))
+    value, compared = {}, {}
+    for name in dict.fromkeys(name for each in winners if isinstance(each.value, dict) for name in each.value):
+        parts = [Candidate(_at(each.value, [name]), _at(each.compared, [name]), each.score) for each in winners]
+        field = by_field(parts, f"{path}.{name}".lstrip("."))
         ties += field.ties
         if field.value is not _ABSENT:
-            merged[name] = field.value
-    return Merged(merged, tuple(ties))
+            value[name], compared[name] = field.value, field.compared
+    return Merged(value, compared, tuple(ties))
 
 
-def least_support(merged: object, values: Sequence[object]) -> float:
-    """The share of the values that agree with `merged`, in the field where that share is lowest."""
-    shares = (sum(_key(_at(value, path)) == _key(leaf) for value in values) for path, leaf in _leaves(merged, ()))
-    return min(shares) / len(values) if values else 0.0
+def least_support(merged: object, values: Sequence[object]) -> int:
+    """How many of the values agree with `merged`, in the field where fewest do. Leaving one out may be agreeing."""
+    paths = {path for value in (merged, *values) for path in _leaves(value, ())}
+    return min(sum(_key(_at(value, path)) == _key(_at(merged, path)) for value in values) for path in paths)
 
 
-def same_value(first: object, second: object) -> bool:
-    return least_support(first, [second]) == least_support(second, [first]) == 1
+def differences(first: object, second: object) -> int:
+    """In how many fields the two differ."""
+    paths = {*_leaves(first, ()), *_leaves(second, ())}
+    return sum(_key(_at(first, path)) != _key(_at(second, path)) for path in paths)
 
 
-def _leaves(value: object, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], object]]:
+def _leaves(value: object, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     if isinstance(value, dict) and value:
         for name, inner in value.items():
             yield from _leaves(inner, (*path, name))
     else:
-        yield path, value
+        yield path
 
 
 def _at(value: object, path: Sequence[str]) -> object:
@@ -59,9 +71,5 @@ def _at(value: object, path: Sequence[str]) -> object:
 
 
 def _key(value: object) -> object:
-    """Equal for values that count as one: all objects, 1 and 1.0, and texts that differ in case or spacing."""
-    if isinstance(value, dict):
-        return dict
-    if isinstance(value, bool | list):
-        return type(value), json.dumps(value, sort_keys=True).casefold()
-    return " ".join(value.casefold().split()) if isinstance(value, str) else value
+    """All objects are one here, as their fields are voted on next."""
+    return value if value is _ABSENT else dict if isinstance(value, dict) else json.dumps(value, sort_keys=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from folkmoot.answers import Kind
+from folkmoot.answers import Form, Kind
 from folkmoot.core.character import PLAIN_PERSONA
 from folkmoot.core.fit import Fit, Fitted, digest
 from folkmoot.core.member import Member
@@ -24,7 +24,7 @@ def _unaddressed(member: Member) -> Member:
 
 
 def prompts_digest(kinds: Iterable[Kind]) -> str:
-    return digest([PLAIN_PERSONA, *map(instruction, kinds)])
+    return digest([PLAIN_PERSONA, *(instruction(Form(kind)) for kind in kinds)])
 
 
 def pool_digest(team: Roster) -> str:
@@ -34,7 +34,8 @@ def pool_digest(team: Roster) -> str:
 
 
 def labels_digest(question: Question) -> str:
-    return digest([sorted(question.choices), sorted(filter(None, question.descriptions))])
+    by_name = [] if question.form.is_lettered else ["by name"]
+    return digest([sorted(question.choices), sorted(filter(None, question.descriptions)), *by_name])
 
 
 class CheckedFit:
@@ -68,6 +69,8 @@ class CheckedFit:
         """A question of no stated kind is taken to be like those that were fitted on, unless it is plainly open."""
         kinds = [kind for kind in self._fit.holds_for.kinds if kind != "choice"]
         unlike = ("choice", "json") if even_if_open else ("choice", "json", "open")
+        if question.is_conversation and not even_if_open:
+            return question
         if kinds and question.kind == "auto" and question.form.kind not in unlike:
             return replace(question, kind=kinds[0])
         return question
@@ -82,5 +85,5 @@ class CheckedFit:
         if not doubt and kind not in basis.kinds:
             doubt = f'it was made on questions of the kind "{basis.kinds[0]}", not "{kind}"'
         if not doubt and kind == "choice" and basis.labels not in (None, labels_digest(question)):
-            doubt = "it was made on other choices, or other descriptions of them"
+            doubt = "it was made on other choices, or they were described or shown otherwise"
         return Fitted(replace(weighing, weights=weights), doubt)

@@ -61,7 +61,9 @@ class TeamSpeaker:
             return Reply(error="none of its members replied.", lasting=True, usage=inner.usage)
         if not place.aside:
             run.keep(place.path, Said(place, text))
-        answer = None if text == UNDECIDED else prompt.read(text, False)
+        # A short answer is the verdict's own, however the member whose words these are came to make it clear.
+        is_short = prompt.clarification and verdict.kind not in ("open", "code")
+        answer = None if text == UNDECIDED else verdict.answer if is_short else prompt.read(text, False)
         return Reply(text, answer=answer, is_read=True, usage=inner.usage)
 
 

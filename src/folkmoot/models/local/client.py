@@ -9,9 +9,10 @@ from folkmoot.models.compat import ONE_USE, Compatible, open_client
 from folkmoot.models.faults import Faults
 from folkmoot.models.local.engine import CONTEXT, engine_for
 from folkmoot.models.local.files import gguf_file
-from folkmoot.models.local.grammar import grammar, lead
+from folkmoot.models.local.grammar import ending_grammar, grammar, lead
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import ModelSpec
+from folkmoot.models.structured import StructuredOutput
 
 # A request may queue behind others and then be read slowly, in silence.
 SILENCE = 3600.0
@@ -42,6 +43,8 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
             body["grammar"] = grammar(request.shape, {text: await tokens_of(text) for text in map(lead, request.shape)})
         elif request.schema:
             body["json_schema"] = json.loads(request.schema)
+        elif request.ending:
+            body["grammar"] = ending_grammar(request.ending)
         if any(line.fresh for line in request.shape):
             body |= {**AGAINST_COPYING, "dry_penalty_last_n": engine.context}
         return body
@@ -55,4 +58,5 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
         price=price_of(spec, "local"),
         extras=extras,
         keeps_alive=False,
+        structured=StructuredOutput(is_taken=False),  # it has a grammar, which needs no JSON
     )

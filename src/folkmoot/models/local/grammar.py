@@ -1,9 +1,9 @@
-"""The engine's grammar (GBNF) for a reply of exactly the lines that were asked for."""
+"""The engine's grammar (GBNF) for a reply of exactly the lines that were asked for, or one that ends in an answer."""
 
 import json
 from collections.abc import Mapping, Sequence
 
-from folkmoot.models.chat import Line
+from folkmoot.models.chat import UNSURE, Ending, Line
 
 # A sentence has up to 70 words, and the stop in "3.5" ends none. Code holds no fence.
 RULES = r"""
@@ -13,6 +13,21 @@ name ::= [A-Z] [a-z]{2,11}
 adjectives ::= adjective " and " adjective
 adjective ::= [A-Za-z] [a-z]{2,14} ("-" [a-z]{2,12})?
 code ::= ("`"? [^`])+"""
+
+ANSWER = "Answer:"
+MOST_LINES = 24  # of reasoning, so that a model that goes round in circles still answers
+
+
+def ending_grammar(ending: Ending) -> str:
+    """Free lines, none of which starts as the answer's does, and then that line.
+
+    Only a choice is held to its options. Held to digits, a model that was going to write "17% of 240 is 40.8" says 17.
+    """
+    options = " | ".join(map(_literal, dict.fromkeys([*ending.options, *ending.spellings, UNSURE])))
+    others = (rf"{_literal(ANSWER[:at])} ([^{letter}\n] [^\n]*)?" for at, letter in enumerate(ANSWER))
+    reasoning = "" if ending.is_alone else rf'(line "\n"){{0,{MOST_LINES}}}'
+    value = f"({options})" if ending.options else r"[^\n]+"
+    return f'root ::= {reasoning} "{ANSWER} " {value}\nline ::= {" | ".join(others)}'
 
 
 def lead(line: Line) -> str:

@@ -158,7 +158,7 @@ export class RunView {
       const choices = this.run.choices
         .slice(0, 26)
         .map((choice, at) => say(choice, `${String.fromCharCode(65 + at)}. ${choice}`));
-      const isVote = prompt.includes("the letter of your choice");
+      const isVote = prompt.includes("of your choice");
       return card(
         member === "You" ? "Your turn" : `${member}'s turn`,
         asked,

@@ -1,0 +1,131 @@
+"""Structured output: a server is asked for reasoning and then an answer as JSON, which is turned back into text."""
+
+import json
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from folkmoot.models.chat import UNSURE, Completion, Ending, ModelError, Request
+
+# Before "answer" in the alphabet too, since some servers write the keys in that order.
+REASONING = "analysis"
+OPENING = f'{{"{REASONING}":"'
+# The longest run of a JSON string that ends on a whole character.
+WHOLE = re.compile(r'(?>(?:[^"\\]|\\[^u]|\\u[dD][89abAB]\w\w\\u\w{4}|\\u(?![dD][89abAB])\w{4})*)')
+BLAMES_FORMAT = re.compile(r"response_format|schema|grammar|structured", re.I)
+# What every server can hold a model to without changing the meaning of the user's schema.
+PORTABLE = {"type", "properties", "required", "items", "enum", "description", "title", "additionalProperties"}
+
+Send = Callable[[Request, dict[str, Any] | None, Callable[[str], None]], Awaitable[Completion]]
+
+
+@dataclass
+class StructuredOutput:
+    """Whether one model's server takes a schema for its replies. It is taken to until it shows otherwise."""
+
+    is_taken: bool = True
+
+    async def complete(self, send: Send, request: Request, on_text: Callable[[str], None]) -> Completion:
+        """Send one request. If the schema may be why it failed, the error says to try again, without it."""
+        schema = reply_schema(request.ending) if request.ending and self.is_taken else None
+        if schema is None or request.ending is None:
+            return await send(request, None, on_text)
+        try:
+            done = await send(request, schema, _Stream(on_text).add)
+        except ModelError as error:
+            if error.fault != "rejected" and not (error.fault == "transient" and BLAMES_FORMAT.search(str(error))):
+                raise
+            self.is_taken = False
+            raise ModelError("the server may not take structured output.", "transient", error.usage, 0.0) from None
+        if not (done.text.strip() or done.cut):  # some put all of a thinking model's constrained text in its thoughts
+            self.is_taken = False
+            raise ModelError("the structured reply was empty.", "transient", done.usage, 0.0)
+        return replace(done, text=_as_text(done.text, request.ending))
+
+
+def reply_schema(ending: Ending) -> dict[str, Any] | None:
+    """`None` where a schema would say too little to be worth its escapes, or could distort the answer."""
+    answer: dict[str, Any]
+    if ending.options:
+        answer = {"type": "string", "enum": list(dict.fromkeys([*ending.options, UNSURE]))}
+    elif ending.form == "number":
+        answer = {"type": "string", "description": f'The number alone, with a point for decimals; or "{UNSURE}".'}
+    elif ending.schema and _is_portable(answer := json.loads(ending.schema)) and REASONING not in ending.schema:
+        answer = _closed(answer)
+    else:
+        return None
+    return _closed({"type": "object", "properties": {REASONING: {"type": "string"}, "answer": answer}})
+
+
+def _is_portable(schema: object) -> bool:
+    """Strict servers demand every property and allow no other, so only a schema that lists and requires all will do."""
+    if not isinstance(schema, dict) or schema.keys() - PORTABLE or not isinstance(schema.get("type"), str):
+        return False
+    if schema["type"] == "array":
+        return _is_portable(schema.get("items"))
+    parts = schema.get("properties", {})
+    is_whole = parts and set(schema.get("required", ())) == parts.keys() and not schema.get("additionalProperties")
+    return schema["type"] != "object" or (bool(is_whole) and all(map(_is_portable, parts.values())))
+
+
+def _closed(schema: dict[str, Any]) -> dict[str, Any]:
+    if "items" in schema:
+        return {**schema, "items": _closed(schema["items"])}
+    if "properties" not in schema:
+        return schema
+    parts = {name: _closed(part) for name, part in schema["properties"].items()}
+    return {**schema, "properties": parts, "required": list(parts), "additionalProperties": False}
+
+
+def _as_text(reply: str, ending: Ending) -> str:
+    """The reply as it would be without the schema. One that ignored the schema, or was cut off, is left as it is."""
+    try:
+        as_written = None if ending.schema else str
+        parts = json.loads(reply, strict=False, parse_float=as_written, parse_int=as_written)
+    except (ValueError, RecursionError):
+        return reply
+    if not isinstance(parts, dict) or parts.keys() != {REASONING, "answer"}:
+        return reply
+    reasoning, answer = str(parts[REASONING]).strip(), parts["answer"]
+    line = (
+        json.dumps(answer, ensure_ascii=False)
+        if ending.schema
+        else f"Answer: {UNSURE if answer in (None, '') else answer}"
+    )
+    return f"{reasoning.removesuffix(line).strip()}\n\n{line}".strip().encode(errors="replace").decode()
+
+
+class _Stream:
+    """Passes on the reasoning as it is written, without the JSON around it; and any other reply as it is."""
+
+    def __init__(self, on_text: Callable[[str], None]) -> None:
+        self._on_text, self._held = on_text, ""
+        self._state: Callable[[str], None] = self._opening
+
+    def add(self, piece: str) -> None:
+        self._state(piece)
+
+    def _opening(self, piece: str) -> None:
+        self._held += piece
+        start = "".join(self._held.split())[: len(OPENING)]
+        if not OPENING.startswith(start):
+            self._state = self._on_text
+            self._on_text(self._held)
+        elif start == OPENING:
+            self._state, rest, self._held = self._reasoning, self._held.split('"', 3)[3], ""
+            self._reasoning(rest)
+
+    def _reasoning(self, piece: str) -> None:
+        self._held += piece
+        whole = WHOLE.match(self._held)
+        assert whole is not None
+        self._held = self._held[whole.end() :]
+        try:
+            text = json.loads(f'"{whole[0]}"', strict=False)
+        except ValueError:
+            text = whole[0]
+        if text:
+            self._on_text(text.encode(errors="replace").decode())
+        if self._held.startswith('"'):
+            self._state = lambda _: None
