@@ -8,7 +8,7 @@ from folkmoot.learn.triples import extraction, read_facts
 from tests.model_server import Refuse
 from tests.remembering import learner, sent, team_of
 
-EVERYTHING = (*MemorySettings("s").learn, "documents")
+EVERYTHING = (*MemorySettings("s").learn, "documents", "lessons")
 ALL = Memory("s", everyone=True)
 RULE = "When a question asks how many apples are left, subtract those that were eaten."
 
@@ -116,6 +116,33 @@ def test_after_feedback_a_specialist_writes_a_lesson_that_others_get_on_like_que
         feedback(run, "4")
     (lesson,) = ALL.notes("lesson")
     assert (lesson.helped, lesson.harmed, lesson.author, len(server.seen)) == (1, 0, "bo", calls)
+
+
+def test_by_default_neither_a_debate_nor_feedback_leaves_a_lesson(server, folkmoot):
+    server.script = learner(lambda seen: "5" if seen.model == "cy" else "4", Lesson=RULE)
+    verdict = Team([server.member(name) for name in ("ada", "bo", "cy")], memory="s").ask(apples(9))
+    calls = len(server.seen)
+    assert max(vote.round for vote in verdict.votes) == 2
+    assert "lesson" not in folkmoot("feedback", verdict.run_id, "7").out.lower()
+    assert (ALL.notes("lesson", retired=True), len(server.seen)) == ([], calls)
+    assert "The right answer is: 7" in str(ALL.notes("note"))
+
+
+@pytest.mark.parametrize("space", ["s", "imported"])
+def test_stored_lessons_are_kept_and_given_only_to_a_team_that_names_them(server, space):
+    server.script = learner(Lesson=RULE)
+    feedback(team_of(server, "lessons").ask(apples(9)).run_id, "7")
+    ALL.export("notes.csv")
+    Memory("imported").add_all("notes.csv")
+    rows, usual = [{"question": apples(5), "answer": "3"}], Team([server.member("ada")], memory=space)
+    server.seen.clear()
+    feedback(usual.ask(apples(6)).run_id, "3")
+    team_of(server, space=space).ask(apples(6))
+    evaluate(rows, usual)
+    assert RULE not in sent(server)
+    assert [(note.text, note.state, note.harmed) for note in Memory(space).notes("lesson")] == [(RULE, "active", 0)]
+    evaluate(rows, team_of(server, "lessons", space=space))
+    assert RULE in sent(server)
 
 
 def test_near_copies_merge_and_a_harmful_lesson_retires_for_good(server):

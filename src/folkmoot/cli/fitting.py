@@ -80,7 +80,7 @@ def feedback(
         ),
     ],
 ) -> None:
-    """Record the right answer to a past run, for "fit --feedback". A team with a memory learns from it."""
+    """Record the right answer to a past run, for "fit --feedback". A team's memory notes it too."""
     from folkmoot.cli.transcript import transcript_on
     from folkmoot.evaluation.feedback import take_feedback
     from folkmoot.team.blocking import wait_for

@@ -111,7 +111,7 @@ class Recollection:
         notes = passages = Recalled("", member.name, ())
         if self.settings:
             notes = await self._once(
-                "notes", seat, partial(recalled, budget=self.settings.budget), self.settings.space, query
+                "notes", seat, partial(recalled, settings=self.settings), self.settings.space, query
             )
             self._gave(member, notes)
         if member.writings:

@@ -27,7 +27,8 @@ from folkmoot.team.sitting import sit
 def feedback(run_id: str, answer: str) -> str:
     """Record the right answer to a past run's question, and return it as it will be counted.
 
-    `fit` can learn from it. If the run's team has a memory, that learns from it now, which may take a call.
+    `fit` can learn from it. If the run's team has a memory, its notes are corrected now. A team whose `learn` names
+    "lessons" may also write one, which takes a call.
     """
     truth, lesson = wait_for(take_feedback(run_id, answer))
     if lesson:

@@ -24,7 +24,7 @@ COLUMNS = {
     "date": ("date",),
     **{name: (name,) for name in ("importance", "private_to", "subject", "relation", "object", "until")},
 }
-EXPORTED = ("state", "source", "is_dated", "retired_because")  # read only from a table that has them all
+EXPORTED = ("kind", "state", "source", "is_dated", "retired_because")  # read only from a table that has them all
 TRIPLE = ("subject", "relation", "object")
 
 
@@ -100,7 +100,8 @@ def _draft(row: Mapping[str, str], like: Draft, day_first: bool | None) -> Draft
         like,
         text=str(fact) if fact else row["text"],
         id=row.get("id", ""),
-        kind="fact" if fact else "note",
+        # As a plain note, a lesson would be given to teams that do not use lessons.
+        kind="fact" if fact else "lesson" if row.get("kind") == "lesson" else "note",
         author=row.get("author") or like.author,
         private_to=row.get("private_to") or like.private_to,
         time=None if row.get("is_dated", "").lower() == "false" else time,

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from folkmoot.memory.notes import Kind, Note
+from folkmoot.memory.settings import MemorySettings
 
 if TYPE_CHECKING:
     from folkmoot.memory.reader import Reader
@@ -64,12 +65,13 @@ class _Room:
         return fits
 
 
-def recalled(reader: "Reader", member: str, query: str, budget: int) -> Recalled:
-    """Its core notes, the end of its scratchpad, lessons from like questions, and then what bears on this one."""
+def recalled(reader: "Reader", member: str, query: str, settings: MemorySettings) -> Recalled:
+    """Its core notes, the end of its scratchpad, lessons if the team learns them, and what bears on the question."""
+    budget = settings.budget
     room = _Room(budget)
     room.fill(reader.latest(2, ["core"])[::-1], budget // 3)
     room.fill(takewhile(lambda jot: jot.state == "active", reader.latest(MOST_JOTS, ["scratch"])), budget // 6)
-    lessons = reader.search(query, 4 * MOST_LESSONS, ["lesson"], archived=False)
+    lessons = reader.search(query, 4 * MOST_LESSONS, ["lesson"], archived=False) if "lessons" in settings.learn else []
     like = [note for note, hit in lessons if hit.closeness >= LIKE_QUESTION]
     room.fill(sorted(like, key=lambda note: note.harmed > note.helped)[:MOST_LESSONS], budget // 3)
     relevant = [note for note, hit in reader.search(query, 3 * MOST_NOTES, SEARCHED) if hit.is_relevant]

@@ -6,9 +6,9 @@ from dataclasses import KW_ONLY, dataclass
 from folkmoot.errors import InputError, suggestion
 from folkmoot.memory.notes import check_space
 
-USUAL = ("core", "facts", "insights", "lessons", "notes")
-# Not usual, because it shares what members hold in private.
-LEARNABLE = (*USUAL, "documents")
+USUAL = ("core", "facts", "insights", "notes")
+# Not usual: "documents" shares what members hold in private, and "lessons" cost accuracy (docs/results.md).
+LEARNABLE = (*USUAL, "documents", "lessons")
 BUDGETS = range(50, 100_001)
 
 

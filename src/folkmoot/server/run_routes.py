@@ -128,7 +128,7 @@ async def resume(host: TheHost, run_id: str, given: Resumption) -> RunState:
 
 @router.put("/runs/{run_id}/right-answer")
 async def mark(host: TheHost, run_id: str, truth: Truth) -> RunState:
-    """Record the right answer, for `folkmoot fit --feedback`. A team with a memory may then write a lesson."""
+    """Record the right answer, for `folkmoot fit --feedback`. A team that learns lessons may then write one."""
     _, lesson = await take_feedback(run_id, truth.answer)
     if lesson and lesson.run_id not in host.desk.underway:
         # The answer is recorded even if this server cannot seat the writer, or has no budget left.

@@ -9,7 +9,7 @@ const DRAWN = 60; // facts
 const TYPING = 250; // milliseconds
 const VIEWS = {
   Notes: [["note", "passage", "insight", "core", "scratch"], "Ask this team a question, or add a note."],
-  Lessons: [["lesson"], "Members write them after a debate, or when you mark a run's right answer."],
+  Lessons: [["lesson"], 'Members write and read them only if the team file lists "lessons" under "learn".'],
   Graph: [["fact"], "Members add the facts that questions and their files state."],
 };
 const REMAINS =
