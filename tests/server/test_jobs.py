@@ -89,3 +89,18 @@ def test_a_job_goes_on_under_a_higher_limit(app, server):
     assert job["report"]["warnings"][-1].startswith("A limit stopped")
     job = app.finished(app.ok("POST", f"jobs/{job['id']}/resume", {"max_calls": None}))
     assert (job["report"]["warnings"], len(server.seen)) == ([], 80)
+
+
+def test_a_labelling_table_is_fitted_with_its_labels_and_the_team_keeps_them_and_its_guard(server, serve):
+    server.script = lambda seen: f"Answer: {'AB'[int(re.search('Item ([0-9]+)', seen.prompt)[1]) % 2]}"
+    app = serve(Team([server.member("a"), server.member("b")], guards=["reasons"]), caps=Limits(max_calls=1000))
+    order = ordered(
+        app, "fit", "question,answer\n" + "".join(f"Item {n},{('even', 'odd')[n % 2]}\n" for n in range(20))
+    )
+    notice = '2 choices: "even", "odd". To ask without them, set Answer to "A few words"'
+    assert (notice in app.ok("POST", "estimates", order), server.seen) == (True, [])
+    job = app.finished(app.ok("POST", "jobs", order))
+    assert notice in job["report"]["warnings"][0]
+    assert app.ok("POST", f"jobs/{job['id']}/team", {"name": "fitted"})["teams"][1]["draft"]["guards"] == ["reasons"]
+    verdict = app.ask("Item 301", team="fitted")["verdict"]
+    assert (verdict["answer"], verdict["confidence"] > 0.5) == ("odd", True)

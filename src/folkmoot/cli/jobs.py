@@ -86,7 +86,9 @@ def watched(context: typer.Context, work: Callable[["Observer"], Coroutine[Any, 
     command = json.dumps({"typed": context.meta["typed"], "folder": os.getcwd()})
     try:
         with _progress() as show:
-            observer = Observer(show, command)
+            observer = Observer(
+                show, command, announce_choices=lambda notice: show(f"{notice} To ask without them: --kind text")
+            )
             if context.params.get("cluster"):
                 check_extra("cluster")
                 from folkmoot.cluster.dispatch import crew

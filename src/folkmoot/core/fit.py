@@ -41,6 +41,8 @@ class Fit:
     stop_at_lead: float
     none_of_these: float
     target_accuracy: float | None = None
+    choices: tuple[str, ...] = ()  # if all its questions had these; shown with a question that has none
+    descriptions: tuple[str, ...] = ()  # one for each choice, or none
     weights: dict[str, float]
     topics: dict[str, dict[str, float]] = field(default_factory=dict)
     trust: dict[str, Trust]  # by `case`
@@ -52,6 +54,10 @@ class Fit:
             raise InputError('each weight, and "stop_at_lead", must be above 0 and below 1000')
         if not all(map(math.isfinite, [self.none_of_these, *(n for t in self.trust.values() for n in t.calibration)])):
             raise InputError("its numbers must be finite")
+        if len(self.choices) == 1 or not all(choice.strip() for choice in self.choices):
+            raise InputError('"choices" are two or more, and none is empty')
+        if len(self.descriptions) not in (0, len(self.choices)):
+            raise InputError('"descriptions" has one for each of "choices"')
         needed = {case(everyone, by_topic) for everyone in (False, True) for by_topic in {False, bool(self.topics)}}
         if missing := needed - self.trust.keys():
             raise InputError(f"[fit.trust.{min(missing)}] is missing; fit the team again")

@@ -93,7 +93,8 @@ class Roster:
         switches = self.guards, self.approval, self.autopilot, self.run_code
         memory = [self.memory, [member.known_as for member in self.members]] if self.memory else []
         pool = [self.pool.sharpening, self.pool.weights] if self.pool else []
-        return seats, self.protocol, self.limits.rounds, self.seed, self.chair, switches, fit, *memory, *pool
+        shown = [self.fit.choices, self.fit.descriptions] if self.fit and self.fit.choices else []
+        return seats, self.protocol, self.limits.rounds, self.seed, self.chair, switches, fit, *memory, *pool, *shown
 
 
 def names_after(models: Sequence[str]) -> list[str]:

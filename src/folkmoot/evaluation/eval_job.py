@@ -10,15 +10,18 @@ from pathlib import Path
 from typing import Unpack
 
 from folkmoot.background import in_background
+from folkmoot.core.fit import Fit
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.advice import advise
-from folkmoot.evaluation.examples import Example, check_recorded, labelled
+from folkmoot.evaluation.examples import Example, check_recorded
 from folkmoot.evaluation.fit_job import candidates, check_fittable, check_unattended, outlay
 from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Entrant
 from folkmoot.evaluation.forecasting import check_aim, evaluate_forecasts, is_forecasting
 from folkmoot.evaluation.job import Job, Observer, job_for
+from folkmoot.evaluation.kept_settings import idle_settings, ready_for_fit, unmeasured_settings
+from folkmoot.evaluation.labelling import labelled_with_choices
 from folkmoot.evaluation.learning import FOLDS
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.evaluation.report import page
@@ -100,7 +103,9 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
         raise InputError(f'"repeats" must be from 1 to {MOST_REPEATS}, not {plan.repeats}')
     warnings: list[str] = []
     options = options.for_protocols(plan.protocols or [team.protocol for team in plan.teams.values()])
-    examples = await in_background(partial(labelled, data, options, warnings))
+    fits, announce = [team.fit for team in plan.teams.values() if team.fit], observer.announce_choices
+    read = partial(labelled_with_choices, data, options, warnings, announce, fits, refits=plan.aim is not None)
+    examples = await in_background(read)
     entrants = _entrants(plan, plan.teams or {"the team": candidates(examples)})
     if forecasts := is_forecasting(examples):
         check_aim(plan.aim, len(examples))
@@ -122,6 +127,8 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
             check_fittable(entrant.team, examples, entrant.aim)
             if not forecasts and len({example.mark for example in examples}) < FEWEST_TO_FOLD:
                 raise InputError(f"cross-validating a fit needs at least {FEWEST_TO_FOLD} different labelled questions")
+            if not forecasts:
+                warnings += _of_kept_settings(entrant, examples)
         if not recorded and forecasts:
             observer.tell(f"{entrant.name}, {outlay(entrant.team, examples)}")
         elif not recorded:
@@ -182,6 +189,20 @@ def _entrants(plan: Plan, teams: Mapping[str, Roster]) -> list[Entrant]:
     return entrants
 
 
+def _of_kept_settings(entrant: Entrant, examples: Sequence[Example]) -> list[str]:
+    """What `fit` would say of this team's settings."""
+    team, has_target = ready_for_fit(entrant.team), bool(entrant.aim and entrant.aim.target_accuracy)
+    unmeasured = unmeasured_settings(team, [example.question for example in examples], has_target=has_target)
+    return [f"For {entrant.name}: {warning}" for warning in (*unmeasured, *idle_settings(team))]
+
+
+def _is_among(example: Example, marks: set[bytes], fit: Fit) -> bool:
+    """Whether the fit saw this question, perhaps with other choices than it has now, or with none."""
+    if example.mark in marks:
+        return True
+    return example.question.choices != fit.choices and example.mark_with(fit.choices) in marks
+
+
 def _unseen(
     entrants: list[Entrant], examples: list[Example], warnings: list[str]
 ) -> tuple[list[Entrant], list[Example]]:
@@ -190,7 +211,7 @@ def _unseen(
     for entrant in entrants:
         fit = entrant.team.fit if entrant.team.protocol in WEIGHING and not entrant.aim else None
         marks = fit.marks if fit else set()
-        unseen = [example for example in examples if example.mark not in marks]
+        unseen = [example for example in examples if not (fit and _is_among(example, marks, fit))]
         if fit and not unseen:
             warnings.append(
                 f"{entrant.name} was fitted on these same questions, so it cannot be scored on them. Its fitting was "

@@ -37,11 +37,17 @@ class Example:
     group: str = ""  # the same for questions whose outcomes go together
     market: float | None = None
     resolved: str = ""
+    words: str = ""  # the row's own, if a template made the question
+
+    def mark_with(self, choices: Sequence[str]) -> bytes:
+        """The mark that it would have with these choices in the place of its own."""
+        text = self.words or self.question.text
+        return replace(self.question, text=text, choices=tuple(choices), kind="auto", schema="").mark
 
 
-def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]:
+def labelled(data: Data, options: Options, warnings: list[str], *, may_lack_choices: bool = False) -> list[Example]:
     """Any doubt about a labelled row is an error, since all that follows rests on the labels."""
-    rows = Rows(data, options)
+    rows = Rows(data, options, may_lack_choices=may_lack_choices)
     rows.check_labelled()
     found, unlabelled = list[tuple[str, Example]](), 0
     for row in rows:
@@ -53,7 +59,8 @@ def labelled(data: Data, options: Options, warnings: list[str]) -> list[Example]
         elif len(found) == MOST_EXAMPLES:
             raise InputError(f"{rows.table.name} has over {MOST_EXAMPLES:,} labelled rows; use a sample of them")
         else:
-            example = Example(row.id or row.place, row.question, answer, rows.mark(row, row.question), row.test)
+            mark, words = rows.mark(row, row.question), rows.words(row) if options.template else ""
+            example = Example(row.id or row.place, row.question, answer, mark, row.test, words=words)
             place = f"{rows.table.name}, {row.place}"
             found.append(
                 (place, _as_forecast(example, rows, row, place) if row.question.kind == "probability" else example)

@@ -14,12 +14,14 @@ from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError, suggestion
 from folkmoot.evaluation.estimate import Estimator
-from folkmoot.evaluation.examples import Example, check_recorded, labelled, recorded_members
+from folkmoot.evaluation.examples import Example, check_recorded, recorded_members
 from folkmoot.evaluation.feedback import heard_in, past_examples
 from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Fitter, Fitting
 from folkmoot.evaluation.forecasting import check_aim, fitted_pool, forecast_in, gathered, is_forecasting
 from folkmoot.evaluation.hearing import Hearing, OutOfBudget, Sheet, sheet
 from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.kept_settings import changed_settings, idle_settings, unmeasured_settings
+from folkmoot.evaluation.labelling import labelled_with_choices
 from folkmoot.evaluation.options import Options, Settings, as_team, options_from
 from folkmoot.evaluation.pool_fitting import Resolved
 from folkmoot.folders import check_writable
@@ -29,7 +31,7 @@ from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.fitted import pool_digest
 from folkmoot.team.records import Record
-from folkmoot.team.saving import write_team_file
+from folkmoot.team.saving import check_saveable, write_team_file
 from folkmoot.team.sitting import new_id
 from folkmoot.team.team import StrPath
 
@@ -73,12 +75,18 @@ async def run_fit(
     target = None if out is None else Path(os.path.expanduser(out))
     if target:
         check_writable(target, data)
+        check_saveable(team or Roster())
     if data is None and not feedback:
         raise InputError("give a table of labelled questions, or ask to learn from feedback")
     warnings: list[str] = []
     past = past_examples() if feedback else []
     options = options.for_protocols([each for each in [adjust(team or Roster()).protocol] if each == "forecast"])
-    examples = [] if data is None else await in_background(partial(labelled, data, options, warnings))
+    examples: list[Example] = []
+    if data is not None:
+        given = team or (past[-1][1].team if past else None)
+        fits, announce = [given.fit] if given and given.fit else [], observer.announce_choices
+        read = partial(labelled_with_choices, data, options, warnings, announce, fits, refits=True)
+        examples = await in_background(read)
     title = str(data) if isinstance(data, str | os.PathLike) else "rows"
     forecasts = options.kind == "probability" or is_forecasting(examples or [example for example, _ in past])
     past = [(example, record) for example, record in past if is_forecasting([example]) == forecasts]
@@ -115,10 +123,22 @@ async def run_fit(
             if len(sheets) < FEWEST_LABELS:
                 raise FolkmootError(f"{warnings[-1]} That is too few; run it again with a higher limit.")
         fitting = await in_background(lambda: Fitter(*without_failures(base, sheets, warnings), aim).fitting())
-        fitting = replace(fitting, team=replace(fitting.team, limits=adjust(fitting.team).limits))
-        if target:
-            write_team_file(fitting.team, target, fitting.summary)
-    return replace(fitting, warnings=tuple(warnings), spent=job.spent)
+        fitted, questions = replace(fitting.team, limits=adjust(fitting.team).limits), [e.question for e in examples]
+        warnings += unmeasured_settings(fitted, questions, has_target=aim.target_accuracy is not None)
+        return _delivered(replace(fitting, team=fitted, spent=job.spent), base, target, warnings)
+
+
+def _delivered(fitting: Fitting, given: Roster, target: Path | None, warnings: Sequence[str]) -> Fitting:
+    """With what became of the given team's settings, and written to its file if it has one."""
+    summary = "\n".join([fitting.summary, *changed_settings(given, fitting.team)])
+    warnings = [*warnings, *idle_settings(fitting.team)]
+    if target:
+        write_team_file(fitting.team, target, summary)
+        if fitting.team.run_code:
+            warnings.append(
+                'The fitted team has "run_code", but no team file can: give it again when you load the file.'
+            )
+    return replace(fitting, summary=summary, warnings=tuple(warnings))
 
 
 async def _fit_pool(
@@ -145,9 +165,7 @@ async def _fit_pool(
         forecasts += [forecast_in(verdict) for _, verdict in own]
         resolved = Resolved([*examples, *(example for example, _ in own)], [each.last for each in forecasts])
         fitted, summary = await in_background(partial(fitted_pool, team, resolved))
-        if target:
-            write_team_file(fitted, target, summary)
-    return Fitting(team=fitted, summary=summary, warnings=tuple(warnings), spent=job.spent)
+        return _delivered(Fitting(team=fitted, summary=summary, spent=job.spent), team, target, warnings)
 
 
 def candidates(examples: Sequence[Example]) -> Roster:

@@ -14,13 +14,13 @@ from folkmoot.evaluation.ballots import RIGHT
 from folkmoot.evaluation.calibration import fewest_to_promise
 from folkmoot.evaluation.estimate import USUAL_REPLY, dollars, prompt_tokens
 from folkmoot.evaluation.hearing import Sheet, ballots_of
+from folkmoot.evaluation.kept_settings import needed_without_vote, ready_for_fit
 from folkmoot.evaluation.learning import Costs, Estimate, Learner
 from folkmoot.evaluation.offers import Offer, best_within, cheapest_matching, offers
 from folkmoot.evaluation.shortlist import copies
 from folkmoot.evaluation.statistics import LEVEL, compare, wilson
 from folkmoot.models.chat import Usage
 from folkmoot.models.prices import price_of
-from folkmoot.protocols import WEIGHING
 from folkmoot.team.fitted import labels_digest, member_digest, prompts_digest
 from folkmoot.team.team import Team
 
@@ -118,16 +118,23 @@ class Fitter:
         raise InputError(f"no team is that cheap: the cheapest costs {dollars(self._frontier[0].cost)} a question")
 
     @cached_property
+    def _voters(self) -> list[str]:
+        """In the order of asking."""
+        tables = (self._learned.weights, *self._learned.topics.values())
+        return list(dict.fromkeys(name for table in tables for name in table))
+
+    @cached_property
     def team(self) -> Team:
-        base, learned = self._base, self._learned
-        names = dict.fromkeys(name for table in (learned.weights, *learned.topics.values()) for name in table)
-        members = [member for name in names for member in base.members if member.name == name]
+        """The given team, with the members worth keeping and their fit."""
+        base, learned = ready_for_fit(self._base), self._learned
         questions = [each.example.question for each in self._sheets]
+        members = [member for name in self._voters for member in base.members if member.name == name]
+        members += needed_without_vote(base, self._voters, questions)
         kinds = tuple(sorted({question.form.kind for question in questions}))
         labels = {labels_digest(question) for question in questions if question.choices}
-        protocol = base.protocol if base.protocol in WEIGHING else "moot"
+        shown = questions[0] if len(labels) == 1 and kinds == ("choice",) else None
         basis = Basis(
-            protocol=protocol,
+            protocol=base.protocol,
             kinds=kinds,
             prompts=prompts_digest(kinds),
             tally="",
@@ -141,17 +148,15 @@ class Fitter:
             stop_at_lead=self._chosen.lead,
             none_of_these=learned.none_of_these,
             target_accuracy=self._aim.target_accuracy,
+            choices=shown.choices if shown else (),
+            descriptions=shown.descriptions if shown else (),
             weights=learned.weights,
             topics=learned.topics,
             trust=learned.trust,
             holds_for=basis,
         )
         fit = replace(fit, holds_for=replace(basis, tally=fit.tally_digest))
-        chair = base.chair if base.chair in names else None
-        # One round, since nothing here has measured what a debate would do.
-        return Team(
-            members, protocol=protocol, limits=replace(base.limits, rounds=1), seed=base.seed, chair=chair, fit=fit
-        )
+        return Team(**{**vars(base), "members": members, "fit": fit})
 
     def fitting(self) -> Fitting:
         estimate, best = self._learned.estimates[self._aim.ask_everyone], int(self._ballots.accuracy.argmax())
@@ -167,9 +172,13 @@ class Fitter:
         )
 
     def _account(self, estimate: Estimate, best: int) -> Iterator[str]:
-        ballots, kept = self._ballots, [member.name for member in self.team.members]
+        ballots, kept = self._ballots, self._voters
         count, name, accuracy = len(ballots), ballots.members[best], ballots.accuracy[best]
         yield f"Fitted on {count:,} questions. Kept {len(kept)} of {len(ballots.members)} members: {', '.join(kept)}."
+        if others := [member.name for member in self.team.members if member.name not in kept]:
+            yield f"Seated without a vote, to chair, for a role or for private facts: {', '.join(others)}."
+        if self.team.fit and (choices := self.team.fit.choices):
+            yield f"It shows these questions' {len(choices)} choices with any question that has no choices or kind."
         if repeats := [f"{copy} (of {original})" for copy, original in copies(ballots).items() if copy not in kept]:
             yield f"Left out as near-copies: {', '.join(repeats)}."
         if self._learned.topics:

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
@@ -43,6 +44,10 @@ class Advanced:
     spent: Usage
 
 
+def _log_choices(notice: str) -> None:
+    logging.getLogger("folkmoot").warning('%s To ask without them, pass kind="text".', notice)
+
+
 @dataclass(frozen=True)
 class Observer:
     """Whoever started a job: how to tell them of it, how they would start it again, and their own budget."""
@@ -51,6 +56,8 @@ class Observer:
     command: str = "{}"
     sponsor: Journal | None = None
     crew: "Callable[[Journal, Terms], AbstractAsyncContextManager[Crew]] | None" = None
+    # Is told of choices that the user did not give, and adds how to decline them in its own front.
+    announce_choices: Callable[[str], None] = _log_choices
 
 
 class Crew(Protocol):

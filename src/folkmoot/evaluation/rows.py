@@ -32,7 +32,8 @@ class Row:
 
 
 class Rows:
-    def __init__(self, data: Data, options: Options) -> None:
+    def __init__(self, data: Data, options: Options, *, may_lack_choices: bool = False) -> None:
+        """With `may_lack_choices`, the kind "choice" needs none, as the caller will take them from the answers."""
         self._template = options.template
         if options.template is not None and options.question_column:
             raise InputError("give either a template or a question column, not both")
@@ -56,6 +57,8 @@ class Rows:
         self._test, self._entry = (
             self._column(name) if options.kind == "code" else None for name in ("test", "entry_point")
         )
+        if may_lack_choices and options.kind == "choice" and not (self._choices or options.choices):
+            options = replace(options, kind="auto")
         kind = "auto" if options.kind == "choice" and self._choices else options.kind
         self._shared = pose("?", options.choices, kind, (), options.schema)
         self._needs_choices = options.kind == "choice"

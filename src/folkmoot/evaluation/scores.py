@@ -150,8 +150,9 @@ class Scorer:
         labels = next(iter(self._examples.values())).question.choices or sorted(set(self._truths))
         given = (NO_ANSWER if o.answer is None else o.answer if o.answer in labels else "(other)" for o in outcomes)
         counts = Counter(zip(self._truths, given, strict=True))
+        truths = [*labels, *sorted(set(self._truths) - set(labels))]  # a fitted team's choices may lack some
         columns = [*labels, *sorted({answer for _, answer in counts} - set(labels))]
-        return {truth: {answer: counts[truth, answer] for answer in columns} for truth in labels}
+        return {truth: {answer: counts[truth, answer] for answer in columns} for truth in truths}
 
     def comparisons(self) -> list[Comparison]:
         """Each team against its rivals, and each later team against the first."""

@@ -157,8 +157,10 @@ class Trial:
         for fitted_on, scored in folds_of([int.from_bytes(sheets[at].example.mark) for at in places], FOLDS, seed):
             team = Fitter(*without_failures(entrant.team, [sheets[places[n]] for n in fitted_on], []), aim).team
             assert team.fit is not None
+            checked = CheckedFit(team, team.fit)
             for at in (places[n] for n in scored):
-                fit = Fitted(team.fit.weighing(sheets[at].example.question.topic), None)
+                applied = checked.applied(sheets[at].example.question)
+                fit = applied if isinstance(applied, Fitted) else None
                 self.arms[entrant.name].outcomes[repeat, at] = replayed(team, fit, sheets[at].heard)
 
     async def _equal_cost(self, entrant: Entrant, best: str, repeats: int) -> str | None:

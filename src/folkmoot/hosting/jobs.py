@@ -1,7 +1,8 @@
 """`batch`, `fit` and `eval` as they are ordered from afar, and what each leaves to be read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,9 +14,10 @@ from folkmoot.errors import InputError
 from folkmoot.evaluation.batching import run_batch
 from folkmoot.evaluation.eval_job import Plan, aim_for, run_eval
 from folkmoot.evaluation.examples import labelled, recorded_members
-from folkmoot.evaluation.fit_job import run_fit
+from folkmoot.evaluation.fit_job import outlay, run_fit
 from folkmoot.evaluation.fitting import Aim
 from folkmoot.evaluation.job import Observer
+from folkmoot.evaluation.labelling import labelled_with_choices
 from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.report import plots
 from folkmoot.evaluation.summary import Section, sections
@@ -26,6 +28,7 @@ from folkmoot.models.chat import Usage
 from folkmoot.tables.formats import format_of
 
 FITTED = "team.toml"
+DECLINE_CHOICES = 'To ask without them, set Answer to "A few words", under "Limits and options".'
 
 
 class JobOrder(Wanted, Caps):
@@ -71,12 +74,32 @@ def check(order: JobOrder) -> None:
 
 
 async def estimate(order: JobOrder, team: Roster) -> str:
-    """Of asking the team each row once."""
-    return str((await run_batch(table_file(order.table), team, None, True, order.options, Observer())).estimate)
+    """Of asking the team each row once, after a notice of any choices that a fit or an eval would add."""
+    data, notices = table_file(order.table), list[str]()
+    if order.job != "batch":
+        fits, refits = [team.fit] if team.fit else [], order.job == "fit" or order.fit
+        options = order.options.for_protocols([team.protocol])
+        read = partial(labelled_with_choices, data, options, [], notices.append, fits, refits=refits)
+        examples = await in_background(read)
+        if notices:
+            return f"{notices[0]} {DECLINE_CHOICES} {await in_background(partial(outlay, team, examples))}"
+    return str((await run_batch(data, team, None, True, order.options, Observer())).estimate)
 
 
 async def done(order: JobOrder, team: Roster | None, folder: Path, observer: Observer) -> Report:
     """Doing it again in the same `folder` pays for no reply twice."""
+    notices: list[str] = []
+
+    def announce(notice: str) -> None:
+        notices.append(f"{notice} {DECLINE_CHOICES}")
+        observer.tell(notices[-1])
+
+    report = await _report(order, team, folder, replace(observer, announce_choices=announce))
+    # What the observer is told is shown only while the job runs.
+    return replace(report, warnings=[*notices, *report.warnings])
+
+
+async def _report(order: JobOrder, team: Roster | None, folder: Path, observer: Observer) -> Report:
     data, options = table_file(order.table), order.options
     team = team or await in_background(lambda: _recorded(data, options))
     if order.job == "fit":
@@ -100,6 +123,6 @@ async def done(order: JobOrder, team: Roster | None, folder: Path, observer: Obs
 
 
 def _recorded(data: Path, options: Options) -> Roster:
-    if not (members := recorded_members(labelled(data, options, []))):
+    if not (members := recorded_members(labelled(data, options, [], may_lack_choices=True))):
         raise InputError('the table holds no "replies" by any model; choose a team')
     return Roster(members)

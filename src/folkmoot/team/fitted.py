@@ -9,7 +9,7 @@ from folkmoot.core.fit import Fit, Fitted, digest
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
-from folkmoot.protocols import WEIGHING
+from folkmoot.protocols import COUNTING, WEIGHING
 from folkmoot.protocols.blind import instruction
 
 
@@ -38,11 +38,27 @@ def labels_digest(question: Question) -> str:
     return digest([sorted(question.choices), sorted(filter(None, question.descriptions)), *by_name])
 
 
+def with_fitted_choices(team: Roster, question: Question) -> Question:
+    """A question with no choices or stated kind gets those that the team was fitted on.
+
+    Its wording is not looked at, since a text to be labelled often reads like an open question.
+    """
+    fit = team.fit if team.protocol in (*WEIGHING, *COUNTING) else None
+    if fit is None or not fit.choices or question.kind != "auto" or question.is_pinned:
+        return question
+    return replace(question, choices=fit.choices, descriptions=fit.descriptions)
+
+
+def shares_facts(team: Roster, question: Question) -> bool:
+    """Whether the guard "facts" changes what members are shown for this question."""
+    return "facts" in team.guards and bool(question.private or any(member.documents for member in team.members))
+
+
 class CheckedFit:
     """A team's fit, checked once for all the questions that it is asked."""
 
     def __init__(self, team: Roster, fit: Fit) -> None:
-        self._fit, self._names = fit, {member.name for member in team.members}
+        self._team, self._fit, self._names = team, fit, {member.name for member in team.members}
         basis = fit.holds_for
         newcomers = sorted(self._names - basis.members.keys())
         changed = [m.name for m in team.members if basis.members.get(m.name) != member_digest(m)]
@@ -58,8 +74,6 @@ class CheckedFit:
             self._doubt = f'it was made for the protocol "{basis.protocol}"'
         elif basis.memory != (team.remembering.space if team.remembering else None):
             self._doubt = "it was made with another memory, or with none"
-        elif "facts" in team.guards:
-            self._doubt = 'it was made without the guard "facts"'
         elif basis.prompts != prompts_digest(basis.kinds):
             self._doubt = "the prompts have changed since it was made; fit the team again"
         elif basis.tally != fit.tally_digest:
@@ -82,6 +96,8 @@ class CheckedFit:
         if self._unused or kind in ("open", "json", "code", "probability") or not weights:
             return self._unused or ("it is not for such a question" if weights else "its members are gone")
         doubt = self._doubt
+        if not doubt and shares_facts(self._team, question):
+            doubt = 'it was made without the guard "facts"'
         if not doubt and kind not in basis.kinds:
             doubt = f'it was made on questions of the kind "{basis.kinds[0]}", not "{kind}"'
         if not doubt and kind == "choice" and basis.labels not in (None, labels_digest(question)):

@@ -18,11 +18,19 @@ REMARKS = {
     "ask_everyone": "true asks every member at once",
     "stop_at_lead": "asking stops when an answer leads by this much weight",
     "none_of_these": "the score of an answer that nobody gave",
+    "choices": "shown with a question that has no choices or kind of its own",
     "weights": "what each vote counts for, in the order of asking",
     "trust": "from the votes to a confidence",
     "answer_above": "below this confidence the team abstains; delete the line to answer everything",
     "holds_for": "if any of this changes, verdicts have no confidence until you fit again",
 }
+# A team's other settings are plain values, and are written as they are.
+NOT_PLAIN = ("limits", "memory", "members", "fit", "pool", "run_code")
+
+
+def check_saveable(team: Roster) -> None:
+    """Raise now what `write_team_file` would raise of this team."""
+    _team_table(team)
 
 
 def write_team_file(team: Roster, path: Path, summary: str = "") -> None:
@@ -40,10 +48,9 @@ def write_team_file(team: Roster, path: Path, summary: str = "") -> None:
 
 def _team_table(team: Roster) -> dict[str, object]:
     """Teams that sit in it, and documents, are written out in full. Leave to run code is not, as no file gives it."""
-    switches = {k: v for k, v in _set(team).items() if k in ("seed", "chair", "guards", "approval", "autopilot")}
     return {
         "protocol": team.protocol,
-        **switches,
+        **{key: value for key, value in _set(team).items() if key not in NOT_PLAIN},
         "limits": {"rounds": team.limits.rounds, **_set(team.limits)},
         **({"memory": _set(team.memory)} if team.memory else {}),
         "members": [_member_table(member) for member in team.members],
@@ -65,6 +72,8 @@ def _fit_table(fit: Fit) -> Table:
     basis = {**_set(fit.holds_for), "questions": tomlkit.string(fit.holds_for.questions, multiline=True)}
     trust = {case: _table(_set(each)) for case, each in fit.trust.items()}
     values = {"ask_everyone": fit.ask_everyone, **_set(fit), "trust": trust, "holds_for": basis}
+    for key in values.keys() & {"choices", "descriptions"}:
+        values[key] = tomlkit.item(list(getattr(fit, key))).multiline(True)
     return _table({key: value for key, value in values.items() if value != {}})
 
 

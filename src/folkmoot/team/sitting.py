@@ -23,7 +23,7 @@ from folkmoot.protocols import WEIGHING
 from folkmoot.store.database import open_database
 from folkmoot.store.journal import Journal, NewRun, claim
 from folkmoot.team.convening import Convener
-from folkmoot.team.fitted import member_digest
+from folkmoot.team.fitted import member_digest, with_fitted_choices
 from folkmoot.team.seating import Seating, Unseated
 from folkmoot.team.sponsor import Sponsor
 
@@ -69,7 +69,7 @@ class Sitting:
         names = [member.name for member in self.team.members]
         for name in sorted(question.private.keys() - names):
             raise InputError(f'there are private facts for "{name}", who is not a member; {suggestion(name, names)}')
-        return self._convener.posed(question, even_if_open=self._parent is not None)
+        return self._convener.posed(with_fitted_choices(self.team, question), even_if_open=self._parent is not None)
 
     @contextmanager
     def _claimed(self, question: Question, run_id: str, say: str | None) -> Iterator[tuple[Journal, Verdict | None]]:
