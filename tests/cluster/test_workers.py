@@ -244,3 +244,11 @@ def test_without_postgres_it_says_what_to_set(server, folkmoot):
     for command in (["worker"], ["batch", table([1]), "--out", "out.csv", "--cluster", *server.flags("a")]):
         outcome = folkmoot(*command)
         assert (outcome.status, "set FOLKMOOT_DATABASE_URL" in outcome.err) == (2, True)
+
+
+def test_workers_learn_from_each_other_how_much_a_member_scatters(workers, server, folkmoot):
+    Team([server.member("a", samples=40)]).save("team.toml")
+    workers(2)
+    command = ("batch", table(range(8)), "--team", "team.toml", "--out", "out.csv", "--concurrency", 1, "--cluster")
+    assert folkmoot(*command).status == 0
+    assert [int(row["folkmoot_calls"]) for row in answers("out.csv")] == [5, 5, 5, 3, 3, 3, 2, 2]

@@ -72,7 +72,7 @@ class Within:
 
 class Steps:
     def __init__(self, footing: Footing, seed: str, emit: Watcher, within: Within | None) -> None:
-        self.id = footing.journal.run_id
+        self.id, self.job_id = footing.journal.run_id, footing.journal.job_id
         self.footing, self.emit = footing, emit
         self.reuses, self.retries_failures = footing.terms.reuses, footing.retries_failures
         self.cost_limit = footing.journal.cost_limit
@@ -84,16 +84,28 @@ class Steps:
         self._prefix: str = f"{within.outer._prefix}{within.place.path}/" if within else ""
         self._seed = hashlib.sha256(seed.encode()).hexdigest()
 
-    async def step(self, path: str, effect: Callable[[], Awaitable[T]], returns: type[T], request: Parts = ()) -> T:
-        """The journalled result at `path`; failing that, the effect's, journalled before it is returned."""
+    async def step(
+        self,
+        path: str,
+        effect: Callable[[], Awaitable[T]],
+        returns: type[T],
+        request: Parts = (),
+        *,
+        reuse_key: str | None = None,
+        series: str | None = None,
+    ) -> T:
+        """The journalled result at `path`; failing that, the effect's, journalled before it is returned.
+
+        Other runs can `recall` the result by its `reuse_key`, or find it among the `latest_in` its `series`.
+        """
         value: T
         if (stored := self._journal.replay(self._prefix + path, request)) is not None:
             value = codec(returns).validate_json(stored)
         else:
             value = await effect()
-            cost, key = (value.usage.cost, value.reuse_key) if isinstance(value, Attempt) else (0.0, None)
+            cost, key = (value.usage.cost, value.reuse_key) if isinstance(value, Attempt) else (0.0, reuse_key)
             written = codec(returns).dump_json(value).decode()
-            self._journal.record(self._prefix + path, returns.__name__.lower(), request, written, cost, key)
+            self._journal.record(self._prefix + path, returns.__name__.lower(), request, written, cost, key, series)
         if isinstance(value, Attempt):
             self._use(value.usage)
         return value
@@ -128,6 +140,9 @@ class Steps:
 
     def has_step(self, path: str) -> bool:
         return self._prefix + path in self._journal
+
+    def has_steps_under(self, path: str) -> bool:
+        return self._journal.has_under(self._prefix + path)
 
     async def words_of(self, member: str, asked: str, path: str) -> str:
         """What a person said at `path`. Until they have, it raises `Waiting`, and a resume gives their words."""
@@ -172,6 +187,10 @@ class Steps:
         """The result that some run stored under this key for reuse."""
         stored = self._journal.recall(key)
         return None if stored is None else cast(T, codec(returns).validate_json(stored))
+
+    def latest_in(self, series: str, count: int, returns: type[T]) -> list[T]:
+        """The last results that any runs added to the series, oldest first. Call it only in a step's effect."""
+        return list(map(codec(returns).validate_json, self._journal.latest_in(series, count)))
 
     def count_reused(self, usage: Usage) -> None:
         """A reused reply costs a job nothing, but counts against its own run's limits. Raises `LimitReached`."""

@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 
 from folkmoot.core.member import Member
+from folkmoot.core.sampling import recorded_samples
 from folkmoot.core.turn import Turn
 from folkmoot.evaluation.examples import Example
-from folkmoot.evaluation.hearing import Hearing, marked, recorded_samples, sheet
+from folkmoot.evaluation.hearing import Hearing, marked, sheet
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.outcomes import Arm, Outcome, majority
 from folkmoot.memory.settings import MemorySettings

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from folkmoot.core.character import PLAIN_PERSONA
 from folkmoot.core.member import Member
@@ -12,6 +13,7 @@ from folkmoot.core.roster import Roster
 from folkmoot.models.prices import price_of
 from folkmoot.protocols.blind import instruction
 from folkmoot.protocols.sizes import turns_of
+from folkmoot.tally.sampling import HISTORY, further_samples, rule_after
 
 USUAL_REPLY = 300  # tokens
 BYTES_IN_TOKEN = 4
@@ -46,6 +48,12 @@ def prompt_tokens(question: Question) -> int:
     return sum(len(part.encode()) for part in parts) // BYTES_IN_TOKEN
 
 
+@cache
+def _fewest_samples(most: int, earlier: int) -> int:
+    """Those of a member whose samples agree, as they did on so many `earlier` questions."""
+    return further_samples([], most, rule_after([True] * earlier))
+
+
 class Estimator:
     def __init__(self, team: Roster, *, learns: bool = False) -> None:
         self.outlay = Outlay()
@@ -57,7 +65,7 @@ class Estimator:
         self._is_priced: bool = len(self._rates) == len(prices) and all(e._is_priced for e in self._inner.values())
 
     def add(self, question: Question) -> None:
-        (fewest, least), (most, dearest) = self._range(question)
+        (fewest, least), (most, dearest) = self._range(question, self.outlay.questions)
         before, cap = self.outlay, self._team.limits.max_calls or round(most)
         priced = before.cost if self._is_priced else None
         self.outlay = replace(
@@ -67,16 +75,17 @@ class Estimator:
             cost=priced and (priced[0] + least, priced[1] + dearest),
         )
 
-    def _range(self, question: Question) -> list[tuple[float, float]]:
-        """The calls and their cost: at the least, and at the most."""
+    def _range(self, question: Question, earlier: int) -> list[tuple[float, float]]:
+        """The calls and their cost after so many `earlier` questions: at the least, and at the most."""
         calls, cost, prompt = [0.0, 0.0], [0.0, 0.0], prompt_tokens(question)
-        for member, ends in self._turns(question):
+        for member, ends in self._turns(question, earlier):
             reply = min(USUAL_REPLY, member.max_tokens or USUAL_REPLY)
             reading, writing = self._rates.get(member.name, (0.0, 0.0))
             own = len(member.persona) + sum(len(document.text) for document in member.held)
             remembered = (self._memory.budget if self._memory else 0) + WRITINGS_BUDGET * bool(member.writings)
             blind = (prompt + own // BYTES_IN_TOKEN + remembered) * reading + reply * writing
-            each = self._inner[member.name]._range(question) if member.team else [(member.is_model, blind)] * 2
+            inner = self._inner.get(member.name)
+            each = inner._range(question, earlier) if inner else [(member.is_model, blind)] * 2
             for end, (alone, informed) in enumerate(ends):
                 # At the least, a team's later turns are forms, which its chair fills in alone.
                 turns = alone + self._note_taking(member)[end] + informed / (max(1, each[0][0]) if end == 0 else 1)
@@ -91,7 +100,7 @@ class Estimator:
         own, shared = ("core", "insights"), ("facts", "insights", "lessons") * (member is self._team.members[0])
         return "core" in self._learns, sum(each in self._learns for each in (*own, *shared))
 
-    def _turns(self, question: Question) -> Iterator[tuple[Member, list[tuple[float, float]]]]:
+    def _turns(self, question: Question, earlier: int) -> Iterator[tuple[Member, list[tuple[float, float]]]]:
         """Each member's turns, blind and after reading others: at the least, and at the most."""
         team, size, whole = self._team, len(self._team.members), turns_of(self._team, question)
         council = team.protocol == "council" or (team.protocol == "moot" and question.form.kind == "open")
@@ -107,4 +116,5 @@ class Estimator:
             alone = (size > 1 if council else dissents) and member is team.members[0]
             turns = 0 if member.is_recorded else later + alone
             asked = first is None or member.name in first
-            yield member, [(shares + min(2, member.samples) * asked, turns * council), (shares + member.samples, turns)]
+            fewest = _fewest_samples(member.samples, min(earlier, HISTORY))
+            yield member, [(shares + fewest * asked, turns * council), (shares + member.samples, turns)]

@@ -1,17 +1,19 @@
 """Hearing every member on a labelled question, and marking answers."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from folkmoot.answers import group, read_given
+from folkmoot.answers import group
 from folkmoot.answers.code import bare, program
 from folkmoot.core import maths
 from folkmoot.core.events import Event, Replied
 from folkmoot.core.member import Member
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
+from folkmoot.core.sampling import history_key, recorded_samples
 from folkmoot.core.turn import Turn, together
 from folkmoot.evaluation.ballots import Ballots, numbered
 from folkmoot.evaluation.examples import Example
@@ -19,13 +21,40 @@ from folkmoot.evaluation.job import Job
 from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.chat import Usage
 from folkmoot.sandbox import try_out
-from folkmoot.tally import commonest, drawn_from
+from folkmoot.tally.sampling import (
+    QUICK,
+    StoppingRule,
+    commonest,
+    depends_on_rule,
+    drawn_from,
+    first_two_agree,
+    rule_after,
+)
 
 Heard = Mapping[str, Turn]  # by member
+_Recorded = tuple[tuple[str | None, ...], StoppingRule]
 
 
 class OutOfBudget(Exception):
     """A limit on the whole job kept a question from being finished."""
+
+
+class _PlaybackRules:
+    """The stopping rules that runs would choose for recorded samples, question after question."""
+
+    def __init__(self) -> None:
+        self._agreements = defaultdict[object, list[bool]](list)
+        # The question is kept, so that its id stays its own.
+        self._chosen: dict[tuple[str, int], tuple[Question, StoppingRule]] = {}
+
+    def rule(self, member: Member, question: Question, samples: Sequence[str | None]) -> StoppingRule:
+        if not depends_on_rule(len(samples)):
+            return QUICK
+        if (key := (member.name, id(question))) not in self._chosen:
+            earlier = self._agreements[history_key(member, question)]
+            self._chosen[key] = question, rule_after(earlier)
+            earlier.append(first_two_agree(recorded_samples(samples[:2], question)))
+        return self._chosen[key][1]
 
 
 @dataclass
@@ -36,22 +65,33 @@ class Hearing:
     seed: int
     playback: Mapping[str, str] = field(default_factory=dict)  # from a member's name to its key in the replies
     memory: MemorySettings | None = None
+    rules: _PlaybackRules = field(default_factory=_PlaybackRules)  # shared with the copies that `replace` makes
 
     def __post_init__(self) -> None:
         self.playback = {**self.playback, **{m.name: m.spec.name for m in self.members if m.is_recorded}}
         live = [member for member in self.members if member.name not in self.playback]
         self.team = Roster(live, protocol="vote", seed=self.seed, memory=self.memory) if live else None
 
+    def expect(self, questions: Iterable[Question]) -> None:
+        """Learn from recorded samples in this order, and not in that in which the questions come to be heard."""
+        for question in questions:
+            self._recorded(question)
+
+    def _recorded(self, question: Question) -> dict[str, _Recorded]:
+        """Each played-back member's samples, and the rule that stops them."""
+        played = (member for member in self.members if member.name in self.playback)
+        samples = ((member, question.recorded(self.playback[member.name])[: member.samples]) for member in played)
+        return {member.name: (own, self.rules.rule(member, question, own)) for member, own in samples}
+
     async def of(self, job: Job, question: Question) -> Heard:
         heard: dict[str, Turn] = {}
-        played: dict[tuple[str | None, ...], tuple[str | None, Usage]] = {}
-        for member in self.members:
-            if member.name in self.playback:
-                samples = question.recorded(self.playback[member.name])[: member.samples]
-                if samples not in played:
-                    drawn = drawn_from(recorded_samples(samples, question))
-                    played[samples] = commonest(drawn), Usage(len(drawn), None, None, None)
-                heard[member.name] = Turn(member.name, 1, answer=played[samples][0], usage=played[samples][1])
+        played: dict[_Recorded, tuple[str | None, Usage]] = {}
+        for name, recorded in self._recorded(question).items():
+            if recorded not in played:
+                samples, rule = recorded
+                drawn = drawn_from(recorded_samples(samples, question), rule)
+                played[recorded] = commonest(drawn), Usage(len(drawn), None, None, None)
+            heard[name] = Turn(name, 1, answer=played[recorded][0], usage=played[recorded][1])
 
         def watch(event: Event) -> None:
             if isinstance(event, Replied):
@@ -63,12 +103,6 @@ class Hearing:
         if self.team and (await job.ask(self.team, question, watch=watch)).stopped_by == "limit":
             raise OutOfBudget
         return heard
-
-
-def recorded_samples(samples: Sequence[str | None], question: Question) -> list[str | None]:
-    read = {sample: read_given(sample, question.form) for sample in set(samples)}
-    same = group(list(filter(None, read.values())), question.form) if len(read) > 1 else {}
-    return [(answer := read[sample]) and same.get(answer, answer) for sample in samples]
 
 
 async def marked(example: Example, answers: Iterable[str | None], *, live: bool) -> dict[str | None, str | None]:

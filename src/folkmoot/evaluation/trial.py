@@ -89,6 +89,8 @@ class Trial:
             for e in self._entrants
             if e.aim or _is_playback(e.team)
         }
+        for hearing in (rivals, *hearings.values()):
+            hearing.expect(example.question for example in self._examples)
         teams = {e.name: _answering(replace(e.team, seed=seed)) for e in self._entrants if e.name not in hearings}
         fits = {e.name: CheckedFit(e.team, e.team.fit) for e in self._entrants if e.team.fit and not e.aim}
         sheets: dict[str, dict[int, Sheet]] = {e.name: {} for e in self._entrants if e.aim}

@@ -27,6 +27,14 @@ _OWNER = sa.select(runs.c.owner).where(_THE_RUN).with_for_update(key_share=True)
 _FIND_STEPS = sa.select(steps).where(steps.c.run == sa.bindparam("the_run"))
 _FIND_TEXT = sa.select(texts.c.text).where(texts.c.hash == sa.bindparam("the_hash"))
 _RECALL = sa.select(steps.c.result).join(reusable).where(reusable.c.key == sa.bindparam("the_key"))
+_LATEST = (
+    sa.select(steps.c.result)
+    .join(reusable)
+    .where(reusable.c.key.between(sa.bindparam("first_key"), sa.bindparam("last_key")))
+    .order_by(reusable.c.key.desc())
+    .limit(sa.bindparam("how_many"))
+)
+_STEP_DIGITS = 12
 
 
 class Taken(InputError):
@@ -66,8 +74,9 @@ class Journal:
         self._steps: dict[str, tuple[str, str]] = {}
         row = connection.execute(_FIND_RUN, {"the_run": run.id}).first()
         self._is_new = row is None
+        above = parent.run_id if parent and not parent.is_sponsor else None
+        self.job_id: str | None = above if row is None else row.parent
         if row is None:
-            above = parent.run_id if parent and not parent.is_sponsor else None
             fresh = {"id": run.id, "kind": run.kind, "title": run.title, "parent": above}
             counts = {"started": time.time(), "owner": owner, "calls": 0, "cost": 0.0}
             connection.execute(_ADD_RUN, {**fresh, **counts, **self._settings(connection)})
@@ -180,6 +189,12 @@ class Journal:
         found: str | None = self._database.do(lambda c: c.scalar(_RECALL, {"the_key": key}), alone=False)
         return found
 
+    def latest_in(self, series: str, count: int) -> list[str]:
+        """The results of the last steps that any runs added to the series, oldest first."""
+        keys = {"first_key": _series_key(series, 0), "last_key": _series_key(series, 10**_STEP_DIGITS - 1)}
+        found = self._database.do(lambda c: c.scalars(_LATEST, {**keys, "how_many": count}).all(), alone=False)
+        return list(reversed(found))
+
     def reserve(self, path: str, least: float, most: float, among: int) -> float | Literal["calls", "cost", "busy"]:
         """Reserve one call, and between `least` and `most` of the money, leaving the rest of `among` as much.
 
@@ -242,9 +257,16 @@ class Journal:
         self._write(lambda connection: budget.settle(connection, self._lineage, path, 0, 0.0))
 
     def record(
-        self, path: str, kind: str, request: Parts, result: str, cost: float | None, key: str | None = None
+        self,
+        path: str,
+        kind: str,
+        request: Parts,
+        result: str,
+        cost: float | None,
+        key: str | None = None,
+        series: str | None = None,
     ) -> None:
-        """Store a step, offer it for reuse under `key`, and turn its reservation into what it cost."""
+        """Store a step, offer it to other runs under `key` or in `series`, and turn its reservation into its cost."""
         fingerprint = _fingerprint(request)
         step = {"path": path, "kind": kind, "request": fingerprint, "result": result, "finished": time.time()}
         unstored = {text for _, text in request} - self._stored_texts
@@ -258,6 +280,8 @@ class Journal:
                 return
             if key is not None:
                 connection.execute(_OFFER(connection), {"key": key, "step": number})
+            if series is not None:
+                connection.execute(_OFFER(connection), {"key": _series_key(series, number), "step": number})
             # With no limit nothing was reserved; with one, it may have lapsed while this process was silent.
             if path in self._granted and not (
                 self._is_limited and budget.settle(connection, self._lineage, path, 1, cost)
@@ -281,6 +305,11 @@ def claim(database: Database, run: NewRun, parent: Journal | None = None) -> Ite
         if journal.is_sponsored:  # by a claim that outlives it
             held.callback(journal.let_go)
         yield journal
+
+
+def _series_key(series: str, step_number: int) -> str:
+    """Keys sort as their steps were stored, in any collation, so the index of keys finds the latest of a series."""
+    return f"{series}{step_number:0{_STEP_DIGITS}}"
 
 
 def _hash(text: str) -> str:

@@ -72,7 +72,7 @@ steps = Table(
     UniqueConstraint("run", "path", name="one_step_per_path"),
 )
 
-# Steps whose results other runs may have, without paying again.
+# Steps whose results other runs may have, without paying again. A series of steps is a range of keys.
 reusable = Table(
     "reusable",
     metadata,
