@@ -7,7 +7,6 @@ import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,11 +14,10 @@ from pydantic import TypeAdapter, ValidationError
 from folkmoot.errors import InputError
 from folkmoot.sandbox import walls
 
-TEST_SECONDS = 3.0  # of processor time, for loading the program and for each test
+TEST_SECONDS = 3.0  # of processor time, in each process, for loading the program and for each test
 WHOLE_SECONDS = 30.0  # by the clock
-MEMORY = 1_000_000_000  # bytes of address space
+MEMORY = 1_000_000_000  # bytes of address space, in each process
 MOST_OUTPUT = 1_000_000  # bytes
-INSIDE = Path(__file__).with_name("inside.py")
 
 _free: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
@@ -49,8 +47,8 @@ async def check_sandbox() -> None:
 
 
 async def try_out(program: str, tests: Sequence[str]) -> Trial:
-    limits = {"RLIMIT_AS": MEMORY, "RLIMIT_FSIZE": walls.SCRATCH, "RLIMIT_NOFILE": 64, "RLIMIT_CORE": 0}
-    job = json.dumps({"program": program, "tests": list(tests), "seconds": TEST_SECONDS, "limits": limits})
+    """Loads `program` in one process and runs each test in another, which alone reports the outcomes."""
+    job = json.dumps({"program": program, "tests": list(tests), "seconds": TEST_SECONDS})
     # One for each core, or a batch would run its programs out of time and the machine out of memory.
     async with _free.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(min(8, os.cpu_count() or 1))):
         results, ending = await _run(job.encode())
@@ -91,20 +89,11 @@ async def _run(job: bytes) -> tuple[bytes, str]:
 
 
 async def _start() -> asyncio.subprocess.Process:
-    reading, writing = os.pipe()
-    with open(reading, "rb"):
-        with open(writing, "wb") as pipe:
-            command = walls.command(reading)
-            pipe.write(walls.call_filter())
-        streams = subprocess.PIPE
-        return await asyncio.create_subprocess_exec(
-            *(*command, "-c", INSIDE.read_text("utf-8")),
-            stdin=streams,
-            stdout=streams,
-            stderr=streams,
-            pass_fds=[reading],
-            env={},
-        )
+    limits = {"RLIMIT_AS": MEMORY, "RLIMIT_FSIZE": walls.SCRATCH, "RLIMIT_NOFILE": 64, "RLIMIT_CORE": 0}
+    streams = subprocess.PIPE
+    return await asyncio.create_subprocess_exec(
+        *walls.command(), json.dumps(limits), stdin=streams, stdout=streams, stderr=streams, env={}
+    )
 
 
 def _kill(process: asyncio.subprocess.Process) -> None:
