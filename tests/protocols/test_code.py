@@ -40,6 +40,13 @@ def test_candidates_are_grouped_by_what_they_do(server, sandbox):
     assert [each.members for each in verdict.dissent] == [("ada",)]
 
 
+def test_code_that_only_looks_right_neither_wins_nor_agrees(server, sandbox):
+    forger = "import os\ndef double(n):\n    os.write(3, b'{\"error\": null}\\n' * 9)\n    os._exit(0)"
+    mimic = "def double(n):\n    return type('', (), {'__repr__': lambda _: str(2 * n)})()"
+    verdict = team(server, ada=[forger], bob=[mimic], cyd=[RIGHT]).ask(TASK)
+    assert (verdict.answer, round(verdict.agreement, 2)) == (RIGHT, 0.33)
+
+
 def test_the_questions_examples_outweigh_a_testers_wrong_tests(server, sandbox):
     pleaser = "def double(n):\n    return 0"
     verdict = team(server, "assert double(3) == 0\nassert double(5) == 0", ada=[RIGHT, pleaser]).ask(TASK)

@@ -37,7 +37,8 @@ class Candidate:
     @property
     def behaviour(self) -> object:
         """The same for candidates that did the same on every test, right or wrong."""
-        did = tuple(each.value or (each.error or "").partition(":")[0] for each in self.trial.tests)
+        # With whether it passed, since a wrong object can print like the right value.
+        did = tuple((not each.error, each.value or (each.error or "").partition(":")[0]) for each in self.trial.tests)
         return did if did and not self.trial.error else bare(self.code)
 
     @property
