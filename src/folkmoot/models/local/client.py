@@ -18,6 +18,7 @@ from folkmoot.models.structured import StructuredOutput
 SILENCE = 3600.0
 # The engine's DRY sampler: a penalty on carrying on a run of tokens that it has seen, which grows with the run.
 AGAINST_COPYING = {"dry_multiplier": 1.0, "dry_allowed_length": 3}
+THINKING_MARKS = ("think>", "enable_thinking", "[THINK]", "<|channel|>")  # in a chat template
 
 
 async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: OnProgress) -> Compatible:
@@ -27,14 +28,21 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
 
     client = await open_client(engine.key, spec.timeout or SILENCE, closing)
 
-    spelt: dict[str, list[int]] = {}
+    root, spelt, templates = engine.url.removesuffix("/v1"), dict[str, list[int]](), list[str]()
 
     async def tokens_of(text: str) -> list[int]:
         if text not in spelt:
-            url, body = f"{engine.url.removesuffix('/v1')}/tokenize", {"content": text, "parse_special": False}
+            url, body = f"{root}/tokenize", {"content": text, "parse_special": False}
             async with client.post(url, json=body, headers=ONE_USE, raise_for_status=True) as sent:
                 spelt[text] = list((await sent.json())["tokens"])
         return spelt[text]
+
+    async def thinks() -> bool:
+        """Whether the model thinks before it replies, which a grammar would keep it from."""
+        if not templates:
+            async with client.get(f"{root}/props", headers=ONE_USE, raise_for_status=True) as sent:
+                templates.append((await sent.json()).get("chat_template", ""))
+        return any(mark in templates[0] for mark in THINKING_MARKS)
 
     async def extras(request: Request) -> dict[str, object]:
         # Small models can loop for ever.
@@ -43,8 +51,10 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
             body["grammar"] = grammar(request.shape, {text: await tokens_of(text) for text in map(lead, request.shape)})
         elif request.schema:
             body["json_schema"] = json.loads(request.schema)
-        elif request.ending:
+        elif request.ending and (request.ending.is_alone or (request.ending.options and not await thinks())):
             body["grammar"] = ending_grammar(request.ending)
+        if body.keys() & {"grammar", "json_schema"}:  # or all that a thinking model writes is taken for its thoughts
+            body["chat_template_kwargs"] = {"enable_thinking": False}
         if any(line.fresh for line in request.shape):
             body |= {**AGAINST_COPYING, "dry_penalty_last_n": engine.context}
         return body
