@@ -1,7 +1,8 @@
-"""Measure how often the answer reader agrees with the publishers of recorded replies.
+"""Measure how the answer reader reads recorded replies, against the reading of their publishers.
 
 Each FOLDER/*.jsonl.gz has rows of `question`, `text`, `extracted` and perhaps `choices`. Even rows
-(counted from 0) are for development; odd rows are held out.
+(counted from 0) are for development; odd rows are held out. A reply is "in form" if it ends as its
+publisher asked: in "The answer is (X)", or in a JSON object's field "answer".
 """
 
 import argparse
@@ -12,7 +13,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from folkmoot.answers import Form, Kind, label, read
+from folkmoot.answers import Form, Kind, label, read, withdraws
 from folkmoot.evaluation.statistics import wilson
 
 SPLITS = {"even": (0,), "odd": (1,), "all": (0, 1)}
@@ -20,15 +21,20 @@ FIRST_NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?|-?\.\d+")
 PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 FRACTION = re.compile(r"(-?\d+)/([1-9]\d*)|\\d?frac\{(-?\d+)\}\{([1-9]\d*)\}")
 LAYOUT = re.compile(r"\\[()\[\]!,]|\\left|\\right|[\s$]")
+IN_FORM = re.compile(r'(?:[Tt]he answer is \(?[A-J]\)?\.?|"answer": ?[^\n]+\s*\}\s*(?:```)?)\s*(?:</s>)*\s*$')
 
 
 @dataclass(frozen=True)
 class Reading:
     row: int
     reply: str
-    theirs: str
+    theirs: str | None
     ours: str | None
     agrees: bool
+
+    @property
+    def is_asked_again(self) -> bool:
+        return self.ours is None and not withdraws(self.reply)
 
 
 def agrees(ours: str | None, theirs: str, form: Form) -> bool:
@@ -49,27 +55,31 @@ def agrees(ours: str | None, theirs: str, form: Form) -> bool:
 
 
 def readings(path: Path) -> list[Reading]:
-    """Our reading of each reply that the publisher could read."""
     found = []
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for at, row in enumerate(map(json.loads, lines)):
-            if row["extracted"] is None:
-                continue
             choices = tuple(row.get("choices") or ())
             kind: Kind = "choice" if choices else "math" if path.name.startswith("math") else "number"
             form = Form(kind, choices, row["question"])
-            ours, theirs = read(row["text"], form), str(row["extracted"])
-            found.append(Reading(at, row["text"], theirs, ours, agrees(ours, theirs, form)))
+            ours, theirs = read(row["text"], form), row["extracted"]
+            found.append(Reading(at, row["text"], theirs, ours, theirs is not None and agrees(ours, str(theirs), form)))
     return found
 
 
+def share(name: str, hits: list[bool]) -> str:
+    low, high = wilson(sum(hits) / len(hits), len(hits))
+    return f"{name} {sum(hits)}/{len(hits)} = {sum(hits) / len(hits):.1%} [{low:.1%}, {high:.1%}]"
+
+
 def summary(found: list[Reading]) -> str:
-    if not found:
-        return "n=0"
-    hits, n = sum(each.agrees for each in found), len(found)
-    low, high = wilson(hits / n, n)
-    abstained = sum(each.ours is None for each in found)
-    return f"{hits / n:6.1%}  [{low:.1%}, {high:.1%}]  {hits} of n={n}, abstained on {abstained}"
+    known = [each for each in found if each.theirs is not None]
+    shares = {
+        "same": [each.agrees for each in known],
+        "otherwise": [each.ours is not None and not each.agrees for each in known],
+        "asked again": [each.is_asked_again for each in found],
+        "in form and asked again": [each.is_asked_again for each in found if IN_FORM.search(each.reply[-1000:])],
+    }
+    return "; ".join(share(name, hits) for name, hits in shares.items() if hits)
 
 
 def main() -> None:
@@ -86,7 +96,11 @@ def main() -> None:
             rows = [each for each in found if each.row % 2 in parities]
             print(f"{path.name.removesuffix('.jsonl.gz'):10} {split:5} {summary(rows)}")
         for each in found:
-            if not each.agrees and each.row % 2 in SPLITS.get(arguments.disagreements, ()):
+            if (
+                (each.theirs, each.ours) != (None, None)
+                and not each.agrees
+                and each.row % 2 in SPLITS.get(arguments.disagreements, ())
+            ):
                 print(f"  row {each.row}: theirs {each.theirs!r}, ours {each.ours!r}: {each.reply[-300:]!r}")
 
 

@@ -70,6 +70,7 @@ def test_the_last_commitment_of_its_own_wins(reply):
         "Answer: 12\nActually, it's 15.",
         "Answer: 12\nMoment, nein, fünfzehn.",
         "Answer: 12\nAnswer: 15",
+        "The answer is 12.\n\nThe answer is 15.",
         "The answer is 12, no wait, 15.",
         "Answer: 15\nResponse B says the answer is 12, but it forgot a row.",
         "Answer: 15\n> Answer: 12",
@@ -339,6 +340,7 @@ def test_a_choice_by_letter_or_words(reply):
         (CITIES.choices, "Answer: A, as well as C", None),
         (CITIES.choices, "Answer: B\nAuch C ist richtig.", None),
         (CITIES.choices, "Answer: ❌ B", None),
+        (CITIES.choices, "(a) The first part of the question is about size.", None),
         ((), "Answer: A", None),
     ],
 )

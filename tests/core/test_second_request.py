@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from folkmoot import Limits, Member, Team, batch
+from folkmoot import Limits, Member, Team, batch, feedback
 from tests.model_server import Refuse, Say
 
 SUM = "What is 2 + 2?"
@@ -84,3 +84,9 @@ def test_a_whole_vote_has_no_note_and_a_tie_says_between_what(server):
         None,
         "No answer leads: the tally is level between 4 | 5.",
     )
+
+
+@pytest.mark.parametrize("names", [["A", "B"], ["Response A", "Response B"]])
+def test_so_is_a_right_answer(server, names):
+    verdict = server.team(a="Answer: tie").ask("Which is better?", choices=["tie", *names])
+    assert feedback(verdict.run_id, "A") == names[0]

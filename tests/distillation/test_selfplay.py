@@ -213,3 +213,9 @@ def test_bad_input_is_named_before_anything_is_spent(server, five, settings, mes
     with pytest.raises(InputError, match=message):
         selfplay(table([1], topic=str), five, **{"out": "data", **settings})
     assert not server.seen
+
+
+def test_a_reply_that_was_made_clear_is_kept_with_its_reasons(server):
+    server.plays(a=["Twice 2 makes the sum that follows 3.", "4"])
+    selfplay(table([2], answer=lambda n: 2 * n), Team([server.member("a")]), out="data")
+    assert [said(row) for row in rows_of("sft")] == ["Twice 2 makes the sum that follows 3.\n\nAnswer: 4"]

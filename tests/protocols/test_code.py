@@ -86,6 +86,8 @@ def test_eval_scores_code_by_tests_that_no_member_sees(server, sandbox):
     [row] = evaluate(rows, coders).rows
     assert [row[f"{name}: right"] for name in ("the team", "ada", "cyd", "dee", "majority of all")] == [1, 0, 1, 1, 0]
     assert not [seen for seen in server.seen if "f(11)" in seen.prompt]
+    with pytest.raises(InputError, match="never calls"):
+        evaluate([{**rows[0], "entry_point": ""}], coders)
     with pytest.raises(InputError, match="--run-code"):
         evaluate(rows, team(server, run_code=False, ada=[RIGHT]))
 

@@ -33,7 +33,7 @@ def read_choice(claim: str, form: Form) -> str | None:
             is_list_item = value.isdigit() and remark.startswith(". ")
             return choice if _stands(choice, remark, form) and not is_list_item else None
     # A letter, and then the choice in other words.
-    lead = LETTER.match(rest)
+    lead = LETTER.match(rest) if rest[:2].isupper() else None
     if (
         lead
         and form.is_lettered

@@ -31,7 +31,7 @@ def read_given(text: str | None, form: Form) -> str | None:
 
 def _choice(text: str, form: Form) -> str | None:
     """Whoever recorded it may have shown letters where we would not. One means its position, if it names nothing."""
-    letter, own = by_letter(text, form.choices), by_text(text, form.choices)
+    letter, own = by_letter(text, form.choices), _spelt(text, form.choices)
     if form.is_lettered:
         return letter or own or read(text, form)
     paired = letter and paired_choice(text.strip("()."), form.choices)
@@ -49,13 +49,11 @@ def by_letter(text: str, choices: Sequence[str]) -> str | None:
 
 
 def by_text(text: str, choices: Sequence[str]) -> str | None:
-    if text in choices:
-        return text
-    if LETTER.fullmatch(text):  # the common case, and much quicker
+    """The choice with this name, which may be cut to its letter: "B", among "Response A" and "Response B"."""
+    return _spelt(text, choices) or (paired_choice(text, choices) if len(text) == 1 else None)
+
+
+def _spelt(text: str, choices: Sequence[str]) -> str | None:
+    if LETTER.fullmatch(text) and text not in choices:  # the common case, and much quicker
         return next((choice for choice in choices if choice.casefold() == text.casefold()), None)
     return named_choice(text, choices)
-
-
-def all_letters(choices: Sequence[str]) -> bool:
-    """Whether the choices are themselves letters, such as grades or blood groups. A letter then means itself."""
-    return all(len(choice) <= 2 and choice[0].isalpha() and choice == choice.upper() for choice in choices)

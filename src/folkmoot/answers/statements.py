@@ -86,7 +86,7 @@ def stated(text: str) -> list[Statement]:
     last = found[-1]
     # A change of mind has words between the two answers, and is stated as firmly as the first.
     earlier = [each for each in found if each.end <= last.start][-1:]
-    between = text[earlier[0].end : last.start] if earlier else ""
+    between = text[earlier[0].end : last.start].rpartition("\n")[0] if earlier else ""
     if earlier and (last.labelled, any(map(str.isalpha, between))) > (earlier[0].labelled, False):
         return [last]
     return [*earlier, last]

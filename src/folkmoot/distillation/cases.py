@@ -17,6 +17,7 @@ from folkmoot.team.records import Call, Record
 
 SCORED: tuple[Kind, ...] = ("open", "code")  # no tally can check these
 _WITHIN_A_TURN = re.compile(r"(?:/(?:after|again)-\d+)?/attempt-\d+$")
+_ASKED_AGAIN = re.compile(r"/again-\d+/attempt-\d+$")
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,12 @@ def _reply(record: Record, question: Question, call: Call, plain: set[str]) -> R
     attempt, member = call.attempt, call.attempt.place.member
     is_later = attempt.place.stage == AGAIN
     text = read_jottings(visible(attempt.text), set()).rest.strip()
+    answer = read(text, question.form, cut=attempt.cut)
+    if _ASKED_AGAIN.search(call.path) and len(rest) > 1 and opening(question).clarification:
+        *rest, (_, first), _ = rest  # the second request showed the member nothing new
+        answer = None if text == first else read(text, question.form, cut=attempt.cut, alone=True)
+        if question.form.kind != "json":
+            text = f"{read_jottings(first, set()).rest}\n\nAnswer: {text.removeprefix('Answer:').strip()}"
     is_nested = not call.path.startswith(f"{attempt.place.path}/")
     return Reply(
         run=record.listing.run_id,
@@ -98,7 +105,7 @@ def _reply(record: Record, question: Question, call: Call, plain: set[str]) -> R
         seat=unquote(call.path.split("/")[1]) if is_nested else member,
         model=model,
         text=text,
-        answer=read(text, question.form, cut=attempt.cut),
+        answer=answer,
         is_cut=attempt.cut,
         is_private=asked not in plain or len(rest) != 2 * is_later,
         after=(Message("assistant", rest[0][1]), Message("user", rest[1][1])) if is_later and len(rest) > 1 else (),

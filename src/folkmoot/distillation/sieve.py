@@ -66,7 +66,7 @@ async def doubt_about(case: Case, filters: Filters) -> str | None:
         return UNDECIDED
     if verdict.confidence is not None:
         return UNSURE if verdict.confidence < filters.agreement else None
-    # Of all who were asked: the verdict's own agreement leaves out those who abstained or failed.
+    # Not the verdict's own agreement: a team that sits alone in a seat has one vote there.
     votes = {failure.member: None for failure in verdict.failures if failure.member in case.record.seats} | {
         vote.member: vote.answer for vote in verdict.votes if vote.round == 1
     }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from folkmoot.answers import Kind, read_given
 from folkmoot.answers.chances import read_chance, read_outcome
-from folkmoot.answers.given import all_letters, by_letter, by_text
+from folkmoot.answers.given import by_letter, by_text
 from folkmoot.answers.quantities import read_quantity
 from folkmoot.answers.units import is_code
 from folkmoot.core.member import Member
@@ -157,7 +157,7 @@ def read_truth(text: str, question: Question, lettered: bool | None = None) -> s
         return truth
     letter, own = by_letter(text, question.choices), by_text(text, question.choices)
     if letter and own and letter != own:
-        if lettered is None and not all_letters(question.choices):
+        if lettered is None and question.form.is_lettered:
             remedy = f'write both, as in "{text.upper()}. {letter[:80]}"'
             raise InputError(f"the answer \"{text}\" is one choice's letter and another's text; {remedy}")
         return letter if lettered else own

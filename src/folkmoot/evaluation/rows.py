@@ -99,7 +99,10 @@ class Rows:
                 question, problem = None, str(error)
             columns = (self._answer, self._id, self._test, self._entry)
             answer, name, test, entry = (as_text(record.cells.get(column or "\0")).strip() for column in columns)
-            test += f"\ncheck({entry})" if entry and re.search(r"^def check\(", test, re.M) else ""
+            if re.search(r"^def check\(", test, re.M) and entry:
+                test += f"\ncheck({entry})"
+            elif re.search(r"^def check\(", test, re.M) and len(re.findall(r"\bcheck\(", test)) == 1:
+                question, problem = None, 'its test never calls its "check"; name the function in "entry_point"'
             yield Row(record.place, record.cells, question, problem, answer, name, test)
 
     def _column(self, name: str) -> str | None:
