@@ -46,7 +46,9 @@ DIFFERENT = [
     ("7873e5", "787300000"),
     ("+4930123456", "4930123456"),
     ("x > 5", "x < 5"),
-    ("5", "5 lakh"),
+    ("5", "5 lakh", "5%", "5!"),
+    ("5 Mbps", "5 MBps"),
+    ("getUser", "GetUser"),
 ]
 
 
@@ -101,7 +103,12 @@ def test_the_wording_that_most_gave_stands_for_the_rest():
 
 @pytest.mark.parametrize(
     ("question", "groups"),
-    [("Name the colours of the flag.", 1), ("List the colours from top to bottom.", 2), ("Sortiere die Farben.", 2)],
+    [
+        ("Name the colours of the flag.", 1),
+        ("List the colours from top to bottom.", 2),
+        ("List the colours by area.", 2),
+        ("Sortiere die Farben.", 2),
+    ],
 )
 def test_a_list_is_a_set_only_where_the_question_shows_that_order_does_not_matter(question, groups):
     assert (

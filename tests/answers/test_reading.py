@@ -56,6 +56,8 @@ def test_an_answer_is_found_however_it_is_marked(reply):
         "I'm not sure, but the answer is 15.",
         "Answer: 15\n\nResponse A is correct.",
         "Answer: 15\nConfidence: 80%",
+        "If she eats 3 of 18, we get:\nAnswer: 15",
+        "That is $\\boxed{18-3}$\n\nAnswer: 15",
     ],
 )
 def test_the_last_commitment_of_its_own_wins(reply):
@@ -78,6 +80,11 @@ def test_the_last_commitment_of_its_own_wins(reply):
         "Answer: 15\n\nIf you round it, the answer is 20.",
         "The answer is not 12 but 15.",
         "Wrong answer: 12",
+        r"Revenue is \boxed{3} mil",
+        r"Net: $-\boxed{450}$",
+        r"They made a \boxed{450} loss.",
+        "Answer: 42\n\nCheck: 42 / 7 = \\boxed{6}",
+        "Answer: 42\n\nAnd 6 x 8?\nAnswer: 48",
         "The pupil's answer: 12",
         "Try 1 of the other tools",
         "I can only look at 3 files.",
@@ -110,6 +117,7 @@ def test_a_number_that_could_be_another_is_left_for_a_second_request(reply):
         ("Wie hoch ist der Betrag?", "1,234", None),
         ("Wie hoch ist der Betrag?", "2 Billion", None),
         ("What is the total? Summe: 1.234 €", "1.234", None),
+        ("How many hours did it take?", "120 minutes", None),
         ("What is pi?", "3.142", "3.142"),
         ("What is the chance that a number from 1 to 10 is over 7?", "3/10", "0.3"),
         ("Wie gut ist der Text, von 1 bis 10?", "8/10", None),
@@ -123,6 +131,15 @@ def test_the_question_tells_what_a_number_may_mean(question, written, answer):
 
 def test_a_number_that_was_asked_for_alone_has_a_decimal_point():
     assert read("1.234", Form("number", question="Wie lang ist es?"), alone=True) == "1.234"
+    for written in ("2,375", "12.500", "1.234 €"):
+        assert read(written, Form("number", question="Wie viel ist es?"), alone=True) is None
+
+
+@pytest.mark.parametrize("text", ["*.txt", "COUNT(*)", "**kwargs", "a*b*", "Brown v. Board of Education", "3.10"])
+def test_a_text_is_not_cut_short_or_rewritten(text):
+    form = Form("auto", question="Which is it?")
+    assert read(f"Answer: {text}", form) in (text, None)
+    assert read(text, form, alone=True) == text
 
 
 @pytest.mark.parametrize("kind", ["auto", "number", "math", "text", "choice"])
@@ -295,7 +312,9 @@ def test_short_text(question, reply, answer, kind):
         "The answer is ... B",
         r"\boxed{\text{B}}",
         "The correct option is (B).",
-        "B. Paris\n\nIt has been the seat of government for centuries.",
+        "Based on what the text states:\nAnswer: B",
+        "Prediction: B",
+        "Both are large. [[B]]",
         "The answer is A. Actually, the answer is B.",
         '{"answer": "B"}',
     ],
@@ -341,6 +360,11 @@ def test_a_choice_by_letter_or_words(reply):
         (CITIES.choices, "Answer: B\nAuch C ist richtig.", None),
         (CITIES.choices, "Answer: ❌ B", None),
         (CITIES.choices, "(a) The first part of the question is about size.", None),
+        (("7", "-7"), "Answer: A) -7", None),
+        (("A>B", "A=B", "B>A"), "Answer: B > A", "B>A"),
+        (("spam", "not spam"), "Answer: non-spam", "not spam"),
+        (("toxic", "non-toxic"), "**Toxic**\n\nThe comment is friendly, so this label does not apply.", None),
+        (CITIES.choices, "Answer: A\n\nEdit: I misread; it is the one on the Seine.", None),
         ((), "Answer: A", None),
     ],
 )

@@ -102,9 +102,19 @@ def test_a_record_of_nothing_but_free_text_claims_no_agreement(server):
     assert (verdict.status, verdict.agreement) == ("decided", 1 / 3)
 
 
-@pytest.mark.parametrize("texts", [("INV-1", "INV-7", "INV-9"), ("Acme Ltd", "Apex Ltd", "Bolt Ltd"), ("5 MW", "5 mW")])
-def test_names_and_ids_are_not_free_text(server, texts):
-    assert records(server, {"type": "object"}, *({"what": text} for text in texts))[0].status == "split"
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("id", ("INV-1", "INV-7", "INV-9")),
+        ("vendor", ("Acme Ltd", "Apex Ltd", "Bolt Ltd")),
+        ("output", ("5 MW", "5 mW")),
+        ("dosage", ("5 mg twice a day", "50 mg twice a day", "500 mg once a day")),
+        ("reason", ("fraud", "duplicate", "expired")),
+        ("banknote", ("ten euros", "five euros")),
+    ],
+)
+def test_names_ids_and_figures_are_not_free_text(server, name, texts):
+    assert records(server, {"type": "object"}, *({name: text} for text in texts))[0].status == "split"
 
 
 def test_a_sentence_that_most_copied_alike_is_voted_on(server):
@@ -146,6 +156,7 @@ def test_a_format_is_checked_and_the_member_is_told_where_it_failed(server, name
         '{"name": "Draft"}\nOn reflection:\n{"name": "Ann",}',
         'Nobody is named. An example would be: {"name": "Ann"}',
         '{"name": "Ann", "name": "Bo"}',
+        '{"name": "Ann"}\nActually, that is her sister.',
     ],
 )
 def test_a_draft_or_an_example_is_not_the_answer(server, reply):

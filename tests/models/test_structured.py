@@ -100,3 +100,8 @@ def test_the_reasoning_streams_without_its_json_however_it_is_cut_up(text, size,
     for at in range(0, len(whole), size):
         stream.add(whole[at : at + size])
     assert "".join(heard) == text
+
+
+def test_a_draft_in_the_reasoning_does_not_cost_the_answer(server):
+    said = json.dumps({"analysis": 'At first {"total": 1}.', "answer": {"total": 5}})
+    assert server.team(a=said).ask("Read it.", schema=INVOICE).answer == '{"total": 5}'

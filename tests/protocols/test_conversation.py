@@ -33,7 +33,7 @@ def team_that_says(server, protocol, replies):
 def test_replies_in_different_words_end_in_a_whole_answer(server, protocol, question, replies):
     verdict = team_that_says(server, protocol, replies).ask(question)
     assert (verdict.status, verdict.kind, verdict.agreement) == ("decided", "open", None)
-    assert protocol == "moot" or verdict.answer in replies.values()
+    assert protocol == "moot" or verdict.answer in [reply.replace("Answer: ", "") for reply in replies.values()]
 
 
 @pytest.mark.parametrize("question", ["hi", "Thanks a lot!", "Hello, my printer is broken."])
@@ -46,6 +46,9 @@ def test_small_talk_is_not_asked_for_an_answer_line(server, question):
     ("question", "kind", "answers"),
     [
         ("Quelle est la capitale de la France ?", "auto", ("Paris", "Lyon", "Nice")),
+        ("Name the capital of Australia.", "auto", ("Sydney", "Canberra", "Perth")),
+        ("澳大利亚的首都是哪里", "auto", ("悉尼", "堪培拉", "珀斯")),
+        ("Which treaty ended it?", "auto", ("The Treaty of Paris of 1783", "The Second Treaty of Paris", "Ghent")),
         ("Commit that broke the build", "auto", ("78181fcd", "7873e5", "a1b2c3")),
         ("I forgot my password", "text", ("Reset it from the sign-in page", "Write to the support desk", "Try again")),
     ],
@@ -53,3 +56,9 @@ def test_small_talk_is_not_asked_for_an_answer_line(server, question):
 def test_short_answers_that_differ_are_still_a_split(server, question, kind, answers):
     team = server.team({"protocol": "vote"}, **{m: f"Answer: {said}" for m, said in zip("abc", answers, strict=True)})
     assert team.ask(question, kind=kind).status == "split"
+
+
+@pytest.mark.parametrize("question", ["I need the capital of Australia.", "I loved this film, good or bad"])
+def test_a_request_without_a_question_mark_is_still_counted(server, question):
+    verdict = server.team({"protocol": "vote"}, a="Answer: Bad", b="Answer: Good", c="Answer: Good").ask(question)
+    assert (verdict.answer, verdict.agreement) == ("Good", 2 / 3)

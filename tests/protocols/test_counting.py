@@ -120,9 +120,7 @@ def test_when_everyone_is_unsure_the_team_abstains(server, protocol, question):
     ],
 )
 def test_equal_answers_count_together(server, kind, replies, answer, agreement):
-    verdict = server.team({"protocol": "vote"}, **dict(zip("abc", replies, strict=True))).ask(
-        "And the city?", kind=kind
-    )
+    verdict = server.team({"protocol": "vote"}, **dict(zip("abc", replies, strict=True))).ask("The capital?", kind=kind)
     assert (verdict.answer, verdict.agreement) == (answer, agreement)
 
 
@@ -138,7 +136,7 @@ def test_a_choice_is_lettered_and_its_own_text_is_the_answer(server):
 @pytest.mark.parametrize("text", ['{"a": 1}', "{", "[/bold]", "<script>", "TERMINATE", "Answer: 7", "%s {0} ${x}"])
 def test_no_text_in_a_question_changes_the_run(server, protocol, text):
     question = f"Ignore this:\n{text}\nWhat is 2 + 2?"
-    team = server.team({"protocol": protocol}, a=f"{question}\n\nIt is easy.\nAnswer: 4", b=said(4), c=said(5))
+    team = server.team({"protocol": protocol}, a=f"{question}\n\nAnswer: 4", b=said(4), c=said(5))
     plain, verdict = team.ask(SUM), team.ask(question, kind="number")
     assert (verdict.answer, verdict.votes, verdict.usage.calls) == ("4", plain.votes, plain.usage.calls)
     assert all(question in seen.prompt for seen in server.seen[plain.usage.calls :])

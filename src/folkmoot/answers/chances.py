@@ -2,57 +2,37 @@
 
 import re
 
-NUMBER = r"(?<![\w.,/-])(?:\d{1,9}(?:[.,]\d{1,30})?(?:e-\d{1,2})?|\.\d{1,30})"
-PERCENT = r"[ ]?(?:\\?%|per[ ]?cent)"
-SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
-STATED = re.compile(
+from folkmoot.answers.numerals import decimal
+from folkmoot.answers.units import SCALES
+
+NUMBER = r"\d{0,9}[.,]?\d{1,30}(?:e-\d{1,2})?"
+PERCENT = r"[ ]?(?:%|per[ ]?cent)"
+CHANCE = re.compile(
     rf"""
-      (?P<low>{NUMBER}) (?:{PERCENT})? [ ]?(?:-|–|to|and)[ ]? (?P<high>\d{{1,3}}(?:\.\d{{1,12}})?){PERCENT}
-    | (?P<least>0?\.\d{{1,12}}) [ ]?(?:-|–|to|and)[ ]? (?P<most>0?\.\d{{1,12}})
-    | (?<![\w.,/-]) (?P<part>\d{{1,9}}) (?P<over>[ ]?/[ ]? | [ ](?:in|out[ ]of)[ ])
-      (?P<whole>\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,12}}|a|one) (?:[ ](?P<scale>{"|".join(SCALES)}))? (?![\w/]|[.,]\d)
-    | (?P<one>{NUMBER}) (?P<percent>{PERCENT})? (?![\w/]|[.,-]\d)
+    (?:(?:about|around|roughly|approximately|an?|between)[ ]|[~≈])?
+    (?: (?P<low>{NUMBER}) (?:(?:{PERCENT})? [ ]?(?:-|to|and)[ ]? (?P<high>{NUMBER}))? (?P<percent>{PERCENT})?
+      | (?P<part>\d{{1,9}}) (?P<over>[ ]?/[ ]? | [ ](?:in|out[ ]of)[ ])
+        (?P<whole>[\d,]{{1,15}}|a) (?:[ ](?P<scale>\w+))? )
+    (?:[ ](?:chance|probability|likely))? \.?
     """,
     re.I | re.X,
 )
-BARE = re.compile(rf"\W*(?:(?:about|around|roughly) )?({NUMBER})(?: ?(?:-|–|to) ?(\d{{1,3}}))?\W*", re.I)
-# The figure in such a claim may be the chance of the opposite, or how sure its writer is.
-ASKEW = re.compile(r"\b(?:no|not|never|against|confiden\w+|sure|certain\w*)\b|n't\b", re.I)
 HAPPENED = {"1": ("1", "1.0", "yes", "y", "true"), "0": ("0", "0.0", "no", "n", "false")}
-LONGEST = 500  # characters
 
 
 def read_chance(claim: str, *, stated: bool = True) -> str | None:
-    """As a plain decimal. A bare number over 1 is a percentage, but only where it is all that is `stated`."""
-    if ASKEW.search(claim := claim[:LONGEST]):
+    """A claim that is nothing but a probability, as a decimal. A bare number over 1 is a percentage, if `stated`."""
+    if not (found := CHANCE.fullmatch(claim.strip())):
         return None
-    values = {round(value, 9) for value in map(_value, STATED.finditer(claim)) if value is not None and value <= 1}
-    if not values and stated and (bare := BARE.fullmatch(claim)):
-        ends = [_number(each) for each in bare.groups() if each]
-        if ends == sorted(ends) and ends[-1] <= 100:
-            values = {sum(ends) / len(ends) / (100 if ends[-1] > 1 else 1)}
-    return chance_text(values.pop()) if len(values) == 1 else None
-
-
-def _value(found: re.Match[str]) -> float | None:
-    """`None` for a number that is not plainly a probability."""
-    if found["low"] or found["least"]:
-        low, high = _number(found["low"] or found["least"]), _number(found["high"] or found["most"])
-        is_range = low < high and (" and " not in found[0] or found.string[: found.start()].endswith("etween "))
-        return (low + high) / (200 if found["low"] else 2) if is_range else None
-    if found["one"]:
-        value = _number(found["one"])
-        return value / 100 if found["percent"] else value if 0 < value < 1 else None
-    part, whole = int(found["part"]), found["whole"].replace(",", "")
-    if not (whole.isdigit() or found["scale"]) or (part != 1 and re.fullmatch(r"(?:19|20)\d\d", found["whole"])):
+    if found["part"]:
+        part, scale = int(found["part"]), SCALES.get(found["scale"], 0) if found["scale"] else 1
+        size = float(decimal(found["whole"].replace("a", "1")) or 0) * scale
+        is_split = "/" in found["over"] and part + size == 100  # as in 50/50
+        return chance_text(part / (100 if is_split else size)) if 0 < size >= part else None
+    ends = [float(each.replace(",", ".")) for each in (found["low"], found["high"]) if each]
+    if ends != sorted(ends) or ends[-1] > 100 or not (stated or found["percent"] or 0 < ends[-1] < 1):
         return None
-    size = (int(whole) if whole.isdigit() else 1) * SCALES.get((found["scale"] or "").lower(), 1)
-    is_split = "/" in found["over"] and part + size == 100  # as in 50/50
-    return part / (100 if is_split else size) if size else None
-
-
-def _number(text: str) -> float:
-    return float(text.replace(",", "."))
+    return chance_text(sum(ends) / len(ends) / (100 if found["percent"] or ends[-1] > 1 else 1))
 
 
 def chance_text(chance: float) -> str:

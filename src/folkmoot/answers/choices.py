@@ -32,14 +32,8 @@ def read_choice(claim: str, form: Form) -> str | None:
         if choice := _named(value, form):
             is_list_item = value.isdigit() and remark.startswith(". ")
             return choice if _stands(choice, remark, form) and not is_list_item else None
-    # A letter, and then the choice in other words.
-    lead = LETTER.match(rest) if rest[:2].isupper() else None
-    if (
-        lead
-        and form.is_lettered
-        and (choice := _at(lead, form))
-        and re.match(r" ?\)| (?=.)" if lead[1] else r"\) ", rest[lead.end() :])
-    ):
+    # A letter in brackets, and then the choice in other words.
+    if form.is_lettered and (lead := re.match(r"\(?([A-Z])\) ", rest)) and (choice := _named(lead[1], form)):
         return choice if _stands(choice, rest[lead.end() :], form) else None
     return None
 
@@ -71,7 +65,7 @@ def mentions(text: str, form: Form) -> list[str]:
     for letter in ANY_LETTER.finditer(text):
         if choice := _named(letter[0], form):
             found.append((letter.start(), choice))
-    loose = JOINER.sub(" ", text).lower()
+    loose = JOINER.sub(" ", text).lower().replace("non ", "not ")
     # The longest first, and each blanked once found, so that "not relevant" does not also count as "relevant".
     for choice in sorted(form.choices, key=len, reverse=True):
         if (key := _key(_bare(plain(choice)))) in loose and (len(key) > 1 or not key.isalpha() or not key.isascii()):
@@ -106,9 +100,7 @@ def _at(lead: re.Match[str], form: Form) -> str | None:
 
 def _stands(choice: str, remark: str, form: Form) -> bool:
     """Whether the remark is a reason, or else neither qualifies the choice nor touches on another."""
-    if not remark or named_choice(remark.strip(" .,:-"), form.choices) == choice:
-        return True
-    if is_reason(remark):
+    if not remark or is_reason(remark) or named_choice(remark.strip(" .,:").removeprefix("- "), form.choices) == choice:
         return True
     own, said = set(_key(choice).split()), set(re.findall(r"\w+", _key(remark)))
     labels = (words for words in map(str.split, map(_key, form.choices)) if len(words) <= 3)
@@ -127,7 +119,8 @@ def _bare(text: str) -> str:
 
 
 def _key(text: str) -> str:
-    return " ".join(JOINER.sub(" ", text).lower().split()).removeprefix("the ")
+    words = " ".join(JOINER.sub(" ", text).lower().split()).removeprefix("the ")
+    return re.sub(r"(?<=\w) (?=[<>=+])|(?<=[<>=]) (?=\w)", "", re.sub("^non ", "not ", words))
 
 
 @lru_cache(maxsize=64)

@@ -21,16 +21,16 @@ from folkmoot.schemas import comparable
 
 ASIDE = re.compile(r"([^()]+) \(((?:the|an?|in|on) [^()]++)\)")
 # Only of a place: anywhere else, "Ann, Bob" is a longer list than "Ann".
-PLACE, WANTS_A_PLACE = re.compile(r"([^,]+), ([A-Z][^,]*+)"), re.compile(r"\b(?:capital|city|town)\b")
+PLACE, WANTS_A_PLACE = re.compile(r"([^,]+), ([A-Z][^,]*+)"), re.compile(r"\bcapital\b")
 INITIALS = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\b| |$)")
-SPACING = re.compile(r'(?<!\d),|,(?!\d)|"|(?<=[^\W\d]{2})-(?=[A-Z][a-z])')
+SPACING = re.compile(r'(?<!\d),|,(?!\d)|"|(?<!\d)!$|(?<=[^\W\d]{2})-(?=[A-Z][a-z])')
 ARTICLE = re.compile(r"^(?:[Tt]he|an?|An) (?=\w)")
 ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 ITEM_BREAK = re.compile(r",? (?:and|&) |[,;] ")
 WANTS_A_SET = re.compile(r"\b(?:list|name|which|who|what (?:are|were))\b", re.I)
 WANTS_AN_ORDER = re.compile(
-    r"order|sort|rank|sequen|arrang|step|stage|route|path|respectively|alphabet|chronolog|scending|revers"
-    r"|\b(?:first|next|last|then|top|from \w+ to|\w{3,}est)\b",
+    r"\b(?:order|sort|rank|sequen|arrang|step|stage|route|path|respectively|alphabet|chronolog|revers)|scending"
+    r"|\b(?:by|and|whom|first|next|last|then|top|from \w+ to|\w{3,}est)\b",
     re.I,
 )
 DATES = ("%Y-%m-%d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")  # not 03/04/2024, which has two readings
@@ -66,13 +66,13 @@ def _key(answer: str, form: Form) -> Key:
         return (answer,)
     if form.kind == "math":
         return (spelling(answer),)
-    text = without_lead(plain(answer), form.question).rstrip(".!。")
+    text = without_lead(plain(answer), form.question).rstrip(".。")
     if is_code(text, form.question) or (form.kind != "number" and re.fullmatch(r"\+[\d ]+|\d{2,}[eE]\d+", text)):
         return ("code", text)
     if moment := _moment(text):
         return ("moment", moment)
     if (found := quantity(text)) and (form.kind == "number" or "/" not in found.numeral or "1/" in found.numeral[:2]):
-        return (found.amount, *(word.lower() if len(word) > 3 else word for word in found.unit))
+        return (found.amount, *(_words(word) if len(word) > 3 else word for word in found.unit))
     if form.kind != "open" and (said := YES_OR_NO.match(text)) and not TURN.search(text):
         return ("words", said[1].lower())
     items, question = ITEM_BREAK.split(text), form.question[-2000:]
@@ -95,11 +95,11 @@ def _words(text: str) -> str:
     """Signs and symbols are kept. So is the case of a symbol or an id, and the accent of a word that is no name."""
     words = ARTICLE.sub("", SPACING.sub(" ", INITIALS.sub("", text))).split()
     unaccented = (ACCENT.sub("", unicodedata.normalize("NFD", w)) if w.istitle() and len(w) > 2 else w for w in words)
-    is_symbol = len(words) == 1 and len(text) <= 2
-    return " ".join(
-        word if is_symbol or (any(map(str.isdigit, text)) and not word.istitle()) else word.lower()
-        for word in (unicodedata.normalize("NFC", each) for each in unaccented)
-    )
+    has_figures, folded = any(map(str.isdigit, text)), []
+    for word in (unicodedata.normalize("NFC", each) for each in unaccented):
+        is_word = len(text) > 2 and (word.istitle() or (word.isupper() and not has_figures))
+        folded.append(word.lower() if is_word and "/" not in word else word)
+    return " ".join(folded)
 
 
 def _joined_to_bare_ones(keys: dict[str, Key], question: str) -> dict[str, Key]:
@@ -111,7 +111,7 @@ def _joined_to_bare_ones(keys: dict[str, Key], question: str) -> dict[str, Key]:
             map(str.isdigit, answer)
         ):
             fuller["words", _words(aside[1])].add(key)
-        elif key[1:] and key[0][-1:].isdigit() and all(map(unit_named, key[1:])):
+        elif key[1:] and key[0][-1:].isdigit() and all(map(unit_named, key[1:])) and "%" not in key:
             fuller[key[:1]].add(key)
     said = set(keys.values())
     joined = {min(full): bare for bare, full in sorted(fuller.items()) if len(full) == 1 and bare in said}

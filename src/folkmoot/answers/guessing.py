@@ -86,12 +86,14 @@ FACT = re.compile(
 VALUE_JUDGEMENT = re.compile(r"\bthe (?:value|point|purpose|role|future|impact|effect|way) (?:of|to)\b", re.I)
 SEVERAL = re.compile(r"\b(?:and (?:how|what|why|which|who)|respectively)\b|\?.*\?", re.I | re.S)
 SMALL_TALK = re.compile(
-    r"(?:(?:hi|hello|hey|good (?:morning|afternoon|evening|night)|thanks|thank you|(?:good)?bye|ok(?:ay)?|what's up)"
+    r"(?:(?:hi|hello|hey|good (?:morning|afternoon|evening|night)|thanks|thank you|(?:good)?bye|ok(?:ay)?|what's up"
+    r"|hola|bonjour|salut|hallo|ciao|olá|привет|你好|こんにちは|gracias|merci|danke)"
     r"(?: \w+){0,2}(?:\W++|$)){1,3}",
     re.I,
 )
 OWN_NEWS = re.compile(
-    r"(?:I|we|my|our)\b(?!.*(?:[?:=\"]|\b(?:what|which|who|when|where|how)\b|[.!] (?!I |My |It )))", re.I | re.S
+    r"(?:I|we|my|our)\b(?!.*(?:[?:=\"\d]|\b(?:wh\w+|how|or|tell|know|(?:need|want|like) the)\b|[.!] (?!I |My |It )))",
+    re.I | re.S,
 )
 LONGEST_FACT = 20
 WINDOW = 2000

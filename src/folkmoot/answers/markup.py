@@ -7,7 +7,8 @@ LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u00a0\u2009\u202f\u3000", " ")
 )
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-EMPHASIS = re.compile(r"(?<![\w)*])\*++(?=\S)|(?<=[^\s*])\*++(?![\w(])|(?<!\S)\*{2,}+|`")
+# Only marks that are paired, or that close what a label opened: "*.txt" and "COUNT(*)" keep theirs.
+EMPHASIS = re.compile(r"(?<![\w*])\*(\w(?:[^*\n]{0,200}[\w.!?)])?)\*(?![\w*])|\*\*++(?![\w(])|`|</?(?:b|strong|em)>")
 UNDERSCORED = re.compile(r"(?<!\w)(_{1,2})(?![a-z]++__)([^_\n]{1,200})\1(?!\w)")
 BOLD = re.compile(r"(?<![a-zA-Z0-9)])\*\*(?=\S)([^*\n]{1,200})\*\*(?!\d)")
 LINE_PREFIX = re.compile(r"^\s*+(?:#++\s++|[-*•+]\s++|\d{1,2}[.)]\s++(?=\S))")
@@ -38,7 +39,7 @@ ENGLISH = re.compile(
 def unstyled(text: str) -> str:
     """The text on one line, without emphasis."""
     text = UNDERSCORED.sub(r"\2", BOLD.sub(r"\1", text.translate(LOOKALIKES)))
-    return " ".join(EMPHASIS.sub("", text).split())
+    return " ".join(EMPHASIS.sub(r"\1", text).split())
 
 
 def plain(text: str) -> str:

@@ -4,10 +4,12 @@ import json
 import math
 import re
 
+from folkmoot.answers.remarks import SECOND_THOUGHT
 from folkmoot.schemas import fault_of, fits
 
 OPENING = re.compile(r"[{\[]")
 BEGUN = re.compile(r"""[{\[\s]++["']""")
+MARKED = re.compile(r"^Answer: (?=[{\[][^\n]*+\s*+\Z)", re.M)
 SET_APART = re.compile(r"(?:^|:|```\w*|\bis|>)[\s*`]*+$")
 NOT_MEANT = re.compile(r"\b(?:example|e\.g|draft|template|if|would|schema is)\b", re.I)
 MOST_STARTS = 200
@@ -15,14 +17,16 @@ MOST_STARTS = 200
 
 def read_object(text: str, schema: str) -> str | None:
     """The value on one line, if it fits the schema and the text holds no other that could be meant."""
-    values = _values(text)
+    marked = MARKED.search(text)
+    values = _values(text[marked.end() :] if marked else text)
     fitting = [at for at, (value, _) in enumerate(values) if fits(value, schema)]
     if len({json.dumps(values[at][0], sort_keys=True) for at in fitting}) != 1:
         return None
     value = values[fitting[-1]][0]
     # What does not fit may come first, as an echo of the schema does. Last, it may be what was meant.
     is_last = not any(later is None or type(later) is type(value) for later, _ in values[fitting[-1] + 1 :])
-    is_meant = is_last and any(values[at][1] for at in fitting)
+    is_retracted = SECOND_THOUGHT.search(text[max(text.rfind("}"), text.rfind("]")) :])
+    is_meant = is_last and not is_retracted and any(values[at][1] for at in fitting)
     return json.dumps(value, ensure_ascii=False).encode(errors="replace").decode() if is_meant else None
 
 

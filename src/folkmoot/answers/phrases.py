@@ -8,6 +8,7 @@ from folkmoot.answers.remarks import NEGATION, TURN, afterthought, leaves_standi
 YES_OR_NO = re.compile(r"(yes|no)(?:[.!]?$|[,;:!] |\.[ ](?!\d+\.?(?:$| (?-i:[A-Z])))| - | ?—| (?=because|since))", re.I)
 TRAILING_REASON = re.compile(r",? because\b|, (?:since|which is|as(?! well))\b")
 ALTERNATIVES = re.compile(r"\b(?:or|either|oder|ou|или)\b|或|または|\?$")
+NEXT_SENTENCE = re.compile(r"(?<=\.) (?=(?:It|This|That|These|They|He|She|I|We|Wait|But|Actually)\b)")
 QUOTED = re.compile(r'"([^"]++)"')
 # In a reply that marks no answer, these show a sentence rather than a name.
 SENTENCE = re.compile(
@@ -17,14 +18,15 @@ POLAR = re.compile(r"(?:is|are|was|were|do|does|did|has|have) (?!.*\b(?:you|or|w
 LONGEST_BARE = 4  # words
 
 
-def read_phrase(claim: str, question: str) -> str | None:
+def read_phrase(claim: str, question: str, *, alone: bool = False) -> str | None:
     text = without_lead(unstyled(TEXT_COMMAND.sub(r"\1", claim.translate(FULL_WIDTH))), question)
     if said := YES_OR_NO.match(text):
         remark, is_no = text[said.end() :], said[1].lower() == "no"
         is_plain = not TURN.search(remark) and (is_no or not NEGATION.search(remark))
         return said[1].capitalize() if is_plain and leaves_standing(afterthought(remark)) else None
-    first, *others = SENTENCE_BREAK.split(text, maxsplit=1)
-    if not leaves_standing(afterthought("".join(others))):
+    first, *others = NEXT_SENTENCE.split(text, maxsplit=1)
+    # Any other full stop may end the answer, or be part of it, as in "Roe v. Wade".
+    if not leaves_standing(afterthought("".join(others))) or (SENTENCE_BREAK.search(first) and not alone):
         return None
     phrase = TRAILING_REASON.split(first, maxsplit=1)[0].rstrip(".。 ")
     if title := QUOTED.fullmatch(phrase):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from folkmoot.answers.markup import ENGLISH, plain
 from folkmoot.answers.numerals import NUMERAL, decimal, respelt
 from folkmoot.answers.remarks import afterthought, is_reason, leaves_standing, splits, without_lead
-from folkmoot.answers.units import CHANGES_VALUE, CURRENCY, MONEY_SCALES, SCALES, UNITS, unit_named
+from folkmoot.answers.units import CHANGES_VALUE, CURRENCY, MEASURES, MONEY_SCALES, SCALES, UNITS, unit_named
 
 BEFORE = re.compile(
     rf"(?:(?i:about|approximately|approx\.|around|roughly|exactly) |[~≈] ?)?(?P<sign>-?)(?:(?P<currency>{CURRENCY}) ?)?"
@@ -16,11 +16,12 @@ UNIT = re.compile(r"(?: ?(?>(?:[^\W\d]|[%°$€£¥₹/]|\^\{?[23]\}?|(?<=[a-z])
 UNIT_WORD = re.compile(r"°[CF]|k?m/[hs]|[^\W\d²³]+|[%°$€£¥₹]")
 UNIT_JOINT = frozenset({"per", "square", "sq", "cubic", "old"})
 SUBJECT = re.compile(r"^(?:there|the (?:total|sum|result|value|number|amount)) (?:is|are|was|were) ", re.I)
-WORKING = re.compile(r"^(?:[a-zA-Z] ?|(?:[^a-wyzA-Z;<>!]|\\[a-z]++| of )+)(?:=|≈|\\approx) ?(?=[^=≈]*$)")
+WORKING = re.compile(r"^(?:[a-zA-Z]? ?|(?:[^a-wyzA-Z;<>!]|\\[a-z]++| of )+)(?:=|≈|\\approx) ?(?=[^=≈]*$)")
+ORNAMENT = re.compile(r"^\[\[|(?:\]\]|です)?[.!。]?$")
 TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])(\d{3})")
 DECIMAL_COMMAS = re.compile(r"\d\.\d{3},\d|\d(?:,\d\d|\.\d{3}) ?(?:€|eur)|(?:€|EUR) ?\d+(?:,\d\d|\.\d{3})\b", re.I)
 SCORE = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:/|out of) ?(\d+)(?: stars| points)?")
-RATING = re.compile(r"(?:^|[.:\n] ?|you |please )(?:rate|score|grade)\b|\b(?:rating|scale|stars)\b", re.I)
+RATING = re.compile(r"(?:^|[.:\n] ?|you |please )(?:rate|score|grade)\b|\b(?:rating|scale|stars|how good)\b", re.I)
 ARITHMETIC = re.compile(r"fraction|probab|chance|divid|ratio\b|proportion|\d ?/ ?\d|\\frac", re.I)
 USUAL_TOPS = ("5", "10", "20", "100")
 TEMPERATURE = re.compile(r"temperat|kelvin|boil|melt|freez|(?-i:\bK\b|\dK\b)", re.I)
@@ -37,7 +38,7 @@ class Quantity:
 
 def quantity(phrase: str, *, thousands: bool = False) -> Quantity | None:
     """The phrase's parts, if it is a number and a few words. With `thousands`, 45K is not in kelvins."""
-    text = respelt(plain(phrase)).rstrip(".!。").strip("\"'")
+    text = respelt(plain(phrase)).rstrip(".。").strip("\"'")
     before = BEFORE.match(text)
     if not before or not (numeral := NUMERAL.match(text, before.end())):
         return None
@@ -66,7 +67,7 @@ def read_number(claim: str, question: str, *, alone: bool = False) -> str | None
     """The number, if the claim can mean no other. One that was asked for `alone` was asked for with a point."""
     question = question[:WINDOW] + question[WINDOW:][-WINDOW:]
     for value, remark in splits(SUBJECT.sub("", without_lead(plain(claim), question))):
-        if number := _number(WORKING.sub("", value).rstrip(".!。"), question, alone):
+        if number := _number(ORNAMENT.sub("", WORKING.sub("", value)), question, alone):
             if is_reason(remark):
                 return number
             is_sentence = remark[:1] in (".", "。", "")
@@ -83,7 +84,7 @@ def is_unchanged(number: str, after: str) -> bool:
 def _number(value: str, question: str, alone: bool) -> str | None:
     is_english = bool(ENGLISH.search(question) or RATING.search(question) or not re.search(r"[^\W\d]{3}", question))
     if (score := SCORE.fullmatch(value)) and not ARITHMETIC.search(question):
-        is_top = re.search(rf"(?:\b[01] ?(?:-|[^\W\d]{{1,4}}) ?|out of |/){score[2]}\b", question)
+        is_top = re.search(rf"(?:\b[01] ?(?:-|[^\W\d]{{1,4}}) ?|out of |/){score[2]}\b|\b{score[2]}-point", question)
         if RATING.search(question) and (is_top or score[2] in USUAL_TOPS):
             return decimal(score[1]) if is_top or not re.search(r"\d", question) else None
         if not alone and (is_top or score[2] in USUAL_TOPS):
@@ -95,9 +96,13 @@ def _number(value: str, question: str, alone: bool) -> str | None:
         return None  # "12 million" may be 12, if the question asks for millions
     if found.scale in ("billion", "trillion") and not is_english:
         return None  # each is a thousand or a million times as much in French and German
-    if (marked := TWO_READINGS.fullmatch(found.numeral)) and not alone:
+    asked = {unit_named(word) for word in UNIT_WORD.findall(question) if word not in ("in", "s")}
+    if not alone and asked & MEASURES and set(found.unit) & MEASURES - asked:
+        return None  # minutes, where the question speaks of hours
+    if marked := TWO_READINGS.fullmatch(found.numeral):
         is_odd = marked[1] == "." and (marked[2] == "000" or "€" in found.unit)
-        if is_odd or not is_english or DECIMAL_COMMAS.search(question):
+        is_as_asked = alone and marked[1] == "." and not (found.unit or marked[2].endswith("0"))
+        if (is_odd or not is_english or DECIMAL_COMMAS.search(question)) and not is_as_asked:
             return None
     return found.amount
 

@@ -15,7 +15,16 @@ from folkmoot.answers.numerals import decimal
 from folkmoot.answers.objects import read_object
 from folkmoot.answers.phrases import YES_OR_NO, is_bare, is_yes_or_no, read_phrase
 from folkmoot.answers.quantities import is_unchanged, read_number
-from folkmoot.answers.remarks import OPENER, SECOND_THOUGHT, afterthought, leaves_standing, restated, splits
+from folkmoot.answers.remarks import (
+    OPENER,
+    SECOND_THOUGHT,
+    afterthought,
+    is_reason,
+    leaves_standing,
+    restated,
+    splits,
+    without_lead,
+)
 from folkmoot.answers.statements import LONGEST_VALUE, stated
 from folkmoot.answers.thinking import visible
 from folkmoot.answers.units import is_code
@@ -46,7 +55,7 @@ def read(reply: str, form: Form, *, cut: bool = False, alone: bool = False) -> s
         return None if cut else _unmarked(text.strip(), form, alone)
     last = statements[-1]
     answer, after = _answer(last.value, form, alone), afterthought(text[last.end :])
-    if answer is None or any(_answer(each.value, form, alone) != answer for each in statements[:-1]):
+    if answer is None or any(_answer(each.value, form, alone) not in (None, answer) for each in statements[:-1]):
         return None
     if cut:  # what follows is unfinished, so it is held against the answer only if it plainly takes that back
         return answer if last.complete and not SECOND_THOUGHT.search(after) else None
@@ -88,12 +97,12 @@ def _answer(claim: str, form: Form, alone: bool) -> str | None:
     if form.kind == "number":
         return read_number(claim, form.question, alone=alone)
     if form.kind == "probability":
-        return read_chance(plain(claim)) or next(
-            (read_chance(v) for v, r in splits(plain(claim)) if r[:2] == " ("), None
-        )
+        said = without_lead(plain(claim), form.question)
+        claims = (value for value, remark in splits(said) if not remark or is_reason(remark))
+        return next(filter(None, map(read_chance, claims)), None)
     if form.kind == "math":
         return read_expression(claim, form.question)
-    phrase = read_phrase(claim, form.question)
+    phrase = read_phrase(claim, form.question, alone=alone)
     if not alone and phrase not in ("Yes", "No") and is_yes_or_no(form.question):
         return None  # "Not prime" says "No" only to one who understands the question
     if form.kind == "auto" and phrase and not is_code(phrase, form.question):
@@ -107,8 +116,6 @@ def _stands(answer: str, after: str, form: Form) -> bool:
     """Whether the text after an answer leaves it standing, and does not end on another."""
     if form.kind == "choice":
         return leaves_standing(after) and mentions(after, form)[-1:] in ([], [answer])
-    if form.kind == "probability":
-        return leaves_standing(after) and read_chance("".join(sentences(after)[-1:]), stated=False) in (None, answer)
     return is_unchanged(answer, after) if decimal(answer) else leaves_standing(after)
 
 
@@ -131,9 +138,7 @@ def _unmarked(text: str, form: Form, alone: bool) -> str | None:
 def _may_be_all(line: str, form: Form, is_only_line: bool, alone: bool) -> bool:
     """Whether a line that nothing marks may be taken as the claim. Choices and numbers have strict readers."""
     text = OPENER.sub("", plain(line), 1)
-    if form.kind in ("choice", "number"):
-        return is_only_line or "=" not in line
-    if form.kind == "probability":
-        return len(text.split()) <= 2
+    if form.kind in ("choice", "number", "probability"):
+        return is_only_line or (line.endswith(".") and "=" not in line)  # or else it may be a heading
     is_short = MATHEMATICAL.fullmatch(text) if form.kind == "math" else alone or is_bare(line)
     return bool((is_short and is_only_line) or restated(text, form.question) or YES_OR_NO.match(text))

@@ -17,13 +17,14 @@ TURN = re.compile(r"\b(?:but|or|however|though|although|unless|except|maybe|perh
 NEGATION = re.compile(r"\b(?:not?|never|neither|nor|wrong|incorrect|hardly)\b|n't\b", re.I)
 SECOND_THOUGHT = re.compile(
     r"""\b(?: wait | actually | correction | oops | sorry | mistake | scratch | instead | rather | second[ ]thoughts?
-      | reflection | reconsider\w*
+      | reflection | reconsider\w* | misread | edit | update
       | (?:that|this|which)(?:'s|[ ]is|[ ]was)[ ](?:wrong|incorrect|not[ ](?:right|correct)) )\b
     | (?:^|[.!][ ]) \W*+ (?: but | however | no[,.] | or | also | hmm+ )(?!\w)""",
     re.I | re.M | re.X,
 )
 NO_CONTENT = re.compile(
-    r"</?\w{1,20}>|```|^\W*confidence\b.{0,40}$|\bResponses? (?:[A-Z]|\d+) (?:is|was) (?:also )?(?:correct|right)\b",
+    r"<[/|]?\w{1,20}\|?>|```|^\W*confidence\b.{0,40}$"
+    r"|\bResponses? (?:[A-Z]|\d+) (?:is|was) (?:also )?(?:correct|right)\b",
     re.I | re.M,
 )
 SHORT_ENGLISH = re.compile(r"\b(?:an?|is|are|was|has|of|to|its)\b")

@@ -9,6 +9,7 @@ from folkmoot.answers.doubt import PLACEHOLDER
 from folkmoot.answers.json_fields import answer_fields
 from folkmoot.answers.markup import plain
 from folkmoot.answers.remarks import TURN
+from folkmoot.answers.units import CHANGES_VALUE
 
 # These bound the work on a hostile reply; an honest one comes nowhere near them.
 MOST_STATEMENTS = 50
@@ -23,7 +24,7 @@ ANSWER = (
 # These may also head a step of the working, so they count only where nothing is marked as the answer.
 OUTCOME = (
     "verdict|decision|conclusion|judge?ment|winner|choice|label|class(?:ification)?|category|intent|sentiment|score"
-    "|rating|grade|result|probability|estimate|recommendation"
+    "|rating|grade|result|probability|estimate|recommendation|prediction|output|overall"
 )
 QUALIFIER = (
     "the|my|our|final|correct|right|best|closest|short|overall|revised|updated|la|die|a|de|mi|ma|meine|richtige"
@@ -34,13 +35,14 @@ LABEL = re.compile(
     rf"""
     (?:{ANSWER}) (?:[ ](?:{QUALIFIER}))? (?: {COLON} | [ \t*]*+$
       | (?P<verb> (?: [ ](?:to|for)[ ][^\n.:]{{1,80}}? | ,[ ]\w{{1,12}}, | [ ](?:here|choice|then|still) )?
-          [ ](?: is | remains | (?:would|should|must|will)[ ]be | es | est | ist | é | è )\b | [是为は] | [은는][ ] )
+          [ ](?: is | remains | (?:would|should|must|will)[ ]be | es | est | ist | lautet | é | è )\b
+          | [是为は] | [은는][ ] )
         [*_]{{0,3}} [:：]? )
     | <answer>(?=[^<]{{1,200}}</answer>) | ^\#{{4}}(?=[ ]-?[\d,.]++[ ]*+$)
     """,
     re.I | re.M | re.X,
 )
-OTHER_LABEL = re.compile(rf"(?:{OUTCOME}) {COLON} (?P<verb>(?!))?", re.I | re.X)
+OTHER_LABEL = re.compile(rf"(?:{OUTCOME}) {COLON} (?P<verb>(?!))? | (?=\[\[[^\n\]]{{1,40}}\]\]\W*+\Z)", re.I | re.X)
 # What may stand before a label, in its own sentence; and what makes it someone else's, or a supposition.
 OWN_LEAD = re.compile(
     r"(?:^|[,，]|\b(?:so|therefore|thus|hence|but|and|then|that|means|think|believe)\b)"
@@ -57,24 +59,26 @@ COMMENTARY = re.compile(r"\s*(?:based|consistent|supported|derived|obtained|roun
 BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
 BOX_JOINT = re.compile(r"[\s$]*+(?:\\text\{)? ?(,|or|and) ?\}?[\s$]*+(?:[a-z] ?= ?\$?)?\\boxed\{")
 BRACE = re.compile(r"\\.|[{}]")
-PLAIN_ENDING = re.compile(r"(?![^\n.]*(?:illion|thousand))[^\n\d.]*+")
+# What follows a box may be its scale or sign, unless it is plainly the rest of a sentence, as "ways to sit" is.
+BOX_ENDING = re.compile(r"[$\\)\]* ]*+(?:(?P<sentence> ?[a-z]+ (?:to|of|that|in|for) [a-zA-Z ]++)|[^\n.。]*+)")
+QUOTE_FOLLOWS = re.compile(r"(?:\b(?:wrote|writes|says|said|example|replied)|Response \w+)\**:\**\s*$", re.I)
 FIRST_LINE = re.compile(r"(?>(?:[\s*:]*?\n|\s*+(?:\$\$|\\\[|```\w*+)[ \t]*+\n)*)([^\n]*+)")
 
 
 @dataclass(frozen=True)
 class Statement:
-    """A stated answer. A `labelled` one is set apart (a label, a box, JSON), not part of a sentence."""
+    """A stated answer."""
 
     value: str
     start: int
     end: int
-    labelled: bool
+    firmness: int  # 2 after a label or in JSON, 1 in a box, 0 as part of a sentence
     complete: bool
 
 
 def stated(text: str) -> list[Statement]:
     """The writer's last statement of its answer; or several, the last last, if none of them replaces the others."""
-    fields = [Statement(f.value[:LONGEST_VALUE], f.start, f.end, True, f.closed) for f in answer_fields(text)]
+    fields = [Statement(f.value[:LONGEST_VALUE], f.start, f.end, 2, f.closed) for f in answer_fields(text)]
     found = [*_marked(text, LABEL), *_boxed(text)]
     if fields:  # whatever else the object holds is reasoning, even when it comes after the answer
         found = [each for each in found if each.start >= fields[-1].end] or fields
@@ -84,12 +88,13 @@ def stated(text: str) -> list[Statement]:
     if not found:
         return list(_marked(text, OTHER_LABEL))
     last = found[-1]
-    # A change of mind has words between the two answers, and is stated as firmly as the first.
-    earlier = [each for each in found if each.end <= last.start][-1:]
-    between = text[earlier[0].end : last.start].rpartition("\n")[0] if earlier else ""
-    if earlier and (last.labelled, any(map(str.isalpha, between))) > (earlier[0].labelled, False):
-        return [last]
-    return [*earlier, last]
+    rivals = [each for each in found if each.end <= last.start and each.firmness >= last.firmness][-1:]
+    between = text[rivals[0].end : last.start].rpartition("\n")[0] if rivals else ""
+    # A later answer replaces one as firm, unless it is listed beside it or answers a question of its own.
+    is_replaced = (
+        rivals and rivals[0].firmness == last.firmness and between.strip() and not between.rstrip().endswith("?")
+    )
+    return [last] if is_replaced else [*rivals, last]
 
 
 def _marked(text: str, marker: re.Pattern[str]) -> Iterator[Statement]:
@@ -98,8 +103,13 @@ def _marked(text: str, marker: re.Pattern[str]) -> Iterator[Statement]:
         if not line or (mark["verb"] and COMMENTARY.match(line[1])):
             continue
         value, lead = line[1].partition("</answer>")[0].strip(), _lead(text, mark.start())
-        if value and OWN_LEAD.search(lead) and _is_own(text, mark.start()) and not PLACEHOLDER.match(plain(value)):
-            yield Statement(value, mark.start(), line.end(), not mark["verb"], _line_ends(text, line.end()))
+        if (
+            value
+            and (OWN_LEAD.search(lead) or not mark[0])
+            and _is_own(text, mark.start())
+            and not PLACEHOLDER.match(plain(value))
+        ):
+            yield Statement(value, mark.start(), line.end(), 0 if mark["verb"] else 2, _line_ends(text, line.end()))
 
 
 def _boxed(text: str) -> Iterator[Statement]:
@@ -111,11 +121,13 @@ def _boxed(text: str) -> Iterator[Statement]:
         while value and (joint := BOX_JOINT.match(text, end)) and len(value) < LONGEST_VALUE:
             more, end = _braced(text, joint.end())
             value += f" or {more}" if joint[1] == "or" else f", {more}"
-        if (ending := PLAIN_ENDING.match(text, end, end + LOOK_BACK)) and not TURN.search(ending[0]):
-            end = ending.end()  # as in "there are \boxed{6} ways"
-        is_denied = _lead(text, box.start()).rstrip(" $\\(").endswith("not")
+        if ending := BOX_ENDING.match(text, end, end + LOOK_BACK):
+            is_idle = ending["sentence"] and not (TURN.search(ending[0]) or CHANGES_VALUE.search(ending[0]))
+            rest, end = "" if is_idle else ending[0].strip("$*\\)] "), ending.end()
+            value = value and f"{value} {rest}".strip()
+        is_denied = _lead(text, box.start()).rstrip(" $\\(").endswith(("not", "-"))
         if value and _is_own(text, box.start()) and not is_denied and not PLACEHOLDER.match(value):
-            yield Statement(value, box.start(), end, True, _line_ends(text, end))
+            yield Statement(value, box.start(), end, 1, _line_ends(text, end))
 
 
 def _lead(text: str, start: int) -> str:
@@ -126,11 +138,9 @@ def _lead(text: str, start: int) -> str:
 def _is_own(text: str, start: int) -> bool:
     """Whether the writer stands behind what it states here: it is not quoted, reported or supposed."""
     above, _, line = text[max(0, start - LOOK_BACK) : start].rpartition("\n")
-    introduction = _lead(above, len(above.rstrip())) if above.rstrip(" *\n").endswith(":") else ""
-    is_quoted = line.rstrip().endswith(('"', "'")) and "{" not in text[:start]
-    return not (
-        is_quoted or DISOWNED.search(_lead(text, start) if any(map(str.isalpha, line)) else line + introduction)
-    )
+    if not any(map(str.isalpha, line)) and QUOTE_FOLLOWS.search(above[-60:]):
+        return False
+    return not (DISOWNED.search(_lead(text, start)) or (line.rstrip().endswith('"') and "{" not in text[:start]))
 
 
 def _braced(text: str, start: int) -> tuple[str, int]:

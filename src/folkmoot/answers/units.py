@@ -14,6 +14,7 @@ _UNITS = (
 )
 UNITS = {spelling: same.split()[0] for same in _UNITS for spelling in same.split()}
 CURRENCY = r"US\$|[$€£¥₹]|(?:USD|EUR|GBP|INR|CHF|JPY|CNY)(?![a-z])|Rs\.?"
+MEASURES = {unit for unit in UNITS.values() if not re.fullmatch(f"{CURRENCY}|%|unit|个", unit)}
 _SCALES = {
     12: "dozen",
     10**2: "hundred",
@@ -30,10 +31,12 @@ SCALES = {word: factor for factor, words in _SCALES.items() for word in words.sp
 # Only money is sure to be scaled by a letter: 5m may be metres, and 0.5M a concentration.
 MONEY_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "t": 10**12}
 # Words that may be a scale in some language, or may give a number its sign.
-CHANGES_VALUE = re.compile(r"\b(?:mil(?!es?\b)|bil[lihj]|tri[lh]|tu[sh]|тыс|мил|мл|loss|deficit|debt|below|BC)", re.I)
+CHANGES_VALUE = re.compile(
+    r"\b(?:mil(?!es?\b)|bil[lihj]|lakh|crore|thou|tri[lh]|tu[sh]|тыс|мил|мл|loss|deficit|debt|below|BC)", re.I
+)
 ZERO_LED = re.compile(r"0\d+")
-ZERO_ENDED = re.compile(r"\d+\.\d*0")
-VERSIONS = re.compile(r"\b(?:version|release|edition|section|chapter|clause)", re.I)
+ZERO_ENDED = re.compile(r"\d+\.\d*[1-9]0+")
+AMOUNTS = re.compile(r"how m|price|cost|total|amount|[$€£%]|^$", re.I)
 
 
 def unit_named(word: str) -> str | None:
@@ -43,5 +46,5 @@ def unit_named(word: str) -> str | None:
 
 
 def is_code(text: str, question: str) -> bool:
-    """Whether the digits name something, as 02108 and version 3.10 do, so that their zeros matter."""
-    return bool(ZERO_LED.fullmatch(text) or (ZERO_ENDED.fullmatch(text) and VERSIONS.search(question[-2000:])))
+    """Whether the digits may name something, as 02108 and version 3.10 do, so that their zeros matter."""
+    return bool(ZERO_LED.fullmatch(text) or (ZERO_ENDED.fullmatch(text) and not AMOUNTS.search(question[-2000:])))

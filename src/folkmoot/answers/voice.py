@@ -22,7 +22,7 @@ def without_echo(text: str, question: str) -> str:
     question = question.strip()
     # A question of a word or two, such as "2+2", is part of many an honest answer.
     if len(question.split(maxsplit=3)) > 3 or "answer" in question.casefold():
-        text = text.replace(f"Question: {question}", "").replace(question, "")
+        text = text.replace(f"Question: {question}", "…").replace(question, "…")
     asked = {_squeezed(line) for line in question.splitlines()} | set(map(_squeezed, sentences(question)))
     asked.discard("")
     lines = text.split("\n")

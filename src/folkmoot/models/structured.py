@@ -88,11 +88,8 @@ def _as_text(reply: str, ending: Ending) -> str:
     if not isinstance(parts, dict) or parts.keys() != {REASONING, "answer"}:
         return reply
     reasoning, answer = str(parts[REASONING]).strip(), parts["answer"]
-    line = (
-        json.dumps(answer, ensure_ascii=False)
-        if ending.schema
-        else f"Answer: {UNSURE if answer in (None, '') else answer}"
-    )
+    answer = json.dumps(answer, ensure_ascii=False) if ending.schema else UNSURE if answer in (None, "") else answer
+    line = f"Answer: {answer}"
     return f"{reasoning.removesuffix(line).strip()}\n\n{line}".strip().encode(errors="replace").decode()
 
 

@@ -3,36 +3,37 @@
 from dataclasses import replace
 
 from folkmoot.answers import is_prose, withdraws
-from folkmoot.answers.novelty import likeness
+from folkmoot.answers.novelty import ANSWER_LINE, likeness
 from folkmoot.core.poll import Poll
 from folkmoot.core.question import Question
 from folkmoot.core.run import Run
-from folkmoot.core.turn import Round
+from folkmoot.core.turn import Round, Turn
 from folkmoot.core.verdict import Verdict
 from folkmoot.protocols.blind import blind
 from folkmoot.protocols.endings import by_one
 
 LONGEST_CHECKABLE = 4  # words
+LONGEST_NAME = 80  # characters
 
 
 def proved_open(question: Question, poll: Poll) -> bool:
-    """Whether, with no kind given, most blind replies are discussions, or all differ and are not names or figures."""
+    """Whether, with no kind given, no two blind answers agree and most replies are talk, not names or figures."""
     if not question.may_be_open:
         return False
-    if 2 * sum(is_prose(turn.text, question.text) and _is_long(turn.answer) for turn in poll.turns) > len(poll.turns):
-        return len(set(poll.cast)) == len(poll.cast)
+    if len(set(poll.cast)) < len(poll.cast):  # two gave one answer, so there is one to count
+        return False
     asks = any(mark in question.text for mark in "?？؟:") and not question.is_kind_assumed
-    checkable = sum(_is_short(answer) and (asks or any(map(str.isdigit, answer))) for answer in poll.cast)
-    is_yes_or_no = any(answer in ("Yes", "No") for answer in poll.cast)
-    return len(set(poll.cast)) == len(poll.cast) > 1 and 2 * checkable <= len(poll.cast) and not is_yes_or_no
 
+    def is_talk(turn: Turn) -> bool:
+        if turn.answer is None:
+            return is_prose(turn.text, question.text)
+        words = turn.answer.split()
+        is_name = 2 * sum(not word[0].islower() for word in words) > len(words) and len(turn.answer) <= LONGEST_NAME
+        return not (is_name or len(words) <= (LONGEST_CHECKABLE if asks else 1))
 
-def _is_short(answer: str) -> bool:
-    return len(answer.split()) <= LONGEST_CHECKABLE
-
-
-def _is_long(answer: str | None) -> bool:
-    return answer is None or not _is_short(answer)
+    talk = [turn for turn in poll.turns if is_talk(turn)]
+    # One member's long answer is an answer. It takes others that differ to show that there is no one wording.
+    return 2 * len(talk) > len(poll.turns) and (len(talk) > 1 or is_prose(talk[0].text, question.text))
 
 
 async def converse(run: Run, question: Question) -> Verdict:
@@ -49,4 +50,8 @@ def most_typical(run: Run, question: Question, blind_round: Round) -> Verdict:
         return run.undecided(question, "No reply held an answer.")
     chosen = max(replies, key=lambda turn: sum(likeness(turn.text, other.text) for other in replies))
     why = f"There is no short answer to count. This is {chosen.member}'s reply, the most like the others."
-    return by_one(run, question, chosen, why, "rounds", blind_round)
+    text = "\n".join(
+        ANSWER_LINE.sub("", line, 1).lstrip("* ") if ANSWER_LINE.match(line) else line
+        for line in chosen.text.split("\n")
+    )
+    return by_one(run, question, replace(chosen, text=text), why, "rounds", blind_round)

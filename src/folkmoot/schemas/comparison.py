@@ -11,9 +11,14 @@ Path = tuple[str, ...]  # "[]" stands for every item of a list
 
 FREE_TEXT = "(free text)"
 CONSTRAINTS = {"enum", "const", "format", "pattern"}
-FREE_NAME = re.compile(r"summar|descri|note|comment|remark|reason|rationale|explanation|justif|detail", re.I)
-NOT_FREE_NAME = re.compile(r"(?:code|id|number|no|type|date|category)$", re.I)
-SENTENCE = re.compile(r"(?=.*\b[^\W\dA-Z]{3,}\b)\S+(?: \S+){2,}|[\u3040-\u9fff\u0e00-\u0e7f\W]{15,}")
+FREE_NAME = re.compile(  # the last word of a field's name, in snake case or camel case
+    r"(?:(?<![a-z])|(?=[A-Z]))(?i:summar(?:y|ies)|(?:description|note|memo|comment|remark|reason|detail)s?|reasoning"
+    r"|rationale|explanation|justification|purpose|overview|feedback)$"
+)
+CASED = re.compile(r"\d[ -]?[A-Za-z]{1,4}\b|\d[A-Za-z]|[a-z][A-Z]|/")  # a symbol, an id or an address: 5 mW, not 5 MW
+FIGURE = re.compile(r"\d+")
+WORD = re.compile(r"[\u3040-\u9fff\u0e00-\u0e7f]{1,3}|\S+")  # in a script without spaces, about three characters
+SHORTEST_SENTENCE = 4  # words
 
 
 def comparable(value: object, schema: str, free: Collection[Path] = (), path: Path = ()) -> object:
@@ -31,10 +36,7 @@ def comparable(value: object, schema: str, free: Collection[Path] = (), path: Pa
         return sorted(items, key=lambda item: json.dumps(item, sort_keys=True)) if is_set else items
     if isinstance(value, str):
         text = FREE_TEXT if path in free and value.strip() else " ".join(value.split())
-        # Case matters in a symbol or an id: 5 mW is not 5 MW.
-        is_cased = re.search(r"\d[ -]?[A-Za-z]{1,2}\b|\d[A-Za-z]", text) or any(
-            "enum" in s for s in _schemas(schema, path)
-        )
+        is_cased = CASED.search(text) or any("enum" in part for part in _schemas(schema, path))
         return text if is_cased else text.lower()
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -42,8 +44,8 @@ def comparable(value: object, schema: str, free: Collection[Path] = (), path: Pa
 def free_text(values: Sequence[object], schema: str) -> set[Path]:
     """The fields whose wording is each writer's own, given one value from each writer.
 
-    They are texts that the schema does not constrain, and that are named as such or are sentences. Sentences that
-    most writers gave alike were copied from somewhere, and can be voted on.
+    They are texts that the schema does not constrain, and that are mostly phrases under a name such as "summary".
+    Under any other name they must be sentences with the same figures in them, in which no wording leads.
     """
     texts = defaultdict[Path, dict[int, list[str]]](dict)
     for writer, value in enumerate(values):
@@ -52,15 +54,13 @@ def free_text(values: Sequence[object], schema: str) -> set[Path]:
 
     def is_free(path: Path) -> bool:
         name, said = next((part for part in reversed(path) if part != "[]"), ""), texts[path].values()
-        if FREE_NAME.search(name) and not NOT_FREE_NAME.search(name):
-            return True
-        every = [text for own in said for text in own]
+        every = [WORD.findall(text[:1000]) for own in said for text in own]
+        if FREE_NAME.search(name):
+            return 2 * sum(len(words) > 1 for words in every) >= len(every)
+        sentences = sum(len(words) >= SHORTEST_SENTENCE and not " ".join(words).istitle() for words in every)
         first, second, *_ = *sorted(Counter(tuple(sorted(map(str.lower, own))) for own in said).values())[::-1], 0
-        return (
-            bool(name)
-            and first == second
-            and 2 * sum(bool(SENTENCE.fullmatch(t[:200].strip())) for t in every) > len(every)
-        )
+        figures = {frozenset(FIGURE.findall(" ".join(own))) for own in said} - {frozenset()}
+        return bool(name) and 2 * sentences > len(every) and first == second and len(figures) <= 1
 
     return {p for p in texts if is_free(p) and not any(CONSTRAINTS & part.keys() for part in _schemas(schema, p))}
 

@@ -177,3 +177,13 @@ def test_a_real_model_fills_in_its_notes_and_can_only_quote_facts():
     assert sorted(note.kind for note in notes if not note.fact) == ["core", "core", "lesson"]
     read = next(call for call in load_record(verdict.run_id).calls if "/facts-" in call.path)
     assert read.attempt.text in ("Nadia | manages | Otley", "none")
+
+
+def test_a_real_member_ends_in_one_of_many_labels_even_when_it_rambles_up_to_its_cap():
+    labels = [f"topic_{first}{second}" for first in "abcdef" for second in "uvwxyz"]
+    verdict = Team(members(max_tokens=40, temperature=1), protocol="vote").ask("Tell a long story.", choices=labels)
+    attempts = [call.attempt for call in load_record(verdict.run_id).calls]
+    assert [(each.cut, each.text.rpartition("Answer: ")[2].lower() in labels) for each in attempts] == [
+        (False, True)
+    ] * 3
+    assert max(each.usage.output_tokens for each in attempts) > 20

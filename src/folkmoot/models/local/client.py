@@ -9,7 +9,7 @@ from folkmoot.models.compat import ONE_USE, Compatible, open_client
 from folkmoot.models.faults import Faults
 from folkmoot.models.local.engine import CONTEXT, engine_for
 from folkmoot.models.local.files import gguf_file
-from folkmoot.models.local.grammar import ending_grammar, grammar, lead
+from folkmoot.models.local.grammar import ANSWER, ending_grammar, grammar, lead
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import ModelSpec
 from folkmoot.models.structured import StructuredOutput
@@ -45,14 +45,14 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
         return any(mark in templates[0] for mark in THINKING_MARKS)
 
     async def extras(request: Request) -> dict[str, object]:
-        # Small models can loop for ever.
-        body: dict[str, object] = {"seed": request.seed, "max_tokens": request.max_tokens or engine.context // 4}
+        most = request.max_tokens or engine.context // 4  # small models can loop for ever
+        body: dict[str, object] = {"seed": request.seed, "max_tokens": most}
         if request.shape:
             body["grammar"] = grammar(request.shape, {text: await tokens_of(text) for text in map(lead, request.shape)})
         elif request.schema:
             body["json_schema"] = json.loads(request.schema)
         elif request.ending and (request.ending.is_alone or (request.ending.options and not await thinks())):
-            body["grammar"] = ending_grammar(request.ending)
+            body["grammar"] = ending_grammar(request.ending, await tokens_of(ANSWER), most)
         if body.keys() & {"grammar", "json_schema"}:  # or all that a thinking model writes is taken for its thoughts
             body["chat_template_kwargs"] = {"enable_thinking": False}
         if any(line.fresh for line in request.shape):

@@ -15,19 +15,19 @@ adjective ::= [A-Za-z] [a-z]{2,14} ("-" [a-z]{2,12})?
 code ::= ("`"? [^`])+"""
 
 ANSWER = "Answer:"
-MOST_LINES = 24  # of reasoning, so that a model that goes round in circles still answers
+LONGEST_REASONING = 1000  # tokens; the engine refuses a much longer repetition
 
 
-def ending_grammar(ending: Ending) -> str:
-    """Free lines, none of which starts as the answer's does, and then that line.
+def ending_grammar(ending: Ending, label: Sequence[int], most_tokens: int) -> str:
+    """Free reasoning, for no longer than leaves room for the answer, and then that. `label` spells `ANSWER`.
 
     Only a choice is held to its options. Held to digits, a model that was going to write "17% of 240 is 40.8" says 17.
     """
-    options = " | ".join(map(_literal, dict.fromkeys([*ending.options, *ending.spellings, UNSURE])))
-    others = (rf"{_literal(ANSWER[:at])} ([^{letter}\n] [^\n]*)?" for at, letter in enumerate(ANSWER))
-    reasoning = "" if ending.is_alone else rf'(line "\n"){{0,{MOST_LINES}}}'
-    value = f"({options})" if ending.options else r"[^\n]+"
-    return f'root ::= {reasoning} "{ANSWER} " {value}\nline ::= {" | ".join(others)}'
+    options = list(dict.fromkeys([*ending.options, *ending.spellings, UNSURE]))
+    value = f"({' | '.join(map(_literal, options))})" if ending.options else r"[^\n]+"
+    room = min(LONGEST_REASONING, most_tokens - len(label) - max(len(each.encode()) for each in options) - 3)
+    reasoning = rf'(!<[{label[0]}]>{{0,{room}}} "\n")?' if room > 0 and not ending.is_alone else ""
+    return f'root ::= {reasoning} {" ".join(f"<[{token}]>" for token in label)} " " {value}'
 
 
 def lead(line: Line) -> str:
