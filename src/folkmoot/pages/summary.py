@@ -35,7 +35,7 @@ def figures(verdict: Verdict) -> Iterator[tuple[str, str, str]]:
     if verdict.confidence is not None:
         yield "Confidence", f"{min(verdict.confidence, 0.99):.0%}", "calibrated on the questions it was fitted to"
     if verdict.agreement is not None:
-        yield "Agreement", f"{verdict.agreement:.0%}", "of blind votes; not a chance of being right"
+        yield "Agreement", f"{verdict.agreement:.0%}", "of those asked gave it blind; not a chance of being right"
     if spread := verdict.spread:
         yield "Spread", f"{percent(spread.low)} to {percent(spread.high)}", "of the members' last estimates"
     if verdict.usage.calls:
