@@ -6,6 +6,7 @@ python3 start.py test                         (then any arguments for pytest)
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 import venv
@@ -14,6 +15,20 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def unsupported(system: str, machine: str, macos: str, python: tuple[int, int]) -> str | None:
+    """Why the pinned versions may not install here, with the remedy, if that is known."""
+    if python >= (3, 15):
+        return "The pinned numpy has no build for Python 3.15 or later. Use Python 3.11 to 3.14."
+    if system == "Darwin" and (machine != "arm64" or int(macos.partition(".")[0] or 14) < 14):
+        return (
+            "The pinned onnxruntime has no build for Intel Macs, or for macOS 13 or earlier. "
+            "Use a Python for Apple silicon on macOS 14 or later, or a Linux container."
+        )
+    if system == "Windows" and machine.lower() == "arm64":
+        return "The pinned pyarrow has no build for Windows on Arm. Use a Python for x64, or WSL."
+    return None
 
 
 def install(for_tests: bool) -> None:
@@ -40,7 +55,10 @@ def install(for_tests: bool) -> None:
             done.write_text(wanted)
     except (subprocess.CalledProcessError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else "see above"
-        sys.exit(f"The installation failed ({cause}). Check your connection and disk space, then try again.")
+        known = unsupported(platform.system(), platform.machine(), platform.mac_ver()[0], sys.version_info[:2])
+        sys.exit(
+            f"The installation failed ({cause}). {known or 'Check your connection and disk space, then try again.'}"
+        )
 
 
 def main() -> None:

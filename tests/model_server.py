@@ -142,11 +142,22 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["content-length"]))
         if len(body) < int(self.headers["content-length"]):
             return  # the client was killed
+        if self.path.startswith("/api/"):
+            self._as_ollama(json.loads(body))
+            return
         seen = Seen(self.path, {name.lower(): value for name, value in self.headers.items()}, json.loads(body))
         self.server.seen.append(seen)
         response = self.server.script(seen)
         with suppress(ConnectionError):
             self._respond(Say(response) if isinstance(response, str) else response, seen)
+
+    def do_GET(self):
+        self._as_ollama({})
+
+    def _as_ollama(self, body):
+        answer = self.server.ollama(self.path, body)
+        self._begin(404 if answer is None else 200, "application/json", {})
+        self.wfile.write(json.dumps(answer).encode())
 
     def _respond(self, response, seen):
         if response is STALL:
@@ -181,6 +192,7 @@ class ModelServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), _Handler)
         self.seen = []
         self.script = lambda _: "Answer: 4"
+        self.ollama = lambda path, body: None  # the answers of Ollama's own API
         self.closing = threading.Event()
         self.root = f"http://127.0.0.1:{self.server_port}"
         self.url = f"{self.root}/v1"

@@ -22,9 +22,9 @@ def toxicity(compounds: list[Literal["Alvex", "Borin", "Cetol"]]) -> dict[str, s
 
 team = Team(
     [
-        Member("eva", MODEL, expertise="efficacy", documents=[Document("the assay", ASSAY)], max_tokens=400),
-        Member("tam", MODEL, expertise="toxicity", tools=[toxicity], max_tokens=400),
-        Member("lee", MODEL, role="planner", max_tokens=400),
+        Member("eva", MODEL, expertise="efficacy", documents=[Document("the assay", ASSAY)]),
+        Member("tam", MODEL, expertise="toxicity", tools=[toxicity]),
+        Member("lee", MODEL, role="planner"),
     ],
     protocol="specialists",
 )

@@ -72,7 +72,7 @@ def test_a_senseless_limit_is_named(limit):
 
 
 def test_replies_that_the_cost_limit_cut_off_are_asked_again_under_a_higher_one(server):
-    server.script = lambda seen: "Answer: 4" if seen.body["max_tokens"] > 400 else Say("Let me", "length")
+    server.script = lambda seen: "Answer: 4" if seen.body["max_tokens"] > 2000 else Say("Let me", "length")
     members = [server.member(name, input_price=10, output_price=30) for name in "abc"]
     for _ in range(2):
         starved = Team(members, limits=Limits(max_cost=0.035)).ask(SUM, run_id="r")

@@ -405,3 +405,66 @@ def test_a_compatible_server_that_does_not_stream_is_read(ask):
 def test_a_redirect_is_not_followed(ask, server, provider):
     ask(provider, Refuse(307, headers={"location": f"{server.url}/elsewhere"}), "Answer: 4")
     assert {seen.path for seen in server.seen} == {"/v1/chat/completions"}
+
+
+@pytest.mark.parametrize("provider", ["compat", "openai"])
+def test_a_silent_server_is_asked_only_once_more_since_it_may_bill_each_time(ask, server, provider):
+    assert (ask(provider, STALL, timeout=0.5).status, len(server.seen)) == ("failed", 2)
+
+
+@pytest.mark.parametrize("provider", ["compat", "openrouter"])
+def test_flagged_input_is_not_blamed_on_the_key(ask, provider):
+    [failure] = ask(provider, refusal(provider, 403, "m requires moderation. Your input was flagged")).failures
+    assert ("moderation refused" in failure.error, "key" in failure.error) == (True, False)
+
+
+@pytest.mark.parametrize("provider", ["compat", "openai", "openrouter", "vllm"])
+def test_a_reply_that_the_server_gave_up_never_votes_and_is_counted(ask, provider):
+    verdict = ask(provider, Say("Answer: 5\n", "insufficient_system_resource"), "Answer: 4")
+    assert (verdict.answer, verdict.usage.output_tokens) == ("4", 40)
+
+
+@pytest.mark.parametrize(
+    ("provider", "finish"), [("compat", "tool_calls"), ("openai", "tool_calls"), ("anthropic", "tool_use")]
+)
+def test_a_tool_call_in_place_of_a_reply_is_named(ask, provider, finish):
+    assert "called a tool" in ask(provider, Say("", finish)).failures[0].error
+
+
+def test_a_temperature_that_a_model_does_not_take_is_left_out_quietly(ask, server, recwarn):
+    assert ask("openai", "Answer: 4", model="o3", temperature=0.5).answer == "4"
+    assert ("temperature" in server.seen[0].body, [w for w in recwarn if w.category is UserWarning]) == (False, [])
+
+
+def as_ollama(server, context):
+    loaded = []
+
+    def answer(path, body):
+        if path == "/api/generate":
+            loaded.append({"name": f"{body['model']}:latest", "context_length": context})
+        return {"models": loaded, "parameters": 'stop    "<end>"\ntemperature    0.6\ntop_p    0.95'}
+
+    server.ollama = answer
+
+
+def test_ollama_is_asked_how_much_it_holds(ask, server):
+    as_ollama(server, 32768)
+    assert ask("ollama", "Answer: 4", question="Filler. " * 2000 + "What is 2 + 2?").answer == "4"
+    assert "32768" in ask("ollama", "Answer: 4", question="Filler. " * 20000 + "What is 2 + 2?").failures[0].error
+
+
+@pytest.mark.parametrize(("before", "after"), [(4096, 32768), (32768, 4096)])
+def test_a_run_resumes_after_ollamas_context_has_changed(server, before, after):
+    server.plays(a="Answer: 4", b="Filler. " * 2000 + "\nAnswer: 5")
+    members = [server.member("a", "ollama"), server.member("b", "ollama")]
+    for context, calls in ((before, 3), (after, 4)):
+        as_ollama(server, context)
+        verdict = Team(members, limits=Limits(max_calls=calls)).ask("What is 2 + 2?", run_id="r")
+    assert (len(verdict.votes), len(server.seen)) == (4, 4)
+
+
+def test_ollama_samples_as_the_model_says_unless_the_member_does(ask, server):
+    as_ollama(server, 4096)
+    ask("ollama", "Answer: 4")
+    ask("ollama", "Answer: 4", temperature=0)
+    assert [(seen.body["temperature"], seen.body.get("top_p")) for seen in server.seen] == [(0.6, 0.95), (0, None)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from folkmoot.answers import visible
+from folkmoot.core.allowance import LARGEST_ROOM, Allowance
 from folkmoot.core.events import Spent, Streamed
 from folkmoot.core.limits import LimitReached
 from folkmoot.core.member import Member
@@ -14,8 +15,9 @@ from folkmoot.core.pacing import admitted
 from folkmoot.core.prompt import likely_tokens, most_tokens
 from folkmoot.core.steps import STOP
 from folkmoot.core.turn import Attempt, Place
-from folkmoot.models.chat import UNKNOWN, Completion, Model, ModelError, Request
+from folkmoot.models.chat import UNKNOWN, Completion, Model, ModelError, Price, Request
 from folkmoot.models.gate import gate_for
+from folkmoot.store.budget import Need
 
 if TYPE_CHECKING:
     from folkmoot.core.run import Run
@@ -23,10 +25,21 @@ if TYPE_CHECKING:
 MOST_TRIES = {"transient": 5, "throttled": 8}
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30.0
 LONGEST_STATED_WAIT = 120.0
-# Under a cost limit, a reply is capped between these two numbers of tokens.
-FEWEST_TOKENS, MOST_TOKENS = 128, 8192
+SAFE_CAP = 4096  # output tokens, which no server refuses as too many
 REPLY_ROOM = 1024  # tokens of the context kept free for the reply, if the member sets no cap
 TOO_LONG = 'Shorten the question or its files, or give the model a larger "context".'
+
+
+@dataclass(frozen=True)
+class Grant:
+    """The output tokens that a call's reservation pays for."""
+
+    allowance: Allowance
+    tokens: int
+
+    @property
+    def cap(self) -> int | None:
+        return self.allowance.cap_for(self.tokens)
 
 
 @dataclass(frozen=True)
@@ -51,26 +64,30 @@ class Call:
         run, gate, sent = self.run, gate_for(self.model.endpoint), None
         try:
             async with run.in_time():
-                request, starved = await self._reserved()
+                grant = await self._reserved()
+                request = replace(self.request, max_tokens=grant.cap) if grant else self.request
                 if wait:
                     await asyncio.sleep(wait)
-                expected = likely_tokens(request.messages) + (request.max_tokens or REPLY_ROOM)
+                expected = likely_tokens(request.messages) + (self.request.max_tokens or REPLY_ROOM)
                 async with admitted(
                     gate, self.model.endpoint, self.member.rates, expected, run.footing.journal.owner
                 ) as ticket:
+                    if grant:
+                        allowance = grant.allowance
+                        run.mark_sent(self.path, allowance.if_lost(grant.tokens), allowance.cost(grant.tokens))
                     sent = time.monotonic()
                     try:
                         done = await self.model.complete(request, self._stream)
                     except ModelError as error:
-                        attempt = self._failed(error, time.monotonic() - sent)
+                        attempt = self._failed(self._noting_refusal(error, grant), time.monotonic() - sent)
                         if error.fault == "throttled" and not attempt.final:
                             gate.throttled(ticket, attempt.retry_after)
                         ticket.tokens = 0 if error.usage.input_tokens == 0 else expected
                         return attempt
                     gate.succeeded()
                     ticket.tokens = (done.usage.input_tokens or 0) + (done.usage.output_tokens or 0) or expected
-                    attempt = self._completed(done, time.monotonic() - sent)
-                    return replace(attempt, starved_at=run.cost_limit) if starved and done.cut else attempt
+                    self._note_reply(done, grant)
+                    return self._completed(done, grant, time.monotonic() - sent)
         except TimeoutError:
             if sent is None:
                 run.release(self.path)
@@ -83,24 +100,62 @@ class Call:
         if not (self.place.sample or self.place.aside):
             self.run.emit(Streamed(self.member.name, text))
 
-    async def _reserved(self) -> tuple[Request, bool]:
-        """The request, with as many output tokens as the money reserved can pay for, and whether that is too few."""
-        price, context = self.model.price, self.model.context
-        reading = 0 if self.run.cost_limit is None else most_tokens(self.request.messages)
-        if self.run.cost_limit is None or price is None or not price.most(reading, 1):
-            await self.run.reserve(self.path, 0, 0, self.among)
-            return self.request, False
-        # Some servers refuse a cap that would not fit beside the prompt.
-        most = self.request.max_tokens or min(MOST_TOKENS, (context or 4 * MOST_TOKENS) // 4)
-        fewest = min(FEWEST_TOKENS, most)
-        least_cost, most_cost = price.most(reading, fewest), price.most(reading, most)
-        granted = await self.run.reserve(self.path, least_cost, most_cost, self.among)
-        if granted < most_cost:
-            most = fewest + int((most - fewest) * (granted - least_cost) / (most_cost - least_cost))
-        return replace(self.request, max_tokens=most), granted < most_cost
+    async def _reserved(self) -> Grant | None:
+        """Reserve the call. `None` if no money is at stake."""
+        price = self.model.price
+        if self.run.cost_limit is None or price is None:
+            await self.run.reserve(self.path, Need, self.among)
+            return None
+        granted = await self.run.reserve(self.path, lambda: self._allowance(price).need, self.among)
+        allowance = self._allowance(price)
+        return Grant(allowance, allowance.tokens_for(granted)) if allowance.cost(1) else None
 
-    def _completed(self, done: Completion, seconds: float) -> Attempt:
+    def _allowance(self, price: Price) -> Allowance:
+        run, messages = self.run, self.request.messages
+        # A server that drops what overflows can write on past its context.
+        context = None if self.model.drops_overflow else self.model.context
+        left = LARGEST_ROOM if context is None else max(context // 4, context - likely_tokens(messages))
+        return Allowance(
+            price,
+            run.billing_of(self._billed_as),
+            reading=most_tokens(messages),
+            own_cap=self.request.max_tokens,
+            ceiling=min(LARGEST_ROOM, left),
+            question_limit=None if run.job_id else run.cost_limit,
+        )
+
+    @property
+    def _billed_as(self) -> tuple[object, ...]:
+        return self.member.model, self.member.base_url, self.member.input_price, self.member.output_price
+
+    def _note_reply(self, done: Completion, grant: Grant | None) -> None:
+        """Journal what the reply shows of the model's billing, for the reservations that follow."""
+        if self.run.cost_limit is None or self.model.price is None or not (grant or done.usage.cost):
+            return
+        allowance = self._allowance(self.model.price)
+        tokens, wrote = grant.tokens if grant else LARGEST_ROOM, done.usage.output_tokens
+        if wrote is None:
+            wrote = tokens if done.cut else min(tokens, len(done.text.encode()) // 4)
+        if (billing := allowance.after(done.usage, wrote, tokens, cut=done.cut)) != allowance.billing:
+            self.run.note_billing(self._billed_as, self.path, billing)
+
+    def _noting_refusal(self, error: ModelError, grant: Grant | None) -> ModelError:
+        """A cap of ours that is over the server's own limit is no failure of the member's: it is left out next time."""
+        if not (error.blames_cap and grant and not self.request.max_tokens and (grant.cap or 0) > SAFE_CAP):
+            return error
+        billing = self.run.billing_of(self._billed_as)
+        if billing.refused_cap is None or grant.tokens < billing.refused_cap:
+            self.run.note_billing(self._billed_as, self.path, replace(billing, refused_cap=grant.tokens))
+        return ModelError(f"the server takes no cap of {grant.tokens:,} output tokens.", "transient", error.usage, 0.0)
+
+    def _completed(self, done: Completion, grant: Grant | None, seconds: float) -> Attempt:
         attempt = Attempt(self.place, done.usage, seconds, done.text, done.cut)
+        if done.cut and grant and grant.cap:
+            if grant.tokens < grant.allowance.room:
+                attempt = replace(attempt, starved_at=self.run.cost_limit)
+            elif not self.request.max_tokens and self._allowance(grant.allowance.price).room > grant.tokens:
+                error = f"it needs more than {grant.tokens:,} output tokens."
+                return replace(attempt, error=error, fault="unusable", final=False)
         if visible(done.text).strip():
             return attempt
         error = 'it used all its output tokens on thinking. Raise "max_tokens", or the cost limit.'
@@ -112,7 +167,7 @@ class Call:
             final, wait = not self.can_shorten, 0.0
             message += f" {TOO_LONG}" if final else ""
         else:
-            final = self.failed_tries + 1 >= MOST_TRIES.get(error.fault, 1)
+            final = self.failed_tries + 1 >= (error.most_tries or MOST_TRIES.get(error.fault, 1))
         if wait is None:
             wait = min(LONGEST_WAIT, FIRST_WAIT * 2**self.failed_tries) * random.uniform(0.75, 1)
         elif wait > LONGEST_STATED_WAIT:

@@ -16,6 +16,7 @@ from folkmoot.core.prompt import SHORTEST_QUOTE, Prompt, likely_tokens
 from folkmoot.core.turn import Attempt, Place, Reply
 from folkmoot.models.chat import UNKNOWN, Model, Request, Usage
 from folkmoot.models.gate import gate_for
+from folkmoot.store.budget import Need
 
 if TYPE_CHECKING:
     from folkmoot.core.run import Run
@@ -30,6 +31,13 @@ class Speaker(Protocol):
 
         `among` is how many members, this one included, are yet to take their share of the budget.
         """
+
+
+@dataclass(frozen=True)
+class ServedContext:
+    """The context that a server said it has, as it is journalled, so that a resumed run shortens its prompts alike."""
+
+    tokens: int | None
 
 
 @dataclass
@@ -57,14 +65,16 @@ class ModelSpeaker:
     outage: _Outage = field(default_factory=_Outage)
 
     async def speak(self, run: "Run", member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
-        room, gate, persona = self._room(member), gate_for(self.model.endpoint), member.character(prompt.quotes_peers)
+        gate, persona = gate_for(self.model.endpoint), member.character(prompt.quotes_peers)
+        context = await self._context(run, member, place, prompt, persona)
+        room = _room(member, context)
         allowance = prompt.allowance_within(persona, room)
         tries, successes, wait = 0, gate.successes, 0.0
         attempts: list[Attempt] = []
         for number in itertools.count(1):
             messages = prompt.messages(persona, allowance)
             if self.model.drops_overflow and room is not None and likely_tokens(messages) > room:
-                return Reply(error=f"the prompt would overflow {self.model.context} tokens of context. {TOO_LONG}")
+                return Reply(error=f"the prompt would overflow {context} tokens of context. {TOO_LONG}")
             path = f"{place.path}/attempt-{number}"
             request = Request(
                 messages, member.max_tokens, member.temperature, 0, prompt.shape, prompt.schema, prompt.ending
@@ -103,7 +113,9 @@ class ModelSpeaker:
     async def _attempt(self, call: Call, wait: float, key: str | None) -> Attempt:
         if key and (earlier := call.run.recall(key, Attempt)):
             usage = earlier.usage
-            if call.member.input_price is not None or self.model.price is None or usage.cost is None:
+            # The price may have been stated or changed since; but OpenRouter's replies say what they cost.
+            is_repriced = call.member.input_price is not None or self.model.price is None
+            if usage.cost is None or (is_repriced and call.member.spec.provider != "openrouter"):
                 usage = Usage.counted(usage.input_tokens, usage.output_tokens, earlier.text, self.model.price)
             call.run.count_reused(usage)
             return replace(earlier, place=call.place, usage=usage, reuse_key=None)
@@ -113,10 +125,33 @@ class ModelSpeaker:
         self.outage.note(attempt)
         return replace(attempt, reuse_key=key) if attempt.error is None and attempt.starved_at is None else attempt
 
-    def _room(self, member: Member) -> int | None:
-        """The tokens that a prompt may take."""
-        context = self.model.context
-        return None if context is None else context - min(member.max_tokens or REPLY_ROOM, context // 4)
+    async def _context(self, run: "Run", member: Member, place: Place, prompt: Prompt, persona: str) -> int | None:
+        """A server that drops what overflows is asked for its context, if the prompt is too long for the least."""
+        least, path = self.model.context, f"{place.path}/context"
+        if not self.model.drops_overflow or member.context:
+            return least
+        found = least
+        if not run.has_step(path):
+            fits = likely_tokens(prompt.messages(persona, prompt.longest_quote)) <= (_room(member, least) or 0)
+            if fits or run.has_step(f"{place.path}/attempt-1"):
+                return least
+            try:
+                async with run.in_time():
+                    found = await self.model.served_context()
+            except TimeoutError:
+                raise LimitReached(run.time_limit) from None
+            if found == least:  # perhaps the server was down, so a resume asks again
+                return least
+
+        async def served() -> ServedContext:
+            return ServedContext(found)
+
+        return (await run.step(path, served, ServedContext)).tokens
+
+
+def _room(member: Member, context: int | None) -> int | None:
+    """The tokens that a prompt may take."""
+    return None if context is None else context - min(member.max_tokens or REPLY_ROOM, context // 4)
 
 
 class RecordedSpeaker:
@@ -126,7 +161,7 @@ class RecordedSpeaker:
         path, samples = f"{place.path}/attempt-1", run.question.recorded(member.spec.name)
 
         async def play() -> Attempt:
-            await run.reserve(path, 0, 0, among)
+            await run.reserve(path, Need, among)
             run.emit(Spent(UNKNOWN))
             return Attempt(place, UNKNOWN, 0.0, samples[place.sample] or "")
 

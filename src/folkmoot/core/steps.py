@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
+from folkmoot.core.allowance import Billing
 from folkmoot.core.events import Aside, Watcher
 from folkmoot.core.fit import digest
 from folkmoot.core.limits import LimitReached
@@ -18,8 +19,10 @@ from folkmoot.core.reins import Reins, Remark
 from folkmoot.core.turn import Attempt, Place, Remarked, Waiting, Words
 from folkmoot.core.verdict import WaitingFor
 from folkmoot.models.chat import Usage
+from folkmoot.models.spec import SILENCE
+from folkmoot.store.budget import Need
 from folkmoot.store.history import Parts
-from folkmoot.store.journal import Journal
+from folkmoot.store.journal import Journal, Refusal
 
 if TYPE_CHECKING:
     from folkmoot.core.run import Run
@@ -197,19 +200,51 @@ class Steps:
         if limit := self._journal.charge_own(usage.cost or 0.0):
             raise LimitReached(f"the limit on {limit}")
 
-    async def reserve(self, path: str, least: float, most: float, among: int) -> float:
-        """Set aside a call and its money for the step at `path`. Raises `LimitReached`."""
+    async def reserve(self, path: str, need: Callable[[], Need], among: int) -> float:
+        """Set aside a call and its money for the step at `path`. Raises `LimitReached`.
+
+        What it will `need` is asked again after each wait, as the replies that came meanwhile may have changed it.
+        """
         if self._within:
             outer, place = self._within.outer, self._within.place
-            return await outer.reserve(f"{place.path}/{path}", least, most, among * self._within.among)
+            return await outer.reserve(f"{place.path}/{path}", need, among * self._within.among)
         if self.out_of_time:
             raise LimitReached(self.time_limit)
-        async with self.footing.terms.queue:
-            while (granted := self._journal.reserve(path, least, most, among)) == "busy":
+        deadline = self.footing.deadline
+        # Taking turns, one member that stalled would keep the rest from answering in time.
+        is_hurried = deadline is not None and deadline - asyncio.get_running_loop().time() < SILENCE
+
+        def attempt() -> float | Refusal:
+            now = need()
+            enough = now.least if is_hurried else now.enough
+            return self._journal.reserve(path, now.least, now.most, among, enough, now.spare)
+
+        while True:
+            async with self.footing.terms.queue:
+                while (granted := attempt()) == "busy":
+                    await asyncio.sleep(BUSY_WAIT)
+            if granted != "turn":
+                break
+            while self._journal.holds_money:
                 await asyncio.sleep(BUSY_WAIT)
         if isinstance(granted, str):
             raise LimitReached(f"the limit on {granted}")
         return granted
+
+    def mark_sent(self, path: str, if_lost: float, if_unknown: float) -> None:
+        self._journal.mark_sent(self._prefix + path, if_lost, if_unknown)
+
+    def billing_of(self, model: object) -> Billing:
+        """What the model's calls have shown under this budget, in any process and before any resume."""
+        return next(iter(self.latest_in(self._billing_series(model), 1, Billing)), Billing())
+
+    def note_billing(self, model: object, path: str, billing: Billing) -> None:
+        path, written = f"{self._prefix}{path}/billing-{digest(billing)}", codec(Billing).dump_json(billing).decode()
+        if path not in self._journal:
+            self._journal.record(path, "billing", (), written, 0.0, series=self._billing_series(model))
+
+    def _billing_series(self, model: object) -> str:
+        return digest(["billing", self._journal.root_id, model], 32)
 
     def release(self, path: str) -> None:
         self._journal.release(self._prefix + path)

@@ -1,6 +1,6 @@
 """Our `Model`, over pydantic-ai's direct API."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,13 +21,17 @@ from folkmoot.models.structured import StructuredOutput
 @dataclass(frozen=True, repr=False)
 class Adapter:
     model: ProviderModel
-    settings: Callable[[Request], ModelSettings]
+    settings: Callable[[Request], Awaitable[ModelSettings]]
     endpoint: str
     faults: Faults
     context: int | None
     price: Price | None
     drops_overflow: bool
     structured: StructuredOutput
+    find_context: Callable[[], Awaitable[int | None]] | None = None
+
+    async def served_context(self) -> int | None:
+        return (await self.find_context() if self.find_context else None) or self.context
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         return await self.structured.complete(self._send, request, on_text)
@@ -45,7 +49,7 @@ class Adapter:
             settings["max_tokens"] = request.max_tokens
         if request.temperature is not None:
             settings["temperature"] = request.temperature
-        settings.update(self.settings(request))
+        settings.update(await self.settings(request))
         length, on_text = 0, redacting(on_text, self.faults.keys)
         try:
             async with model_request_stream(
@@ -69,15 +73,19 @@ class Adapter:
     def _completion(self, response: wire.ModelResponse) -> Completion:
         used, text, details = response.usage, response.text or "", response.provider_details or {}
         cached = used.cache_read_tokens, used.cache_write_tokens
-        usage = Usage.counted(used.input_tokens, used.output_tokens, text, self.price, cached)
+        billed = None if used.cost is None else float(used.cost)
+        usage = Usage.counted(used.input_tokens, used.output_tokens, text, self.price, cached, billed)
         stated = details.get("finish_reason")
         if response.finish_reason == "content_filter" or "block_reason" in details:
             raise self.faults.declined(details.get("refusal") or details.get("block_reason") or stated, usage)
-        if response.finish_reason == "error" or (response.finish_reason is None and stated in (None, "error")):
+        self.faults.check_finish(stated, text, usage)
+        if response.finish_reason == "error" or (response.finish_reason is None and stated is None):
             raise self.faults.broke_off()
         return Completion(self._clean(text), usage, cut=response.finish_reason == "length")
 
     def _diagnosis(self, error: Exception) -> ModelError:
+        if missing := _missing_package(error):  # such as the one for SOCKS proxies
+            return ModelError(f"cannot reach {self.faults.server}: {missing}", "fatal")
         match error:
             case raised.ModelQuotaExceededError() if getattr(error, "status_code", None) != 402:
                 return self.faults.out_of_credit(error)
@@ -99,6 +107,12 @@ class Adapter:
 
     def _clean(self, text: str) -> str:
         return redact(text, self.faults.keys)
+
+
+def _missing_package(error: BaseException | None) -> ImportError | None:
+    while error is not None and not isinstance(error, ImportError):
+        error = error.__cause__
+    return error
 
 
 def _to_wire(messages: Sequence[Message]) -> list[wire.ModelMessage]:

@@ -79,12 +79,22 @@ class Usage:
 
     @staticmethod
     def counted(
-        read: int | None, wrote: int | None, text: str, price: "Price | None", cached: tuple[int, int] = (0, 0)
+        read: int | None,
+        wrote: int | None,
+        text: str,
+        price: "Price | None",
+        cached: tuple[int, int] = (0, 0),
+        billed: float | None = None,
     ) -> "Usage":
-        """One call, by its server's count. Missing counts often arrive as zeros, which no real request has."""
+        """One call, by its server's count. Missing counts often arrive as zeros, which no real request has.
+
+        What the server says that it `billed` counts before any price.
+        """
         if not read or (text and not wrote):
-            return UNKNOWN
-        return Usage(1, read, wrote or 0, None if price is None else price.of(read, wrote or 0, *cached))
+            return Usage(1, None, None, billed or None)
+        if billed is None and price is not None:
+            billed = price.of(read, wrote or 0, *cached)
+        return Usage(1, read, wrote or 0, billed)
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
@@ -132,12 +142,21 @@ class ModelError(FolkmootError):
     """One request failed, or a model could not be made ready."""
 
     def __init__(
-        self, message: str, fault: Fault, usage: Usage = TURNED_AWAY, retry_after: float | None = None
+        self,
+        message: str,
+        fault: Fault,
+        usage: Usage = TURNED_AWAY,
+        retry_after: float | None = None,
+        *,
+        most_tries: int | None = None,
+        blames_cap: bool = False,
     ) -> None:
         super().__init__(message)
         self.fault = fault
         self.usage = usage
         self.retry_after = retry_after
+        self.most_tries = most_tries  # if fewer than is usual for its fault
+        self.blames_cap = blames_cap  # the server refused the request's `max_tokens`
 
 
 class Price(Protocol):
@@ -165,6 +184,9 @@ class Model(Protocol):
     @property
     def drops_overflow(self) -> bool:
         """Whether the server drops part of a prompt that is too long, instead of refusing it."""
+
+    async def served_context(self) -> int | None:
+        """`context`, after asking a server that can say. That may load the model, so ask only if it matters."""
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         """Send exactly one request, streaming its text to `on_text`. Raises `ModelError`."""

@@ -6,23 +6,25 @@ It is spoken to directly, because the SDKs cost several times the CPU for each c
 import json
 import ssl
 import time
-import urllib.request
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
 import truststore
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
+from folkmoot.errors import InputError
 from folkmoot.models.chat import LONGEST_REPLY, UNKNOWN, Completion, ModelError, Price, Request, Usage
+from folkmoot.models.counts import Counts
 from folkmoot.models.faults import UNNAMED_KEY, Faults
 from folkmoot.models.keys import read_key, redact, redacting
 from folkmoot.models.prices import price_of
-from folkmoot.models.spec import SILENCE, ModelSpec
+from folkmoot.models.proxies import proxy_for
+from folkmoot.models.spec import CONNECT_TIMEOUT, SILENCE, ModelSpec
 from folkmoot.models.structured import StructuredOutput
 
 LONGEST_EVENT = 16 * LONGEST_REPLY  # bytes
@@ -52,14 +54,9 @@ class _Choice(BaseModel):
     finish_reason: str | None = None
 
 
-class _Counts(BaseModel):
-    prompt_tokens: Annotated[int, Field(ge=0)] | None = None
-    completion_tokens: Annotated[int, Field(ge=0)] | None = None
-
-
 class _Event(BaseModel):
     choices: list[_Choice] | None = None
-    usage: _Counts | None = None
+    usage: Counts | None = None
     error: dict[str, object] | str | None = None
 
 
@@ -77,6 +74,9 @@ class Compatible:
     # llama.cpp offers that, and then closes them after a stream.
     keeps_alive: bool | None = None
     structured: StructuredOutput = field(default_factory=StructuredOutput)
+
+    async def served_context(self) -> int | None:
+        return self.context
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         return await self.structured.complete(self._send, request, on_text)
@@ -114,7 +114,7 @@ class Compatible:
             raise self.faults.broke_off(error) from None
 
     async def _read(self, stream: aiohttp.StreamReader, on_text: Callable[[str], None]) -> Completion:
-        text, refusal, finish, counts, spoke = "", "", None, _Counts(), False
+        text, refusal, finish, counts, spoke = "", "", None, Counts(), False
         async for data in self._events(stream):
             event = self._parsed(data)
             counts = event.usage or counts
@@ -127,13 +127,14 @@ class Compatible:
                     on_text(piece)
             if len(text) > LONGEST_REPLY:
                 return Completion(redact(text[:LONGEST_REPLY], self.faults.keys), UNKNOWN, cut=True)
-        usage = Usage.counted(counts.prompt_tokens, counts.completion_tokens, text, self.price)
+        usage = Usage.counted(counts.prompt_tokens, counts.output_tokens, text, self.price, billed=counts.billed)
         if not spoke:
             raise self.faults.garbled("it holds no choices")
         if refusal or finish == "content_filter":
             raise self.faults.declined(refusal or finish, usage)
-        if finish in (None, "error"):
+        if finish is None:
             raise self.faults.broke_off()
+        self.faults.check_finish(finish, text, usage)
         return Completion(redact(text, self.faults.keys), usage, cut=finish == "length")
 
     async def _events(self, stream: aiohttp.StreamReader) -> AsyncIterator[bytes]:
@@ -171,7 +172,13 @@ async def compatible(spec: ModelSpec, closing: AsyncExitStack) -> Compatible:
     """A client for a `compat:` model, open until `closing` ends. Nothing is sent yet."""
     key = read_key([spec.api_key_env]) if spec.api_key_env else None
     url = urlsplit(spec.base_url or "")
-    proxy = None if urllib.request.proxy_bypass(url.netloc) else urllib.request.getproxies().get(url.scheme)
+    proxy = proxy_for(url.geturl())
+    if proxy and not proxy.startswith("http"):
+        proxy = proxy_for(url.geturl(), or_all=False)  # ALL_PROXY is commonly SOCKS, and set for other programs
+    if proxy and not proxy.startswith("http"):
+        raise InputError(
+            f'"compat:" cannot use a SOCKS proxy; add {url.hostname} to NO_PROXY, or seat the model as "vllm:"'
+        )
     key_name = f"the key in {spec.api_key_env}" if key else UNNAMED_KEY
     return Compatible(
         client=await open_client(key, spec.timeout or SILENCE, closing, proxy),
@@ -192,7 +199,7 @@ async def open_client(
         aiohttp.ClientSession(
             connector=connector,
             headers={"Authorization": f"Bearer {key}"} if key else None,
-            timeout=aiohttp.ClientTimeout(sock_connect=min(silence, 30), sock_read=silence),
+            timeout=aiohttp.ClientTimeout(sock_connect=min(silence, CONNECT_TIMEOUT), sock_read=silence),
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=proxy,
         )

@@ -10,6 +10,11 @@ from folkmoot.models.keys import redact
 _OVERFLOW = re.compile(
     r"context[_ ](length|size|window)|prompt is too long|exceeds the maximum number of tokens", re.IGNORECASE
 )
+_BLAMES_CAP = re.compile(r"max_?(completion_|output_?|new_)?tokens|in the (completion|output)", re.IGNORECASE)
+_FLAGGED = re.compile(r"flagged|moderation", re.IGNORECASE)
+# Finish reasons of a reply that the server gave up: OpenRouter's, vLLM's and DeepSeek's.
+_ABORTED = ("error", "abort", "insufficient_system_resource")
+_TOOL_CALLS = ("tool_calls", "function_call", "tool_use")
 # Gemini gives its delay in the body, as a RetryInfo detail.
 _BODY_DELAY = re.compile(r"""retryDelay['"]: ['"](\d+(?:\.\d+)?)s""")
 LONGEST_DETAIL = 300
@@ -30,7 +35,16 @@ class Faults:
             wait = float(stated[1])
         fault, remedy = self._by_status(status, str(body), wait)
         message = f"{self.server} answered {status}: {self._detail(body)}. {remedy}".strip()
-        return ModelError(message, fault, UNKNOWN if midway else TURNED_AWAY, wait)
+        blames_cap = fault in ("rejected", "overflow") and bool(_BLAMES_CAP.search(str(body)))
+        return ModelError(message, fault, UNKNOWN if midway else TURNED_AWAY, wait, blames_cap=blames_cap)
+
+    def check_finish(self, reason: object, text: str, usage: Usage) -> None:
+        """Raise if the server's finish `reason` means that `text` is no reply."""
+        if reason in _ABORTED:
+            raise self.broke_off(f'it ended with "{reason}"', usage)
+        if reason in _TOOL_CALLS and not text.strip():
+            message = "the model called a tool of its server's instead of answering. Seat it without those tools."
+            raise ModelError(message, "unusable", usage)
 
     def out_of_credit(self, cause: object) -> ModelError:
         return ModelError(f"{self.server} answered: {self._detail(cause)}. {NO_CREDIT}", "fatal")
@@ -40,16 +54,17 @@ class Faults:
 
     def silent(self) -> ModelError:
         message = f'{self.server} went silent. If it needs longer, raise the member\'s "timeout".'
-        return ModelError(message, "transient", UNKNOWN)
+        return ModelError(message, "transient", UNKNOWN, most_tries=2)  # each may be billed in full
 
-    def broke_off(self, cause: object = "it has no proper end") -> ModelError:
-        return ModelError(f"the reply from {self.server} broke off: {self._detail(cause)}.", "transient", UNKNOWN)
+    def broke_off(self, cause: object = "it has no proper end", usage: Usage = UNKNOWN) -> ModelError:
+        return ModelError(f"the reply from {self.server} broke off: {self._detail(cause)}.", "transient", usage)
 
     def declined(self, cause: object, usage: Usage = UNKNOWN) -> ModelError:
         return ModelError(f"the model declined to answer: {self._detail(cause)}.", "unusable", usage)
 
     def too_long(self, cause: object) -> ModelError:
-        return ModelError(f"{self.server} found the prompt too long: {self._detail(cause)}.", "overflow")
+        message = f"{self.server} found the prompt too long: {self._detail(cause)}."
+        return ModelError(message, "overflow", blames_cap=bool(_BLAMES_CAP.search(str(cause))))
 
     def garbled(self, cause: object) -> ModelError:
         message = f"{self.server} sent no usable reply: {self._detail(cause)}."
@@ -66,6 +81,8 @@ class Faults:
             return "fatal", NO_CREDIT
         if status == 429:
             return "throttled", 'Try later, or set the member\'s "requests_per_minute".'
+        if status == 403 and _FLAGGED.search(body):
+            return "unusable", "The provider's moderation refused this question."
         if status in (401, 403) or "API_KEY_INVALID" in body:  # Gemini says so with a 400
             return "fatal", f"Check {self.key_name}."
         if status == 404 or 300 <= status < 400:

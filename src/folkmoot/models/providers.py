@@ -2,12 +2,14 @@
 
 import inspect
 import os
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any, cast
 from urllib.parse import urlsplit
 
+import httpx2
 from pydantic_ai.exceptions import UserError
 from pydantic_ai.models import Model as ProviderModel
 from pydantic_ai.models import infer_model
@@ -20,9 +22,11 @@ from folkmoot.models.adapter import Adapter
 from folkmoot.models.chat import Request
 from folkmoot.models.faults import UNNAMED_KEY, Faults
 from folkmoot.models.keys import keys_in_environment, read_key
+from folkmoot.models.ollama import Ollama
 from folkmoot.models.prices import price_of
-from folkmoot.models.spec import SELF_HOSTED, SILENCE, ModelSpec
+from folkmoot.models.spec import QUEUED_SILENCE, SELF_HOSTED, SILENCE, ModelSpec
 from folkmoot.models.structured import StructuredOutput
+from folkmoot.models.transport import http_client
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,8 @@ class Quirks:
     base_url: str | None = None
     base_url_env: str | None = None
     optional_key_env: str | None = None
-    context: int | None = None
+    context: int | None = None  # the least that it serves
+    silence: float = SILENCE
     drops_overflow: bool = False
     body: Mapping[str, object] = field(default_factory=dict)
     temperature_headers: Mapping[str, str] = field(default_factory=dict)
@@ -58,6 +63,7 @@ QUIRKS = {
         base_url_env="OLLAMA_BASE_URL",
         optional_key_env="OLLAMA_API_KEY",
         context=4096,
+        silence=QUEUED_SILENCE,
         drops_overflow=True,
     ),
     "vllm": Quirks(
@@ -71,6 +77,8 @@ QUIRKS = {
 _CHAT_PROFILE = OpenAIModelProfile(
     # Otherwise a stream that was cut passes for a finished reply.
     openai_chat_streaming_requires_finish_reason=True,
+    # Servers that send usage more than once send running totals.
+    openai_chat_streaming_repeats_usage_totals=True,
     # Tags that never occur: pydantic-ai passes unclosed thinking off as the answer, so we read the raw text.
     thinking_tags=("<\0think>", "</\0think>"),
 )
@@ -81,15 +89,24 @@ _BORROWED_PROFILE = OpenAIModelProfile(**_CHAT_PROFILE, openai_chat_supports_max
 async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
     """A client for the model, open until `closing` ends. Nothing is sent yet."""
     quirks = QUIRKS.get(spec.provider, Quirks())
+    # The SDKs of other providers may need a client of another kind, so they make their own.
+    http = http_client(closing) if spec.provider in QUIRKS else None
+    # A model that takes no temperature is sent none, which is no fault in the user's program.
+    warnings.filterwarnings("ignore", "Sampling parameters", UserWarning)
     try:
         variables = _key_variables(spec, quirks)
         key = read_key(variables) if variables else None
-        model = await _open(spec, quirks, key, closing)
+        model = await _open(spec, quirks, key, http, closing)
     except (UserError, ImportError) as error:
         raise InputError(str(error)) from None
 
-    def settings(request: Request) -> ModelSettings:
-        chosen = ModelSettings(timeout=spec.timeout or SILENCE)
+    silence = spec.timeout or quirks.silence
+    ollama = Ollama(http, model.base_url or "", spec.name, silence) if http and spec.provider == "ollama" else None
+
+    async def settings(request: Request) -> ModelSettings:
+        chosen = ModelSettings(timeout=silence)
+        if ollama and request.temperature is None:
+            chosen.update(await ollama.sampling())
         if quirks.body:
             chosen["extra_body"] = quirks.body
         if quirks.temperature_headers and request.temperature is not None:
@@ -111,6 +128,7 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         price=price_of(spec, model.system),
         drops_overflow=quirks.drops_overflow,
         structured=StructuredOutput(is_taken=bool(model.profile.get("supports_json_schema_output"))),
+        find_context=ollama.context if ollama and not spec.context else None,
     )
 
 
@@ -122,16 +140,18 @@ def _key_variables(spec: ModelSpec, quirks: Quirks) -> tuple[str, ...]:
     return _provider_class(quirks.alias or spec.provider).credential_env_vars
 
 
-async def _open(spec: ModelSpec, quirks: Quirks, key: str | None, closing: AsyncExitStack) -> ProviderModel:
+async def _open(
+    spec: ModelSpec, quirks: Quirks, key: str | None, http: httpx2.AsyncClient | None, closing: AsyncExitStack
+) -> ProviderModel:
     base_url = spec.base_url or os.environ.get(quirks.base_url_env or "") or quirks.base_url
     name = quirks.alias or spec.provider
     kind = _provider_class(name)
-    if quirks.borrows_openai:
-        from folkmoot.models.transport import borrowed_client
+    if http and quirks.borrows_openai:
+        from folkmoot.models.openai_wire import borrowed_client
 
-        provider = _provider(kind, openai_client=borrowed_client(cast(str, base_url), key, closing))
+        provider = _provider(kind, openai_client=borrowed_client(cast(str, base_url), key, http))
         return _named(name, spec.name, provider, _BORROWED_PROFILE)
-    provider = _provider(kind, base_url=base_url, api_key=key)
+    provider = _provider(kind, base_url=base_url, api_key=key, http_client=http)
     return await closing.enter_async_context(_named(name, spec.name, provider, _CHAT_PROFILE))
 
 
@@ -155,5 +175,7 @@ def _named(provider_name: str, name: str, provider: Provider[Any], chat: OpenAIM
     model = infer_model(f"{provider_name}:{name}", lambda _: provider)
     # By name, since importing the class would load OpenAI's SDK for those who use another.
     if any(kind.__name__ == "OpenAIChatModel" for kind in type(model).__mro__):
-        return cast(Callable[..., ProviderModel], type(model))(name, provider=provider, profile=chat)
+        from folkmoot.models.openai_wire import with_full_usage
+
+        return cast(ProviderModel, with_full_usage(type(model))(name, provider=provider, profile=chat))
     return model

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
-SILENCE = 300.0  # seconds without a byte from the server, after which an attempt is given up
+# Seconds without a byte from the server, after which an attempt is given up. Some models think in silence.
+SILENCE = 1200.0
+QUEUED_SILENCE = 3600.0  # for a server whose requests queue behind others, and are then read slowly
+CONNECT_TIMEOUT = 30.0
 
 # Servers that the user runs, and so must give an address for.
 SELF_HOSTED = ("compat", "ollama", "vllm")

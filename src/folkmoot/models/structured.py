@@ -34,7 +34,8 @@ class StructuredOutput:
         try:
             done = await send(request, schema, _Stream(on_text).add)
         except ModelError as error:
-            if error.fault != "rejected" and not (error.fault == "transient" and BLAMES_FORMAT.search(str(error))):
+            blames_format = error.fault == "transient" and BLAMES_FORMAT.search(str(error))
+            if error.blames_cap or not (error.fault == "rejected" or blames_format):
                 raise
             self.is_taken = False
             raise ModelError("the server may not take structured output.", "transient", error.usage, 0.0) from None

@@ -1,38 +1,34 @@
-"""The HTTP client under OpenAI's SDK, for the servers that borrow its wire format."""
+"""The HTTP client under the providers' SDKs."""
 
-from contextlib import AsyncExitStack, suppress
-from typing import Any
+from contextlib import AsyncExitStack
 
-import openai
+import httpx2
+from pydantic_ai.models import create_async_httpx2_client
 
-_NEEDED_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
+from folkmoot.models.proxies import proxy_for
+from folkmoot.models.spec import CONNECT_TIMEOUT, SILENCE
 
 
-def borrowed_client(base_url: str, key: str | None, closing: AsyncExitStack) -> openai.AsyncOpenAI:
-    """A client that sends `key`, if there is one, and nothing from the user's OpenAI account."""
+class _ByProxy(httpx2.AsyncBaseTransport):
+    """Chooses the proxy for each request, since an SDK may take its address from the environment."""
 
-    async def only_our_headers(request: Any) -> None:
-        # The SDK adds headers from OPENAI_* variables, and insists on a key.
-        for header in set(request.headers) - _NEEDED_HEADERS:
-            del request.headers[header]
-        if key:
-            request.headers["authorization"] = f"Bearer {key}"
+    def __init__(self) -> None:
+        self._by_server: dict[str, httpx2.AsyncHTTPTransport] = {}
 
-    hooks: dict[str, list[Any]] = {"request": [only_our_headers], "response": [_own_up]}
-    # A redirect would carry the question to a server that the user did not name.
-    transport = openai.DefaultAsyncHttpxClient(event_hooks=hooks, follow_redirects=False)
-    client = openai.AsyncOpenAI(base_url=base_url, api_key="unused", http_client=transport)
-    closing.push_async_callback(client.close)
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        server = f"{request.url.scheme}://{request.url.netloc.decode()}"
+        if server not in self._by_server:
+            limits = httpx2.Limits(max_connections=None, max_keepalive_connections=100)
+            self._by_server[server] = httpx2.AsyncHTTPTransport(proxy=proxy_for(server), limits=limits)
+        return await self._by_server[server].handle_async_request(request)
+
+    async def aclose(self) -> None:
+        for transport in self._by_server.values():
+            await transport.aclose()
+
+
+def http_client(closing: AsyncExitStack) -> httpx2.AsyncClient:
+    """Open until `closing` ends. It follows no redirect, which would carry the question to another server."""
+    client = create_async_httpx2_client(timeout=httpx2.Timeout(SILENCE, connect=CONNECT_TIMEOUT), transport=_ByProxy())
+    closing.push_async_callback(client.aclose)
     return client
-
-
-async def _own_up(response: Any) -> None:
-    """Give an error in a 200 body, as OpenRouter sends, its status: the SDK would take it for an empty stream."""
-    if response.status_code == 200 and response.headers.get("content-type", "").startswith("application/json"):
-        await response.aread()
-        with suppress(ValueError):
-            match response.json():
-                case {"error": {"code": int(code)}} if 400 <= code < 600:
-                    response.status_code = code
-                case {"error": dict() | str()}:
-                    response.status_code = 502

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -23,6 +24,16 @@ _TAKE_BACK = (
     .returning(reservations.c.cost)
 )
 _LIMITS = sa.select(sa.func.sum(runs.c.max_calls), sa.func.sum(runs.c.max_cost)).where(_LINEAGE)
+
+
+@dataclass(frozen=True)
+class Need:
+    """The money that a call asks for."""
+
+    least: float = 0.0  # without this, it is not made
+    most: float = 0.0
+    enough: float = 0.0  # rather than share less than this with its run's other calls, it takes its turn
+    spare: float = 0.0  # which it then leaves for each of those
 
 
 def limits_over(connection: sa.Connection, lineage: Sequence[str]) -> tuple[int | None, float | None]:
@@ -63,20 +74,27 @@ def hold(connection: sa.Connection, lineage: Sequence[str], path: str, cost: flo
     charge(connection, lineage, 1, cost)
 
 
+def keep_held(connection: sa.Connection, run_id: str, path: str, cost: float) -> None:
+    """Make `cost` all that can be given back of a reservation. The rest stays charged even if it lapses."""
+    connection.execute(
+        reservations.update().where(reservations.c.run == run_id, reservations.c.path == path).values(cost=cost)
+    )
+
+
 def charge(connection: sa.Connection, lineage: Sequence[str], calls: int, cost: float) -> None:
     connection.execute(_CHARGE, [{"charged": run_id, "more_calls": calls, "more_cost": cost} for run_id in lineage])
 
 
-def settle(connection: sa.Connection, lineage: Sequence[str], path: str, calls: int, cost: float | None) -> bool:
-    """Replace a reservation by what was spent, and say if there was one. An unknown cost is taken to be all of it."""
+def settle(connection: sa.Connection, lineage: Sequence[str], path: str, calls: int, cost: float) -> bool:
+    """Replace a reservation by what was spent, and say if there was one."""
     held = connection.scalar(_TAKE_BACK, {"of_run": lineage[0], "at_path": path})
     if held is not None:
-        charge(connection, lineage, calls - 1, 0.0 if cost is None else cost - held)
+        charge(connection, lineage, calls - 1, cost - held)
     return held is not None
 
 
 def lapse(connection: sa.Connection, database: Database) -> None:
-    """Give back what was reserved by runs that nobody is running any more."""
+    """Give back what is still held by runs that nobody is running any more."""
     held = connection.execute(sa.select(reservations.c.run, reservations.c.path, runs.c.owner).join(runs)).all()
     alive = {owner for owner in {row.owner for row in held} if database.is_held(connection, owner)}
     for run_id, path, owner in held:

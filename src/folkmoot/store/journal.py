@@ -17,6 +17,7 @@ from folkmoot.store.history import Parts, stored_run
 from folkmoot.store.tables import MOST, SPONSOR, reusable, runs, steps, texts
 
 T = TypeVar("T")
+Refusal = Literal["calls", "cost", "busy", "turn"]
 _ADD_RUN = runs.insert()
 _ADD_TEXT = upsert(lambda insert: insert(texts).on_conflict_do_nothing())
 _ADD_STEP = upsert(lambda insert: insert(steps).on_conflict_do_nothing().returning(steps.c.number))
@@ -70,6 +71,7 @@ class Journal:
         self._is_limited, self._is_held = False, True
         self.is_sponsored: bool = parent is not None and (parent.is_sponsor or parent.is_sponsored)
         self._granted: dict[str, float] = {}  # the money for each request that may be out
+        self._prepaid: dict[str, float] = {}  # what of it is charged even if the reply is lost
         self._stored_texts: set[str] = set()
         self._steps: dict[str, tuple[str, str]] = {}
         row = connection.execute(_FIND_RUN, {"the_run": run.id}).first()
@@ -94,6 +96,11 @@ class Journal:
             self.cost_limit = budget.limits_over(connection, self._lineage[1:])[1]
         stored = connection.execute(_FIND_STEPS, {"the_run": run.id})
         self._steps = {step.path: (step.request, step.result) for step in stored}
+
+    @property
+    def root_id(self) -> str:
+        """The outermost run whose budget it draws on."""
+        return self._lineage[-1]
 
     @property
     def is_sponsor(self) -> bool:
@@ -195,17 +202,20 @@ class Journal:
         found = self._database.do(lambda c: c.scalars(_LATEST, {**keys, "how_many": count}).all(), alone=False)
         return list(reversed(found))
 
-    def reserve(self, path: str, least: float, most: float, among: int) -> float | Literal["calls", "cost", "busy"]:
+    def reserve(
+        self, path: str, least: float, most: float, among: int, enough: float = 0.0, spare: float = 0.0
+    ) -> float | Refusal:
         """Reserve one call, and between `least` and `most` of the money, leaving the rest of `among` as much.
 
-        Returns the money reserved, or which limit stands in the way, or "busy" if it is better to wait for
-        other runs of the same job to give back what they do not use.
+        Where such a share is not `enough`, the run's calls go one at a time, each leaving `spare` for those to come.
+        Returns the money reserved; or which limit stands in the way; or that it is better to wait for what other
+        calls do not use: "busy" for money that the job's runs share, and "turn" for this run's own.
         """
         if not self._is_limited:
             self._granted[path] = 0.0
             return most
 
-        def hold(connection: sa.Connection) -> float | Literal["calls", "cost", "busy"]:
+        def hold(connection: sa.Connection) -> float | Refusal:
             if self._database.is_shared:  # where this may be a repeat
                 budget.settle(connection, self._lineage, path, 0, 0.0)
             calls, money = budget.room(connection, self._lineage)
@@ -214,18 +224,38 @@ class Journal:
                 calls, money = budget.room(connection, self._lineage)
             if calls < 1:
                 return "calls"
-            granted = min(most, max(least, money / min(among, calls)))
-            short = most and (granted < most or money < least)
-            if short and budget.held_by_siblings(connection, self._lineage, self.owner):
-                return "busy"
+            others = min(among, calls) - 1
+            share = money / (others + 1)
+            if most and share < most:
+                is_shared = money < budget.room(connection, [self.run_id])[1]
+                if is_shared and budget.held_by_siblings(connection, self._lineage, self.owner):
+                    return "busy"
+                if share < enough and self.holds_money:
+                    return "busy" if is_shared else "turn"
             if least and money < least:
                 return "cost"
+            if share < enough:
+                share = max(share, min(enough, money - others * spare))
+            granted = min(most, max(least, share))
             budget.hold(connection, self._lineage, path, granted)
             return granted
 
         if not isinstance(granted := self._write(hold, alone=True), str):
             self._granted[path] = granted
         return granted
+
+    @property
+    def holds_money(self) -> bool:
+        """Whether calls of this run have money reserved."""
+        return any(self._granted.values())
+
+    def mark_sent(self, path: str, if_lost: float, if_unknown: float) -> None:
+        """Say what a request that is going out is charged if no reply is ever stored, and if one is without a cost."""
+        granted = self._granted[path]
+        # Something stays held, which is how other runs know that money may come back.
+        held = max(granted - if_lost, 1e-12)
+        self._write(lambda connection: budget.keep_held(connection, self.run_id, path, held))
+        self._granted[path], self._prepaid[path] = min(granted, if_unknown), granted - held
 
     def charge_own(self, cost: float) -> Literal["calls", "cost"] | None:
         """Charge a call to this run and not its ancestors, or say which of its limits stands in the way."""
@@ -283,13 +313,15 @@ class Journal:
             if series is not None:
                 connection.execute(_OFFER(connection), {"key": _series_key(series, number), "step": number})
             # With no limit nothing was reserved; with one, it may have lapsed while this process was silent.
-            if path in self._granted and not (
-                self._is_limited and budget.settle(connection, self._lineage, path, 1, cost)
-            ):
-                budget.charge(connection, self._lineage, 1, self._granted[path] if cost is None else cost)
+            if path in self._granted:
+                owed = (self._granted[path] if cost is None else cost) - self._prepaid.get(path, 0.0)
+                if not (self._is_limited and budget.settle(connection, self._lineage, path, 1, owed)):
+                    budget.charge(connection, self._lineage, 1, owed)
 
         assert path not in self._steps
         self._write(store)
+        self._granted.pop(path, None)
+        self._prepaid.pop(path, None)
         self._stored_texts |= unstored
         self._steps[path] = fingerprint, result
 

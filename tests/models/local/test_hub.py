@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from folkmoot import InputError
+from folkmoot.models.local.files import gguf_file
 from folkmoot.models.local.hub import choose_gguf
 
 COMMIT = "a" * 40
@@ -112,3 +113,15 @@ def test_one_size_is_chosen_with_all_its_shards():
     assert choose_gguf(OFFERED, "q8_0") == OFFERED[:1]
     with pytest.raises(InputError, match=r"m-Q8_0\.gguf"):
         choose_gguf(OFFERED, "Q2_K")
+
+
+def test_a_draft_model_is_never_chosen():
+    beside = ["mtp-Q4_K_M.gguf", "eagle3-Q4_K_M.gguf", "imatrix.gguf"]
+    assert choose_gguf([*beside, "the-model-Q4_K_M.gguf"], "") == ["the-model-Q4_K_M.gguf"]
+    assert choose_gguf(beside, beside[0]) == beside[:1]
+
+
+def test_a_folder_of_shards_is_one_model(tmp_path):
+    for name in OFFERED[1:]:
+        (tmp_path / name).touch()
+    assert gguf_file(str(tmp_path), print) == tmp_path / OFFERED[1]

@@ -11,11 +11,9 @@ from folkmoot.models.local.engine import CONTEXT, engine_for
 from folkmoot.models.local.files import gguf_file
 from folkmoot.models.local.grammar import ANSWER, ending_grammar, grammar, lead
 from folkmoot.models.prices import price_of
-from folkmoot.models.spec import ModelSpec
+from folkmoot.models.spec import QUEUED_SILENCE, ModelSpec
 from folkmoot.models.structured import StructuredOutput
 
-# A request may queue behind others and then be read slowly, in silence.
-SILENCE = 3600.0
 # The engine's DRY sampler: a penalty on carrying on a run of tokens that it has seen, which grows with the run.
 AGAINST_COPYING = {"dry_multiplier": 1.0, "dry_allowed_length": 3}
 THINKING_MARKS = ("think>", "enable_thinking", "[THINK]", "<|channel|>")  # in a chat template
@@ -26,7 +24,7 @@ async def embed(spec: ModelSpec, members: int, closing: AsyncExitStack, report: 
     relay, context = from_any_thread(report), spec.context or CONTEXT
     engine = await in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
 
-    client = await open_client(engine.key, spec.timeout or SILENCE, closing)
+    client = await open_client(engine.key, spec.timeout or QUEUED_SILENCE, closing)
 
     root, spelt, templates = engine.url.removesuffix("/v1"), dict[str, list[int]](), list[str]()
 

@@ -17,6 +17,11 @@ Q4_0, Q8_0, F32 = (gguf.GGMLQuantizationType[name] for name in ("Q4_0", "Q8_0", 
 # Below this many weights, four bits wreck a model and save little.
 SMALL_MODEL = 1e9
 _USE_GGUF = "seat a GGUF version of the model instead"
+# The engine's names for text splitters, by their patterns, which differ in how many digits go together.
+_PATTERN = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|%s| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
+_SPLITTERS = {_PATTERN % r"\p{N}{1,3}": "llama-bpe", _PATTERN % r"\p{N}": "qwen2"}
 
 
 def check_convertible(config_file: Path) -> None:
@@ -73,26 +78,35 @@ def _add_shape(writer: gguf.GGUFWriter, config: Any) -> None:
     writer.add_vocab_size(config["vocab_size"])
 
 
+def splitter_name(pre_tokenizer: Any) -> str:
+    """The engine knows text splitters by name, and a wrong one would quietly degrade every answer."""
+    match pre_tokenizer.get("pretokenizers", [pre_tokenizer]):
+        case [{"type": "ByteLevel"}]:
+            return "gpt-2"
+        case [{"type": "Digits", "individual_digits": True}, {"type": "ByteLevel"}]:
+            return "smollm"
+        case [{"type": "Split", "pattern": {"Regex": pattern}}, {"type": "ByteLevel"}] if pattern in _SPLITTERS:
+            return _SPLITTERS[pattern]
+    raise InputError(f"this model's tokenizer cannot be converted; {_USE_GGUF}")
+
+
 def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: Any) -> None:
     tokenizer = _json(folder / "tokenizer.json")
-    splitter = tokenizer.get("pre_tokenizer") or {}
-    steps = tuple(step.get("type") for step in splitter.get("pretokenizers", [splitter]))
-    # The engine knows text splitters by name; a wrong one would quietly degrade every answer.
-    known = {("Digits", "ByteLevel"): "smollm", ("ByteLevel",): "gpt-2", ("Split", "ByteLevel"): "llama-bpe"}
-    if steps not in known:
-        raise InputError(f"this model's tokenizer cannot be converted; {_USE_GGUF}")
+    splitter = splitter_name(tokenizer.get("pre_tokenizer") or {})
     tokens = {index: (text, gguf.TokenType.NORMAL) for text, index in tokenizer["model"]["vocab"].items()}
     for added in tokenizer["added_tokens"]:
         kind = gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
         tokens[added["id"]] = (added["content"], kind)
     table = [tokens.get(i, (f"[PAD{i}]", gguf.TokenType.UNUSED)) for i in range(config["vocab_size"])]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre(known[steps])
+    writer.add_tokenizer_pre(splitter)
     writer.add_token_list([text for text, _ in table])
     writer.add_token_types([kind for _, kind in table])
     special = gguf.SpecialVocab(folder, load_merges=True)
     if not special.chat_template:
         raise InputError("this model has no chat template; name an instruction-tuned one")
+    # Unless told, the engine goes by the splitter's name, and gives every "llama-bpe" model a BOS token.
+    special.add_special_token.setdefault("bos", False)
     special.add_to_gguf(writer, quiet=True)
 
 

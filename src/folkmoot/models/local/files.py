@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,6 +14,18 @@ from folkmoot.folders import cache_folder
 from folkmoot.models.chat import ModelError, OnProgress
 
 _REPO = re.compile(r"\w[\w.-]*/[\w.-]+(?<!\.gguf)(:.+)?")
+_SHARD = re.compile(r"-\d{5}-of-\d{5}(?=\.gguf$)")
+# Files that lie beside a model and are not one, as llama.cpp's `download.cpp` lists them: most are draft models.
+_BESIDE_MODEL = re.compile(r"(?i:mmproj)|imatrix|mtp-|eagle3-|dflash-|dspark-")
+
+
+def gguf_models(files: Iterable[str]) -> dict[str, list[str]]:
+    """The chat models among these files, each with its shards in order."""
+    shards: dict[str, list[str]] = {}
+    for file in sorted(files):
+        if file.endswith(".gguf") and not _BESIDE_MODEL.search(file.rpartition("/")[2]):
+            shards.setdefault(_SHARD.sub("", file), []).append(file)
+    return shards
 
 
 def local_path(name: str, beside: Path) -> Path | None:
@@ -46,10 +59,10 @@ def gguf_file(name: str, report: OnProgress) -> Path:
         raise InputError(f"there is no file or folder {path}; a model on the hub is named OWNER/REPO")
     if path is not None and path.is_file():
         return path
-    if path is not None and not (path / "config.json").exists() and (found := sorted(path.glob("*.gguf"))):
+    if path is not None and not (path / "config.json").exists() and (found := gguf_models(os.listdir(path))):
         if len(found) > 1:
             raise InputError(f"{path} holds several GGUF files; name one of them")
-        return found[0]
+        return path / next(iter(found.values()))[0]  # the engine finds the other shards
     try:
         return _cached(name, path, report)
     except OSError as error:

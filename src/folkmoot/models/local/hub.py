@@ -19,10 +19,10 @@ from folkmoot.errors import InputError, suggestion
 from folkmoot.folders import size_text
 from folkmoot.models.chat import ModelError, OnProgress, Progress
 from folkmoot.models.local.convert import check_convertible
+from folkmoot.models.local.files import gguf_models
 
 # In order of preference, when a repository offers several sizes and the user named none.
 QUANTISATIONS = ("q4_k_m", "q4_0", "q4_k_s", "q5_k_m", "q8_0")
-_SHARD = re.compile(r"-\d{5}-of-\d{5}(?=\.gguf$)")
 _BESIDE_WEIGHTS = ("tokenizer.json", "tokenizer_config.json", "chat_template.jinja", "model.safetensors.index.json")
 
 
@@ -72,10 +72,9 @@ def _explained(repo: str) -> Iterator[None]:
 
 def choose_gguf(offered: Sequence[str], wanted: str) -> list[str]:
     """The shards of the one GGUF file that is meant, or nothing if there are no such files to choose from."""
-    shards: dict[str, list[str]] = {}
-    for file in sorted(offered):
-        if file.endswith(".gguf") and "mmproj" not in file.lower():
-            shards.setdefault(_SHARD.sub("", file), []).append(file)
+    if wanted in offered and wanted.endswith(".gguf") and not gguf_models([wanted]):
+        return [wanted]  # its name only looks like a draft model's
+    shards = gguf_models(offered)
     if not shards:
         if wanted:
             raise InputError(f'there are no GGUF files to pick "{wanted}" from; leave ":{wanted}" out')

@@ -1,0 +1,60 @@
+"""What Ollama's own API tells of a model, and its OpenAI-compatible one does not."""
+
+import re
+from contextlib import suppress
+
+import httpx2
+from pydantic import BaseModel
+from pydantic_ai.settings import ModelSettings
+
+SHOW_TIMEOUT = 10.0  # seconds
+
+
+class _Shown(BaseModel):
+    parameters: str = ""
+
+
+class _Loaded(BaseModel):
+    name: str
+    context_length: int | None = None
+
+
+class _Running(BaseModel):
+    models: list[_Loaded]
+
+
+class Ollama:
+    """Where that API cannot be reached, as behind some gateways, nothing is known and the chat request goes ahead."""
+
+    def __init__(self, http: httpx2.AsyncClient, base_url: str, model: str, silence: float) -> None:
+        self._http, self._model, self._silence = http, model, silence
+        self._api = f"{base_url.rstrip('/').removesuffix('/v1')}/api"
+        self._sampling: ModelSettings | None = None
+
+    async def sampling(self) -> ModelSettings:
+        """The model's own `temperature` and `top_p`, which `/v1` replaces by 1.0 unless they are sent."""
+        if self._sampling is None:
+            with suppress(httpx2.HTTPError):
+                shown = await self._http.post(f"{self._api}/show", json={"model": self._model}, timeout=SHOW_TIMEOUT)
+                self._sampling = ModelSettings()
+                with suppress(ValueError):
+                    parameters = _Shown.model_validate_json(shown.content).parameters
+                    for name in ("temperature", "top_p"):
+                        if stated := re.search(rf"^{name}\s+(\d*\.?\d+)\s*$", parameters, re.MULTILINE):
+                            self._sampling[name] = float(stated[1])
+        return self._sampling or ModelSettings()
+
+    async def context(self) -> int | None:
+        """The context that it serves. That depends on the server's memory, and is told only once it is loaded."""
+        with suppress(httpx2.HTTPError, ValueError):
+            if context := await self._loaded_context():
+                return context
+            # With no prompt, this loads the model and generates nothing.
+            await self._http.post(f"{self._api}/generate", json={"model": self._model}, timeout=self._silence)
+            return await self._loaded_context()
+        return None
+
+    async def _loaded_context(self) -> int | None:
+        running = _Running.model_validate_json((await self._http.get(f"{self._api}/ps", timeout=SHOW_TIMEOUT)).content)
+        names = self._model.lower(), f"{self._model.lower()}:latest"
+        return next((model.context_length for model in running.models if model.name.lower() in names), None)
