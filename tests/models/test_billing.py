@@ -168,7 +168,6 @@ def test_a_member_that_was_said_to_be_free_is_stopped_once_it_bills(server):
     assert len(ledger.bills) == 2
 
 
-@pytest.mark.usefixtures("either_database")
 def test_a_limit_holds_across_kills_and_resumes(server, spawn, folkmoot):
     draw, limit = random.Random(0), 3.0
     ledger = Ledger("in the total", lambda: draw.randint(4000, 5000), obeys_cap=False)

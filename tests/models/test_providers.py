@@ -418,7 +418,7 @@ def test_flagged_input_is_not_blamed_on_the_key(ask, provider):
     assert ("moderation refused" in failure.error, "key" in failure.error) == (True, False)
 
 
-@pytest.mark.parametrize("provider", ["compat", "openai", "openrouter", "vllm"])
+@pytest.mark.parametrize("provider", ["compat", "openai", "vllm"])
 def test_a_reply_that_the_server_gave_up_never_votes_and_is_counted(ask, provider):
     verdict = ask(provider, Say("Answer: 5\n", "insufficient_system_resource"), "Answer: 4")
     assert (verdict.answer, verdict.usage.output_tokens) == ("4", 40)

@@ -1,6 +1,7 @@
 """Under a cost limit: how much money a call sets aside, and the cap on its reply that this pays for."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from folkmoot.models.chat import Price, Usage
 from folkmoot.store.budget import Need
@@ -46,7 +47,7 @@ class Allowance:
         seen = self.billing
         return seen.fee + seen.markup * self.price.most(self.reading, tokens + seen.longest * seen.exceeds_cap)
 
-    @property
+    @cached_property
     def room(self) -> int:
         """The tokens that the reply has unless money is short."""
         seen = self.billing
@@ -57,13 +58,13 @@ class Allowance:
         is_plain = seen.replies >= STEADY_AFTER and seen.longest <= PLAIN_REPLY
         return min(self.ceiling, max(PLAIN_ROOM if is_plain else USUAL_ROOM, MARGIN * seen.longest))
 
-    @property
+    @cached_property
     def fewest(self) -> int:
         """A cap below every reply that the model has finished would pay for nothing."""
         shortest = 0 if self.billing.exceeds_cap else self.billing.shortest or 0
         return min(self.room, max(FEWEST_TOKENS, shortest))
 
-    @property
+    @cached_property
     def need(self) -> Need:
         seen, room = self.billing, self.room
         enough = max(SHORT_REPLY, MARGIN * seen.longest) if seen.replies else ROOM_TO_THINK
