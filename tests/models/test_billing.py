@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from folkmoot import Limits, Team, batch
+from folkmoot import Limits, Member, Team, batch
 from tests.model_server import STALL, Events, Refuse, Say, chunk
 from tests.models.test_providers import keys, no_certificates  # noqa: F401
 
@@ -193,3 +193,11 @@ def test_a_limit_holds_across_kills_and_resumes(server, spawn, folkmoot):
     calls = len(ledger.bills)
     folkmoot(*command)
     assert len(ledger.bills) == calls
+
+
+def test_a_team_that_sits_in_another_shares_its_limit(server):
+    server.script = ledger = Ledger("in the total", obeys_cap=False)
+    members = [Member("inner", team=Team(seat(server, names="ab"))), *seat(server, names="c")]
+    verdict = Team(members, limits=Limits(max_cost=0.3)).ask(SUM)
+    assert (verdict.answer, verdict.usage.cost) == ("4", pytest.approx(ledger.total))
+    assert ledger.total <= 0.3

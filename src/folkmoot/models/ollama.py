@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from pydantic_ai.settings import ModelSettings
 
 SHOW_TIMEOUT = 10.0  # seconds
+_FAILURES = httpx2.HTTPError, ValueError, ImportError  # the last two also from a proxy that cannot be used
 
 
 class _Shown(BaseModel):
@@ -34,7 +35,7 @@ class Ollama:
     async def sampling(self) -> ModelSettings:
         """The model's own `temperature` and `top_p`, which `/v1` replaces by 1.0 unless they are sent."""
         if self._sampling is None:
-            with suppress(httpx2.HTTPError):
+            with suppress(*_FAILURES):
                 shown = await self._http.post(f"{self._api}/show", json={"model": self._model}, timeout=SHOW_TIMEOUT)
                 self._sampling = ModelSettings()
                 with suppress(ValueError):
@@ -46,7 +47,7 @@ class Ollama:
 
     async def context(self) -> int | None:
         """The context that it serves. That depends on the server's memory, and is told only once it is loaded."""
-        with suppress(httpx2.HTTPError, ValueError):
+        with suppress(*_FAILURES):
             if context := await self._loaded_context():
                 return context
             # With no prompt, this loads the model and generates nothing.
