@@ -3,6 +3,7 @@
 import ast
 import asyncio
 import inspect
+import itertools
 import json
 import os
 import re
@@ -96,6 +97,9 @@ class Reader:
             self._fixture("sandbox")
         if arguments[0] == "init":
             Path(arguments[1]).unlink()
+        for flag, name in itertools.pairwise(arguments):
+            if (flag, name) in (("--out", "team.toml"), ("--save-team", "panel.toml")):
+                Path(name).unlink()
         if "charles-darwin.toml" in arguments:
             self._folkmoot("persona", "Charles Darwin", "letters.html")
         if "--say" in arguments:

@@ -1,5 +1,6 @@
 import gzip
 import json
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -7,7 +8,7 @@ import pyarrow
 import pytest
 from pyarrow import parquet
 
-from folkmoot import InputError
+from folkmoot import InputError, batch
 from folkmoot.evaluation.examples import labelled
 from folkmoot.evaluation.options import Options
 
@@ -137,5 +138,70 @@ def test_an_answer_is_read_as_its_table_means_it(table, truths):
 
 def test_one_answer_that_is_no_number_among_numbers_is_pointed_out():
     warnings = []
-    labelled([{"question": f"{n}?", "answer": a} for n, a in enumerate([1, "#DIV/0!", 3])], Options(), warnings)
-    assert warnings == ['Answers are taken as text, since that of row 2 is no number: "#DIV/0!".']
+    labelled([{"question": f"{n}?", "answer": a} for n, a in enumerate([1, "unsure", 3])], Options(), warnings)
+    assert warnings == ['Answers are taken as text, since that of row 2 is no number: "unsure".']
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#REF!", "#DIV/0!", "#NAME?", "#SPILL!", "#NV", "#¡VALOR!", "Err:502"])
+def test_a_spreadsheets_error_is_no_answer_and_no_question(error):
+    warnings, pairs = [], [("One?", "1"), ("Two?", error), (error, "3"), ("Four?", "4")]
+    found = labelled([{"question": question, "answer": answer} for question, answer in pairs], Options(), warnings)
+    assert [(example.truth, example.question.kind) for example in found] == [("1", "number"), ("4", "number")]
+    assert warnings == [f"Rows with a spreadsheet error were left out: row 2 ({error}), row 3 ({error})."]
+
+
+def test_what_only_looks_like_an_error_is_an_answer():
+    table = "question,choices,answer\nA?,#N/A|#REF!,#REF!\nB?,,#value\nC?,,N/A\nD?,,#WOW!\nE?,x|y,#N/A\n"
+    assert [question for question, _ in read("t.csv", table)] == ["A?", "B?", "C?", "D?"]
+
+
+def test_an_error_is_no_test_of_code():
+    assert len(read("t.csv", "question,test\nA?,#N/A\nB?,assert f()\n", kind="code")) == 1
+
+
+def sheet_of(*rows):
+    book = openpyxl.Workbook()
+    for row in (["question", "answer", "remark"], *rows):
+        book.active.append(row)
+    return book
+
+
+def test_a_sheets_line_breaks_are_read_and_its_hidden_sheets_are_not():
+    book = sheet_of(["One_x000D_\nline, _x0041_?", 1])
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    book.move_sheet(book.worksheets[1], -1)
+    book.worksheets[0].append(["Hidden?", 2])
+    book.active = 1
+    book.save("t.xlsx")
+    assert read("t.xlsx") == [("One\nline, _x0041_?", "1")]
+
+
+def test_a_formula_with_no_stored_value_is_named_and_is_no_blank(server):
+    sheet_of(["One?", 1, "=1+1"], ["Two?", "=1+1"], ["=A2", 3], ["Four?", '=""']).save("plain.xlsx")
+    with zipfile.ZipFile("plain.xlsx") as old, zipfile.ZipFile("t.xlsx", "w") as new:
+        for name in old.namelist():  # the last formula has been calculated, and is empty text
+            new.writestr(name, old.read(name).replace(b'<c r="B5">', b'<c r="B5" t="str">'))
+    warnings = []
+    assert len(labelled("t.xlsx", Options(), warnings)) == 1
+    assert "row 3 (#UNCALCULATED!), row 4 (#UNCALCULATED!). " in warnings[0]
+    assert warnings[1] == "Rows with no answer were left out: 1."
+    assert "no stored value" in batch("t.xlsx", server.team(a="Answer: 4")).rows[2]["folkmoot_note"]
+    assert len(server.seen) == 3
+
+
+def test_nanoseconds_in_parquet_are_read_and_written_back_whole(server):
+    moment, stamp = 1_700_000_000_123_456_789, pyarrow.timestamp("ns")
+    times = {
+        "at": pyarrow.array([moment, None], stamp),
+        "zoned": pyarrow.array([moment, moment - 789], pyarrow.timestamp("ns", "UTC")),
+        "clock": pyarrow.array([1, 1000], pyarrow.time64("ns")),
+        "took": pyarrow.array([1, 1000], pyarrow.duration("ns")),
+        "nested": pyarrow.array([[{"at": moment}], []], pyarrow.list_(pyarrow.struct([("at", stamp)]))),
+        "keyed": pyarrow.array([[("at", moment)], []], pyarrow.map_(pyarrow.string(), stamp)),
+    }
+    parquet.write_table(pyarrow.table({"question": ["One?", "Two?"], **times}), "t.parquet")
+    for out in ("out.parquet", "out.jsonl", "out.xlsx"):
+        batch("t.parquet", server.team(a="Answer: 4"), out=out)
+    assert parquet.read_table("out.parquet", columns=[*times]) == parquet.read_table("t.parquet", columns=[*times])
+    first = json.loads(Path("out.jsonl").read_text().splitlines()[0])
+    assert (first["at"], first["took"]) == ("2023-11-14 22:13:20.123456789", "1 ns")

@@ -4,6 +4,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from folkmoot import batch, evaluate
 from folkmoot.tables.formats import as_text
 from folkmoot.tables.reading import open_table
 from folkmoot.tables.writing import writing
@@ -49,3 +50,25 @@ def test_an_interrupted_write_leaves_the_old_file(name):
     with pytest.raises(KeyboardInterrupt):
         write(name, rows())
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [(name, "old")]
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "out", "start"),
+    [
+        ("t.csv", "\ufeffquestion;answer", "out.csv", "\ufeffquestion;answer;folkmoot_answer"),
+        ("t.csv", "question|answer", "out.csv", "question|answer|"),
+        ("t.csv", "\ufeffquestion;answer", "out.tsv", "\ufeffquestion\tanswer\t"),
+        ("t.tsv", "question\tanswer", "out.csv", "question,answer,"),
+        ("t.csv", "\ufeffquestion;answer", "out.jsonl", '{"question"'),
+    ],
+)
+def test_csv_is_written_back_as_it_came(server, name, header, out, start):
+    Path(name).write_text(f"{header}\nTwo, and two?{header[-7]}4\n", "utf-8")
+    batch(name, server.team(a="Answer: 4"), out=out)
+    assert Path(out).read_text("utf-8").startswith(start)
+
+
+def test_so_are_an_evaluations_rows(server):
+    Path("t.csv").write_text("\ufeffquestion;answer\nTwo, and two?;4\n", "utf-8")
+    evaluate("t.csv", server.team(a="Answer: 4"), out="out.csv")
+    assert Path("out.csv").read_text("utf-8").startswith("\ufeffid;")

@@ -9,6 +9,7 @@ from contextlib import suppress
 from folkmoot.behaviour.turns import Spoken, Transcript, excerpt
 from folkmoot.errors import InputError, suggestion
 from folkmoot.game.log import company_of
+from folkmoot.tables.error_values import ErrorRows, is_error_value
 from folkmoot.tables.formats import as_text, heading
 from folkmoot.tables.reading import open_table
 
@@ -24,7 +25,8 @@ PEOPLE = ("person", "human")
 TRUTHS = {**dict.fromkeys(["true", "yes", "1", "won"], True), **dict.fromkeys(["false", "no", "0", "lost"], False)}
 
 
-def imported(path: str, split: str | None = None) -> list[Transcript]:
+def imported(path: str, split: str | None = None, bad_labels: ErrorRows | None = None) -> list[Transcript]:
+    """A turn whose labels are a spreadsheet's error has none, and is added to `bad_labels`."""
     table = open_table(path, COLUMNS["text"])
     columns = table.columns_for(COLUMNS)
     for needed in (each for each in ("text", *["split"] * bool(split)) if each not in columns):
@@ -44,6 +46,10 @@ def imported(path: str, split: str | None = None) -> list[Transcript]:
         won |= {name: TRUTHS[row["won"].casefold()]} if row["won"] else {}
         earlier = _items(row["context"], "\n") if "context" in columns else said[name]
         labels = frozenset(map(heading, _items(row["labels"], "[,;|\n]"))) if "labels" in columns else None
+        if is_error_value(row["labels"]):
+            labels = None
+            if bad_labels is not None:
+                bad_labels.add(record.place, row["labels"])
         model = "person" if row["model"].casefold() in PEOPLE else row["model"] or "not stated"
         turns[name].append(
             Spoken(excerpt(name, len(turns[name]), speaker, earlier, row["text"]), speaker, model, labels)

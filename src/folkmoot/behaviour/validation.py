@@ -18,6 +18,7 @@ from folkmoot.evaluation.summary import Section
 from folkmoot.models.chat import Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.labels import Label, store_labels
+from folkmoot.tables.error_values import ErrorRows
 from folkmoot.tables.formats import heading
 
 RULE = 'the rule "contains a question mark"'
@@ -58,11 +59,14 @@ async def validate(
     observer: Observer,
 ) -> Validation:
     """On the behaviours that the table names somewhere. A larger `limit` keeps the rows of a smaller one."""
-    turns = [turn for transcript in imported(path, split) for turn in transcript.turns]
+    errors = ErrorRows()
+    turns = [turn for each in imported(path, split, errors) for turn in each.turns if turn.labels is not None]
     named = {label for turn in turns for label in turn.labels or ()}
     if not (checked := [each for each in behaviours if any(_stands_for(label, each) for label in named)]):
         has = f"it has {', '.join(sorted(named)[:20])}" if named else "it has none"
         raise InputError(f'{path} needs a column "labels" that names {" or ".join(b.key for b in behaviours)}; {has}')
+    for warning in errors.warnings:
+        observer.tell(warning)
     random.Random(0).shuffle(turns)
     turns = turns[:limit]
     judging = await judged(

@@ -1,6 +1,7 @@
 """The commands that run a team: `ask`, `chat` and `resume`."""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -62,6 +63,7 @@ def chat(
     file: options.Files = None,
     autopilot: options.Autopilot = False,
     save_team: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the panel as a team file.")] = None,
+    overwrite: options.Overwrite = False,
     team: options.TeamFile = None,
     model: options.Models = None,
     base_url: options.BaseUrl = None,
@@ -79,20 +81,22 @@ def chat(
     """Think something through with a panel that you steer. It ends with a brief."""
     from folkmoot.cli.conversation import words_for
     from folkmoot.core.verdict import WaitingFor
-    from folkmoot.folders import check_writable
+    from folkmoot.store.outputs import claimed_output
+    from folkmoot.team.saving import team_file_text
     from folkmoot.team.team import Team, pose
 
-    with reported():
+    with reported(), ExitStack() as held:
         roster = options.overridden(options.team_from(team, model, base_url), protocol, rounds, seed)
         roster = options.switched_on(roster, autopilot=autopilot)
         roster = options.capped(roster, loosen=False, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
-        if save_team:
-            check_writable(save_team := save_team.expanduser(), team, *(file or ()))
+        # Each run invents another panel, so only the same run may replace its file.
+        job = run_id and f"chat {run_id}"
+        output = save_team and held.enter_context(claimed_output(save_team, job, overwrite, [team, *(file or ())]))
         goal = goal or words_for(WaitingFor("you", "What would you like to think through?", "")) or ""
         posed = pose(goal, choice or (), cast("Kind", kind), file or (), None)
         verdict = _run(roster, posed, run_id, as_json, converses=True)
-        if save_team and verdict and verdict.status != "failed":
-            Team.from_run(verdict.run_id).save(save_team)
+        if output and verdict and verdict.status != "failed":
+            output.write_text(team_file_text(Team.from_run(verdict.run_id)))
             tell(f"The panel is in {save_team}.")
     raise typer.Exit(_status(verdict))
 
@@ -101,6 +105,7 @@ def resume(
     context: typer.Context,
     run: options.RunId,
     say: Annotated[str | None, typer.Option(metavar="TEXT", help="The words that the run is waiting for.")] = None,
+    overwrite: options.Overwrite = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     timeout: options.Timeout = None,
@@ -117,12 +122,15 @@ def resume(
             playing.resume_episode(run, as_json, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
             return
         if job and job.kind == "rollout":
-            job = load_job(run.partition(".")[0])
+            from folkmoot.simulation.records import simulation_of
+
+            job = load_job(simulation_of(run))
         if job:
             if say is not None:
                 raise InputError(f'"{run}" is a whole job; give --say to the run of the row that is waiting')
             caps = {"--max-calls": max_calls, "--max-cost": max_cost, "--timeout": timeout}
-            jobs.start_again(context, job.command, [f"{flag}={cap}" for flag, cap in caps.items() if cap is not None])
+            flags = [f"{flag}={cap}" for flag, cap in caps.items() if cap is not None]
+            jobs.start_again(context, job.command, [*flags, *["--overwrite"] * overwrite])
         record = load_record(run)
         roster = options.capped(record.team, loosen=True, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
         verdict = _run(roster, record.question, run, as_json, say)

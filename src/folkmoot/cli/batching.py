@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from folkmoot.cli import jobs, options
-from folkmoot.cli.exits import reported
+from folkmoot.cli.exits import UNDECIDED, reported
 from folkmoot.cli.text import command, inert, tell
 from folkmoot.errors import InputError
 
@@ -17,6 +17,7 @@ def batch(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The table to write; its ending names its format.")
     ] = None,
+    overwrite: options.Overwrite = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate the calls and cost, and send nothing.")] = False,
     team: options.TeamFile = None,
     protocol: options.ProtocolName = None,
@@ -49,7 +50,9 @@ def batch(
         roster = options.overridden(options.team_from(team, model, base_url), protocol, rounds, seed)
         roster = options.switched_on(roster, guard, run_code=run_code)
         shared = jobs.shared_options(context)
-        result = jobs.watched(context, lambda observer: run_batch(data, roster, out, dry_run, shared, observer))
+        result = jobs.watched(
+            context, lambda observer: run_batch(data, roster, out, dry_run, shared, observer, overwrite=overwrite)
+        )
         for warning in result.warnings:
             tell(f"Warning: {warning}")
         if dry_run:
@@ -61,3 +64,5 @@ def batch(
             tell(f"Answer each waiting row with: {command()} resume RUN (from folkmoot_run). Then run this again.")
         if result.stopped_by_limit:
             tell(f"A limit stopped {result.stopped_by_limit:,} rows. To go on, run this again with a higher one.")
+    if result.statuses and result.is_all_failed:
+        raise typer.Exit(UNDECIDED)

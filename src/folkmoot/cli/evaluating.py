@@ -33,6 +33,7 @@ def evaluate(
     repeats: Annotated[int, typer.Option(metavar="N", help="Run it all N times, with other seeds.")] = 1,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each question's results to a table.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page with plots.")] = None,
+    overwrite: options.Overwrite = False,
     as_json: options.AsJson = False,
     choice: options.Choices = None,
     describe: options.Descriptions = None,
@@ -68,6 +69,7 @@ def evaluate(
             repeats=repeats,
             out=out,
             report=report,
+            overwrite=overwrite,
             adjust=lambda each: options.switched_on(options.overridden(each, None, rounds, seed), run_code=run_code),
         )
         shared = jobs.shared_options(context)

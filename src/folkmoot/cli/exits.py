@@ -9,6 +9,7 @@ import typer
 
 from folkmoot.cli.text import as_typed, tell
 from folkmoot.errors import FolkmootError, InputError
+from folkmoot.folders import NeedsOverwrite
 
 DECIDED, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 2, 3, 130
 
@@ -19,6 +20,9 @@ def reported() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
+    except NeedsOverwrite as error:
+        tell(f"Error: {error.reason}; write to another place, or give --overwrite to replace it")
+        raise typer.Exit(BAD_INPUT) from None
     except FolkmootError as error:
         tell(f"Error: {as_typed(str(error))}")
         raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else UNDECIDED) from None

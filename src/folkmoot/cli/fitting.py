@@ -15,6 +15,7 @@ def fit(
     context: typer.Context,
     out: Annotated[Path, typer.Option(metavar="TEAM.toml", help="The team file to write.")],
     data: Annotated[Path | None, typer.Argument(metavar="DATA", help="A table of questions and right answers.")] = None,
+    overwrite: options.Overwrite = False,
     feedback: Annotated[bool, typer.Option("--feedback", help="Learn from the past runs that have feedback.")] = False,
     target_accuracy: jobs.Target = None,
     ask_everyone: Annotated[bool, typer.Option("--ask-everyone", help="Never stop early.")] = False,
@@ -64,7 +65,8 @@ def fit(
         given, shared = roster if team or model else None, jobs.shared_options(context)
         adjust = options.adjuster(protocol, rounds, seed)
         fitting = jobs.watched(
-            context, lambda observer: run_fit(data, feedback, given, out, aim, shared, observer, adjust)
+            context,
+            lambda observer: run_fit(data, feedback, given, out, aim, shared, observer, adjust, overwrite=overwrite),
         )
         for warning in fitting.warnings:
             tell(f"Warning: {warning}")

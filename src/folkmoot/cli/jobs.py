@@ -83,7 +83,9 @@ def watched(context: typer.Context, work: Callable[["Observer"], Coroutine[Any, 
     from folkmoot.evaluation.job import Observer
     from folkmoot.team.blocking import wait_for
 
-    command = json.dumps({"typed": context.meta["typed"], "folder": os.getcwd()})
+    # Leave to overwrite is for the file as it is now, and not as it may be when the job is resumed.
+    typed = [word for word in context.meta["typed"] if word != "--overwrite" or not context.params.get("overwrite")]
+    command = json.dumps({"typed": typed, "folder": os.getcwd()})
     try:
         with _progress() as show:
             observer = Observer(

@@ -1,6 +1,7 @@
 """The command `behaviours`."""
 
 import json
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,7 @@ def behaviours(
     behaviour: Annotated[list[str] | None, typer.Option(metavar="NAME", help=_KEYS)] = None,
     spoken_only: Annotated[bool, typer.Option("--spoken-only", help="Leave players' scratchpads out.")] = False,
     report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page with plots.")] = None,
+    overwrite: options.Overwrite = False,
     validate: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Check the judge on a table that people labelled.")
     ] = None,
@@ -47,14 +49,14 @@ def behaviours(
     """Have a judge label each turn for five behaviours of a collaborator, at a call for each."""
     from folkmoot.behaviour import rates, validation
     from folkmoot.behaviour import report as reporting
-    from folkmoot.behaviour.judging import judged
+    from folkmoot.behaviour.judging import judged, name_of
     from folkmoot.behaviour.rubric import behaviours_named
     from folkmoot.behaviour.transcripts import transcripts_of
     from folkmoot.evaluation.options import Options
-    from folkmoot.folders import check_writable, replacing
     from folkmoot.models.chat import usage_text
+    from folkmoot.store.outputs import claimed_output
 
-    with reported():
+    with reported(), ExitStack() as held:
         options.warn_if_idle(protocol, rounds)
         judge = options.overridden(options.team_from(team, model, base_url), None, None, seed)
         wanted = behaviours_named(behaviour)
@@ -73,16 +75,17 @@ def behaviours(
             )
             sections, remarks = validation.sections(found), validation.remarks(found)
         else:
-            if report:
-                check_writable(report := report.expanduser(), team, *(sources or ()))
+            job = json.dumps(["behaviours", sources, [each.key for each in wanted], spoken_only, name_of(judge)])
+            output = report and held.enter_context(claimed_output(report, job, overwrite, [team, *(sources or ())]))
             transcripts = transcripts_of(sources or (), spoken_only=spoken_only)
             turns = [turn.excerpt for each in transcripts for turn in each.turns]
             judging = jobs.watched(context, lambda observer: judged(turns, wanted, judge, caps, observer))
             found = rates.findings(transcripts, wanted, judging)
             sections, remarks = reporting.sections(found), reporting.remarks(found)
-            if report:
-                with replacing(report) as partial:
-                    partial.write_text(reporting.page(found), "utf-8", errors="replace")
+            if output and not judging.labels and output.path.exists():
+                tell(f"Warning: no turn was labelled, so {report} is left as it was.")
+            elif output:
+                output.write_text(reporting.page(found))
         for warning in found.warnings:
             tell(f"Warning: {warning}")
         if as_json:

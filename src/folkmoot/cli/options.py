@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 RunId = Annotated[str, Argument(metavar="RUN", help='A run\'s id, as "runs" lists it.')]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace a file that this command did not write.")]
 Choices = Annotated[list[str] | None, Option("--choice", metavar="TEXT", help="A possible answer; once for each.")]
 Descriptions = Annotated[list[str] | None, Option("--describe", metavar="CHOICE=TEXT", help="What a choice means.")]
 KindName = Annotated[

@@ -127,14 +127,17 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="A table; JSON Lines on standard output if left out.")
     ] = None,
     member: Whose = None,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Write out every note, fact and lesson, oldest first. Without --member, everyone's private ones too."""
-    from folkmoot.memory.exporting import as_row
+    from folkmoot.memory.exporting import as_row, write_notes
 
     with reported():
         memory = _existing(space, member)
         if out:
-            print(inert(f"Wrote {_counted(memory.export(out))} to {out}."))
+            notes = memory.notes(retired=True)[::-1]
+            write_notes(notes, out, (memory.space, memory.member), overwrite=overwrite)
+            print(inert(f"Wrote {_counted(len(notes))} to {out}."))
         else:
             sys.stdout.writelines(f"{json.dumps(as_row(note))}\n" for note in reversed(memory.notes(retired=True)))
 
@@ -152,19 +155,19 @@ def persona(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The team file to write; NAME.toml by default.")
     ] = None,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Make a member that argues from someone's writings and cites them. It makes no chat call."""
-    from folkmoot.folders import check_writable
+    from folkmoot.store.outputs import claimed_output
     from folkmoot.team.persona import persona_team, slug
-    from folkmoot.team.saving import write_team_file
+    from folkmoot.team.saving import team_file_text
 
     with reported():
         speaker = options.team_from(None, [model] if model else None, base_url).members[0]
         path = (out or Path(f"{slug(name)}.toml")).expanduser()
-        check_writable(path, *files)
-        if out is None and path.exists():
-            raise InputError(f"{path} already exists; to write over it, give --out {shlex.quote(str(path))}")
-        write_team_file(persona_team(name, files, speaker, _progress()), path)
+        job = json.dumps(["persona", name, speaker.model, [str(file.expanduser().absolute()) for file in files]])
+        with claimed_output(path, job, overwrite, files) as output:
+            output.write_text(team_file_text(persona_team(name, files, speaker, _progress())))
         ask = f'{command()} ask --team {shlex.quote(str(path))} "your question"'
         print(inert(f"Wrote {path}. To ask it: {ask}\nTo seat it in another team: team = {json.dumps(str(path))}"))
 

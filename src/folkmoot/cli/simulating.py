@@ -35,6 +35,7 @@ def simulate(
     draft: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Write FILE from a description, or copy one that ships.")
     ] = None,
+    overwrite: options.Overwrite = False,
     team: options.TeamFile = None,
     model: options.Models = None,
     base_url: options.BaseUrl = None,
@@ -64,7 +65,10 @@ def simulate(
         caps = Options(concurrency=concurrency, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
         if draft is not None:
             out = Path(file or "scenario.toml").expanduser()
-            spent = jobs.watched(context, lambda seen: write_draft(draft, out, roster or EMBEDDED_PLAYERS, caps, seen))
+            writers = roster or EMBEDDED_PLAYERS
+            spent = jobs.watched(
+                context, lambda seen: write_draft(draft, out, writers, caps, seen, overwrite=overwrite)
+            )
             print(inert(f"Wrote {out}. Spent: {usage_text(spent)}. Edit it, and then: {command()} simulate {out}"))
             return
         if file is None:
@@ -105,7 +109,7 @@ def print_simulation(found: "Simulation", as_json: bool) -> None:
 
 def show_rollout(run_id: str, as_json: bool) -> None:
     from folkmoot.simulation.log import state_text, value_text
-    from folkmoot.simulation.records import load_rollout
+    from folkmoot.simulation.records import load_rollout, simulation_of
     from folkmoot.simulation.stage import told
 
     past = load_rollout(run_id)
@@ -126,4 +130,4 @@ def show_rollout(run_id: str, as_json: bool) -> None:
         assert past.ending is not None
         print(inert(f"{outcome.question} {value_text(past.ending.outcomes[outcome.name])}"))
     if past.ending is None:
-        print(f"Unfinished. To go on: {command()} resume {run_id.partition('.')[0]}")
+        print(f"Unfinished. To go on: {command()} resume {simulation_of(run_id)}")

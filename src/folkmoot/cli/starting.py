@@ -7,27 +7,20 @@ from typing import Annotated
 
 import typer
 
+from folkmoot.cli import options
 from folkmoot.cli.exits import reported
 from folkmoot.cli.text import command, inert
-from folkmoot.errors import InputError
 
 
 def init(
     file: Annotated[Path, typer.Argument(metavar="[FILE]", help="Where to write it.")] = Path("team.toml"),
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Write a commented team file, which shows how to seat hosted, Ollama and larger embedded models."""
+    from folkmoot.store.outputs import claimed_output
+
     with reported():
-        try:
-            opened = file.open("xb")
-        except FileExistsError:
-            raise InputError(f"{file} already exists; name another file, or delete that one") from None
-        except OSError as error:
-            raise InputError(f"cannot write {file}: {error.strerror}") from None
-        try:
-            with opened:
-                opened.write(files("folkmoot.team").joinpath("starter.toml").read_bytes())
-        except OSError as error:
-            file.unlink()
-            raise OSError(error.errno, error.strerror, str(file)) from None
+        with claimed_output(file, None, overwrite) as output:
+            output.write_text(files("folkmoot.team").joinpath("starter.toml").read_text("utf-8"))
         ask = f'{command()} ask --team {shlex.quote(str(file))} "your question"'
         print(inert(f"Wrote {file}. Choose its models, then: {ask}"))

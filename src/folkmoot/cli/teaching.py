@@ -27,6 +27,7 @@ def selfplay(
     context: typer.Context,
     out: Folder,
     data: Annotated[Path | None, typer.Argument(metavar="DATA", help="A table of questions.")] = None,
+    overwrite: options.Overwrite = False,
     run: Annotated[list[str] | None, typer.Option(metavar="ID", help='Export a past run or job, or "all".')] = None,
     holdout: Holdout = None,
     invent: Invent = 0,
@@ -59,7 +60,9 @@ def selfplay(
 
     with reported():
         play, shared = _play(context, needs_team=data is not None), jobs.shared_options(context)
-        card = jobs.watched(context, lambda observer: run_selfplay(data, run or (), out, play, shared, observer))
+        card = jobs.watched(
+            context, lambda observer: run_selfplay(data, run or (), out, play, shared, observer, overwrite=overwrite)
+        )
         for warning in card.warnings:
             tell(f"Warning: {warning}")
         print_sections(card.sections())
@@ -75,6 +78,7 @@ def distill(
     context: typer.Context,
     data: Annotated[Path, typer.Argument(metavar="DATA", help='A folder from "selfplay", or a table of questions.')],
     out: Folder,
+    overwrite: options.Overwrite = False,
     student: Annotated[
         str | None, typer.Option(metavar="OWNER/REPO", help="Or a folder; SmolLM2-135M by default.")
     ] = None,
@@ -124,7 +128,9 @@ def distill(
         )
         play, shared = _play(context, needs_team=not data.is_dir()), jobs.shared_options(context)
         course = Course(student=student or DEFAULT_STUDENT, iterations=iterations, play=play, recipe=recipe)
-        result = jobs.watched(context, lambda observer: run_distill(data, out, course, shared, observer))
+        result = jobs.watched(
+            context, lambda observer: run_distill(data, out, course, shared, observer, overwrite=overwrite)
+        )
         for warning in result.warnings:
             tell(f"Warning: {warning}")
         print_sections(result.sections())

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import shutil
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import astuple, dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Unpack
 
@@ -38,15 +40,17 @@ from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.examples import Example, labelled
 from folkmoot.evaluation.hearing import OutOfBudget
 from folkmoot.evaluation.job import Job, Observer, job_for
-from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.evaluation.options import Options, Settings, as_team, job_key, options_from
 from folkmoot.extras import check_extra
-from folkmoot.folders import made_folder, replacing
+from folkmoot.folders import NeedsOverwrite, made_folder
+from folkmoot.store.outputs import Output, claimed_output
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.sitting import identity
 from folkmoot.team.team import StrPath
 
 WORK = "work"  # the folder, within the student's, of checkpoints and each iteration's data
+PUBLISHED = ("*.safetensors", "*config.json", "tokenizer*", CARD)  # a student's files
 MOST_ITERATIONS = 100
 REPLY_TOKENS = 512
 CHOSEN = "The held-out questions chose among the students, so the best score is a little high; measure it on others."
@@ -71,6 +75,7 @@ def distill(
     team: Roster | StrPath | None = None,
     *,
     out: StrPath,
+    overwrite: bool = False,
     student: StrPath = DEFAULT_STUDENT,
     holdout: Data | None = None,
     iterations: int = 1,
@@ -86,15 +91,20 @@ def distill(
     max_tokens: int = 2048,
     **settings: Unpack[Settings],
 ) -> Distillation:
-    """Train a student into the folder `out`: on a folder that `selfplay` wrote, or on a team's work on a table."""
+    """Train a student into the folder `out`: on a folder that `selfplay` wrote, or on a team's work on a table.
+
+    The folder must be new, or as this same job left it, unless `overwrite` is given.
+    """
     filters = Filters(agreement=agreement, replies=replies, rubric=rubric, private=private)
     play = Play(team=as_team(team) if team else None, holdout=holdout, invent=invent, filters=filters)
     recipe = Recipe(method=method, epochs=epochs, learning_rate=learning_rate, rank=rank, max_tokens=max_tokens)
     course = Course(student=os.fspath(student), iterations=iterations, play=play, recipe=recipe)
-    return wait_for(run_distill(data, out, course, options_from(settings), Observer()))
+    return wait_for(run_distill(data, out, course, options_from(settings), Observer(), overwrite=overwrite))
 
 
-async def run_distill(data: Data, out: StrPath, course: Course, options: Options, observer: Observer) -> Distillation:
+async def run_distill(
+    data: Data, out: StrPath, course: Course, options: Options, observer: Observer, *, overwrite: bool = False
+) -> Distillation:
     check_extra("train")
     play, result, examples = course.play, Distillation(), list[Example]()
     if play.holdout is not None:
@@ -115,12 +125,20 @@ async def run_distill(data: Data, out: StrPath, course: Course, options: Options
         source, teams = await surveyed(data, play, options, observer), [play.teachers]
     base = await in_background(partial(weights_of, course.student, from_any_thread(observer.tell)))
     folder = made_folder(out)
-    _check_free(folder, base)
+    _check_free(folder, base, overwrite)
     job_id = f"distill-{digest([str(folder), list(map(identity, teams))], 10)}"
+    key = job_key("distill", data, options, job_id, course.student, play.settings, astuple(course.recipe))
     try:
-        with FileLock(made_folder(folder / WORK) / "lock", blocking=False):
+        with FileLock(made_folder(folder / WORK) / "lock", blocking=False), ExitStack() as held:
+
+            @cache
+            def output(name: str) -> Output:
+                return held.enter_context(claimed_output(folder / name, key, overwrite, [data, play.holdout]))
+
+            for file in (file for pattern in PUBLISHED for file in sorted(folder.glob(pattern))):
+                await in_background(partial(output, file.name))
             async with job_for(job_id, "distill", folder.name, teams, options, observer, reuses=True) as job:
-                await _Loop(job, course, source, examples, folder, result).run(base)
+                await _Loop(job, course, source, examples, folder, result, output).run(base)
     except Timeout:
         raise InputError(f"another process is training a student in {out}; wait for it") from None
     result.spent = job.spent
@@ -136,11 +154,11 @@ def _check_unseen(stages: dict[Stage, list[Row]], held: HeldOut) -> None:
         )
 
 
-def _check_free(folder: Path, base: Path) -> None:
+def _check_free(folder: Path, base: Path, overwrite: bool) -> None:
     if folder.resolve() == base.resolve():
         raise InputError(f"{folder} is the student to start from; write the new one to another folder")
-    if any(folder.iterdir()) and not (folder / WORK / "lock").exists():
-        raise InputError(f"{folder} holds other files; give a new or empty folder, or one that distill wrote")
+    if not overwrite and any(folder.iterdir()) and not (folder / WORK / "lock").exists():
+        raise NeedsOverwrite(f"{folder} holds other files")
 
 
 @dataclass
@@ -151,6 +169,7 @@ class _Loop:
     examples: list[Example]
     folder: Path
     result: Distillation
+    output: Callable[[str], Output]  # for a file of the folder, by name
 
     async def run(self, best: Path) -> None:
         play, result = self.course.play, self.result
@@ -199,7 +218,7 @@ class _Loop:
 
     def _publish(self, iteration: Iteration) -> None:
         for file in Path(iteration.folder).iterdir():
-            with replacing(self.folder / file.name) as partial_file:
+            with self.output(file.name).replacing() as partial_file:
                 shutil.copyfile(file, partial_file)
 
 

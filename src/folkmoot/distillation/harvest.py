@@ -1,6 +1,6 @@
 """Putting questions to the teachers, or taking their past runs, and writing what is kept to a folder."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,9 +17,11 @@ from folkmoot.distillation.questions import Questions, Task
 from folkmoot.distillation.rewards import Rewards, matching
 from folkmoot.distillation.sieve import OVERTURNED, UNFINISHED, Filters, Sifted, doubt_about, sift
 from folkmoot.distillation.teachers import asked_about
+from folkmoot.errors import FolkmootError
 from folkmoot.evaluation.job import Job
 from folkmoot.folders import replacing
 from folkmoot.store.database import open_database
+from folkmoot.store.outputs import Output
 from folkmoot.store.truths import stored_truth
 from folkmoot.team.records import load_record
 
@@ -38,6 +40,7 @@ class Harvest:
     job: Job
     team: Roster | None
     filters: Filters
+    outputs: Mapping[str, Output] = field(default_factory=dict)  # by name, if the folder is the user's
     sample: list[Case] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -109,11 +112,12 @@ class Harvest:
         folder: Path,
     ) -> Card:
         with ExitStack() as opened:
-            sft, preferences, page = (
-                opened.enter_context(
-                    opened.enter_context(replacing(folder / name)).open("w", encoding="utf-8", errors="replace")
-                )
+            partials = [
+                opened.enter_context(self.outputs[name].replacing() if self.outputs else replacing(folder / name))
                 for name in (SFT, PREFERENCES, CARD)
+            ]
+            sft, preferences, page = (
+                opened.enter_context(partial.open("w", encoding="utf-8", errors="replace")) for partial in partials
             )
             self.sample = []
 
@@ -126,6 +130,8 @@ class Harvest:
                     self.sample.append(case)
 
             await self.job.each(task, items, len(items), work, take)
+            if self.outputs and not card.kept and (folder / SFT).exists() and (folder / SFT).stat().st_size:
+                raise FolkmootError(" ".join([f"nothing was kept, so {folder} is left as it was.", *card.warnings[:1]]))
             page.write(card.markdown())
         card.spent = self.job.spent
         return card

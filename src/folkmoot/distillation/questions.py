@@ -22,6 +22,7 @@ from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.rows import Row, Rows
 from folkmoot.models.chat import Line
 from folkmoot.protocols.layout import Layout
+from folkmoot.tables.error_values import described
 from folkmoot.tables.reading import Data
 from folkmoot.team.sitting import identity
 from folkmoot.team.working import at_work
@@ -52,6 +53,8 @@ class Questions:
                 self.problems.append(f"{self.name}, {row.place}: {row.problem}")
             elif self._rows.setdefault(self._table.mark(row, row.question), row) is not row:
                 self.dropped[COPY] += 1
+            elif row.error_value:
+                self.problems.append(f"{self.name}, {row.place}: no answer is taken from {described(row.error_value)}")
             if len(self._rows) > MOST_EXAMPLES:
                 raise InputError(f"{self.name} has over {MOST_EXAMPLES:,} questions; split it")
         if not self._rows:

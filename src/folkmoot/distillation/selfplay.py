@@ -1,7 +1,8 @@
 """`selfplay`: a team works through unlabelled questions, and what it is sure of becomes training data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import AsyncExitStack
+from dataclasses import astuple, dataclass, field
 from functools import partial
 from typing import Unpack
 
@@ -20,10 +21,11 @@ from folkmoot.errors import InputError
 from folkmoot.evaluation.estimate import Estimator
 from folkmoot.evaluation.examples import MOST_EXAMPLES
 from folkmoot.evaluation.job import Observer, job_for
-from folkmoot.evaluation.options import Options, Settings, as_team, options_from
-from folkmoot.folders import check_writable, made_folder
+from folkmoot.evaluation.options import Options, Settings, as_team, job_key, options_from, place_of
+from folkmoot.folders import made_folder
 from folkmoot.store.database import open_database
-from folkmoot.store.history import Search, stored_run, summaries_of_kind
+from folkmoot.store.history import Search, finished_children, stored_run, summaries_of_kind
+from folkmoot.store.outputs import claimed_output
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.records import list_runs
@@ -47,6 +49,11 @@ class Play:
             check_teachers(self.team)
 
     @property
+    def settings(self) -> list[object]:
+        """Those that decide what is kept, as plain values."""
+        return [place_of(self.holdout), self.invent, astuple(self.filters)]
+
+    @property
     def teachers(self) -> Roster:
         return self.team or EMBEDDED_TEACHERS
 
@@ -56,6 +63,7 @@ def selfplay(
     team: Roster | StrPath | None = None,
     *,
     out: StrPath,
+    overwrite: bool = False,
     runs: Sequence[str] = (),
     holdout: Data | None = None,
     invent: int = 0,
@@ -65,16 +73,25 @@ def selfplay(
     private: bool = False,
     **settings: Unpack[Settings],
 ) -> Card:
-    """Write training data to the folder `out`, from a table of questions or from past `runs`."""
+    """Write training data to the folder `out`, from a table of questions or from past `runs`.
+
+    Its files must be new, or as this same job left them, unless `overwrite` is given.
+    """
     filters = Filters(agreement=agreement, replies=replies, rubric=rubric, private=private)
     play = Play(team=as_team(team) if team else None, holdout=holdout, invent=invent, filters=filters)
-    return wait_for(
-        run_selfplay(data, [runs] if isinstance(runs, str) else runs, out, play, options_from(settings), Observer())
-    )
+    runs = [runs] if isinstance(runs, str) else runs
+    return wait_for(run_selfplay(data, runs, out, play, options_from(settings), Observer(), overwrite=overwrite))
 
 
 async def run_selfplay(
-    data: Data | None, runs: Sequence[str], out: StrPath, play: Play, options: Options, observer: Observer
+    data: Data | None,
+    runs: Sequence[str],
+    out: StrPath,
+    play: Play,
+    options: Options,
+    observer: Observer,
+    *,
+    overwrite: bool = False,
 ) -> Card:
     if (data is None) == (not runs):
         raise InputError("give either a table of questions, or past runs (--run ID, or --run all)")
@@ -84,14 +101,22 @@ async def run_selfplay(
     questions = None if data is None else await surveyed(data, play, options, observer)
     held = await in_background(partial(HeldOut, play.holdout, options)) if runs else None
     folder, team = made_folder(out), play.team if runs else play.teachers
-    for name in (SFT, PREFERENCES, CARD):
-        check_writable(folder / name, data, play.holdout)
     job_id, title = (
         f"selfplay-{digest([str(folder), team and identity(team)], 10)}",
         questions.name if questions else "past runs",
     )
-    async with job_for(job_id, "selfplay", title, [team] if team else [], options, observer, reuses=True) as job:
-        harvest = Harvest(job, team, play.filters)
+    key = job_key("selfplay", data, options, job_id, list(runs), play.settings)
+    inputs, has_begun = [data, play.holdout], finished_children(open_database(), job_id) > 0
+    async with AsyncExitStack() as closing:
+        outputs = {
+            name: closing.enter_context(claimed_output(folder / name, key, overwrite, inputs, lambda: has_begun))
+            for name in (SFT, PREFERENCES, CARD)
+        }
+        teams = [team] if team else []
+        job = await closing.enter_async_context(
+            job_for(job_id, "selfplay", title, teams, options, observer, reuses=True)
+        )
+        harvest = Harvest(job, team, play.filters, outputs)
         if held:
             return await harvest.export(past, held, folder)
         assert questions is not None

@@ -1,11 +1,10 @@
 """A team over a table."""
 
 import hashlib
-import os
 import sqlite3
 from collections import Counter
 from collections.abc import Generator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -14,19 +13,20 @@ from typing import Unpack
 from folkmoot.background import in_background
 from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
-from folkmoot.errors import InputError
+from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.estimate import Estimator, Outlay
 from folkmoot.evaluation.examples import check_recorded
 from folkmoot.evaluation.job import Observer, job_for
-from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.evaluation.options import Options, Settings, as_team, job_key, options_from, place_of
 from folkmoot.evaluation.row_notes import note_cell, votes_cell
 from folkmoot.evaluation.rows import Row, Rows
-from folkmoot.folders import check_writable
+from folkmoot.folders import check_writable, expanded
 from folkmoot.models.chat import Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.history import finished_children
-from folkmoot.tables.formats import format_of
-from folkmoot.tables.reading import Data
+from folkmoot.store.outputs import Output, claimed_output
+from folkmoot.tables.formats import as_text, format_of
+from folkmoot.tables.reading import Data, open_table
 from folkmoot.tables.writing import check_fits, writing
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.sitting import QUESTION, Sitting, identity, new_id
@@ -62,6 +62,11 @@ class Batch:
         return ", ".join(f"{count:,} {status}" for status, count in self.statuses.most_common()) or "none"
 
     @property
+    def is_all_failed(self) -> bool:
+        """Whether no row has any other status than "failed"."""
+        return self.statuses["failed"] == self.statuses.total()
+
+    @property
     def warnings(self) -> list[str]:
         return [problem + (f" ({rows:,} rows)" if rows > 1 else "") for problem, rows in self.problems.items()]
 
@@ -74,23 +79,51 @@ def batch(
     team: Roster | StrPath | None = None,
     *,
     out: StrPath | None = None,
+    overwrite: bool = False,
     dry_run: bool = False,
     **settings: Unpack[Settings],
 ) -> Batch:
-    """Put every row's question to the team. With `out`, calling it again resumes it."""
-    return wait_for(run_batch(data, as_team(team or Roster()), out, dry_run, options_from(settings), Observer()))
+    """Put every row's question to the team. With `out`, calling it again resumes it.
+
+    `out` must be new, or as this same batch left it, unless `overwrite` is given.
+    """
+    roster, options = as_team(team or Roster()), options_from(settings)
+    return wait_for(run_batch(data, roster, out, dry_run, options, Observer(), overwrite=overwrite))
 
 
 async def run_batch(
-    data: Data, team: Roster, out: StrPath | None, dry_run: bool, options: Options, observer: Observer
+    data: Data,
+    team: Roster,
+    out: StrPath | None,
+    dry_run: bool,
+    options: Options,
+    observer: Observer,
+    *,
+    overwrite: bool = False,
 ) -> Batch:
-    target = None if out is None else Path(os.path.expanduser(out))
-    if target:
-        format_of(target)
-        check_writable(target, data)
+    if out is None:
+        return await _run(new_id(), data, team, None, None, dry_run, options, observer)
+    format_of(target := expanded(out))
+    check_writable(target, data, options.schema)
+    job_id = f"batch-{_hash(ascii([list(filter(None, map(place_of, (data, out)))), identity(team)]))}"
+    if dry_run:
+        return await _run(job_id, data, team, target, None, dry_run, options, observer)
+    key = job_key("batch", data, options, job_id)
+    with claimed_output(target, key, overwrite, is_from_job=partial(_is_from, job_id, target)) as output:
+        return await _run(job_id, data, team, target, output, dry_run, options, observer)
+
+
+async def _run(
+    job_id: str,
+    data: Data,
+    team: Roster,
+    target: Path | None,
+    output: Output | None,
+    dry_run: bool,
+    options: Options,
+    observer: Observer,
+) -> Batch:
     rows = await in_background(partial(Rows, data, options))
-    files = [os.path.realpath(os.path.expanduser(path)) for path in (data, out) if isinstance(path, str | os.PathLike)]
-    job_id = f"batch-{_hash(ascii([files, identity(team)]))}" if target else new_id()
     total, estimate = await in_background(partial(_survey, rows, team, target))
     result = Batch(estimate)
     done = finished_children(open_database(), job_id)
@@ -111,7 +144,8 @@ async def run_batch(
                 return replace(row, problem=str(error)), None
 
         with ExitStack() as opened:
-            write = target and opened.enter_context(writing(target, columns, {**rows.table.types, **ADDED}))
+            types, dialect = {**rows.table.types, **ADDED}, rows.table.dialect
+            write = output and opened.enter_context(writing(output.path, columns, types, dialect, output.replacing()))
 
             def take(answered: tuple[Row, Verdict | None]) -> None:
                 cells = [*map(answered[0].cells.get, own), *_tallied(result, *answered)]
@@ -121,8 +155,29 @@ async def run_batch(
                     result.rows.append(dict(zip(columns, cells, strict=True)))
 
             await job.each("Answering", opened.enter_context(closing(_named(rows))), total, answer, take)
+            if target and result.is_all_failed and _is_worth_keeping(target):
+                first = f" The first problem: {result.warnings[0]}" if result.warnings else ""
+                raise FolkmootError(f"no row was answered, so {target.name} is left as it was.{first}")
         result.spent = job.spent
     return result
+
+
+def _is_from(job_id: str, target: Path) -> bool:
+    """Whether the table names runs of this batch."""
+    with suppress(InputError):
+        runs = (as_text(record.cells.get("folkmoot_run")) for record in open_table(target, {"folkmoot_run"}))
+        return next(filter(None, runs), "").startswith(f"{job_id}.")
+    return False
+
+
+def _is_worth_keeping(target: Path) -> bool:
+    """Whether it holds anything but an earlier batch with no answers."""
+    if not target.exists() or target.stat().st_size == 0:
+        return False
+    with suppress(InputError):
+        table = open_table(target, {"folkmoot_status"})
+        return "folkmoot_status" not in table.columns or any(r.cells.get("folkmoot_status") != "failed" for r in table)
+    return True
 
 
 def _survey(rows: Rows, team: Roster, target: Path | None) -> tuple[int, Outlay]:

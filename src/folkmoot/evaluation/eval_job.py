@@ -4,9 +4,9 @@ import math
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import ExitStack
+from dataclasses import astuple, dataclass, field, replace
 from functools import partial
-from pathlib import Path
 from typing import Unpack
 
 from folkmoot.background import in_background
@@ -23,17 +23,20 @@ from folkmoot.evaluation.job import Job, Observer, job_for
 from folkmoot.evaluation.kept_settings import idle_settings, ready_for_fit, unmeasured_settings
 from folkmoot.evaluation.labelling import labelled_with_choices
 from folkmoot.evaluation.learning import FOLDS
-from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.evaluation.options import Options, Settings, as_team, job_key, options_from
 from folkmoot.evaluation.report import page
+from folkmoot.evaluation.rows import Rows
 from folkmoot.evaluation.scores import Evaluation, Scorer
 from folkmoot.evaluation.trial import Trial
-from folkmoot.folders import check_writable, replacing
+from folkmoot.folders import expanded
 from folkmoot.protocols import WEIGHING, find_protocol
+from folkmoot.store.outputs import Output, claimed_output
 from folkmoot.tables.formats import format_of
 from folkmoot.tables.reading import Data
 from folkmoot.tables.writing import writing
 from folkmoot.team.blocking import wait_for
-from folkmoot.team.sitting import new_id
+from folkmoot.team.fitted import member_digest
+from folkmoot.team.sitting import identity, new_id
 from folkmoot.team.team import StrPath
 
 MOST_REPEATS = 100
@@ -50,6 +53,7 @@ class Plan:
     repeats: int = 1
     out: StrPath | None = None
     report: StrPath | None = None
+    overwrite: bool = False
     adjust: Callable[[Roster], Roster] = lambda team: team
 
 
@@ -65,9 +69,13 @@ def evaluate(
     repeats: int = 1,
     out: StrPath | None = None,
     report: StrPath | None = None,
+    overwrite: bool = False,
     **settings: Unpack[Settings],
 ) -> Evaluation:
-    """Measure a team, or several by name, against its members, their majority, and one model at equal cost."""
+    """Measure a team, or several by name, against its members, their majority, and one model at equal cost.
+
+    `out` and `report` must be new, or as this same evaluation left them, unless `overwrite` is given.
+    """
     named = team if isinstance(team, Mapping) else {} if team is None else {"the team": team}
     teams = {name: as_team(each) for name, each in named.items()}
     if isinstance(protocols, str) or isinstance(guards, str) or not all(isinstance(rival, Member) for rival in against):
@@ -82,6 +90,7 @@ def evaluate(
         repeats=repeats,
         out=out,
         report=report,
+        overwrite=overwrite,
     )
     return wait_for(run_eval(data, plan, options_from(settings), Observer()))
 
@@ -93,12 +102,23 @@ def aim_for(fit: bool, target_accuracy: float | None) -> Aim | None:
 
 
 async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer) -> Evaluation:
-    out, report = (Path(os.path.expanduser(path)) if path else None for path in (plan.out, plan.report))
-    for path, other in ((out, report), (report, None)):
-        if path:
-            check_writable(path, data, other, options.schema, *plan.teams)
-    if out:
-        format_of(out)
+    if plan.out:
+        format_of(expanded(plan.out))
+    teams = [identity(plan.adjust(team)) for team in plan.teams.values() or [Roster()]]
+    compared = [*plan.protocols], [*plan.guards], [member_digest(rival) for rival in plan.against]
+    key = job_key("eval", data, options, teams, compared, plan.aim and astuple(plan.aim), plan.repeats)
+    inputs = [data, options.schema, *plan.teams]
+    with ExitStack() as held:
+        out, report = (
+            held.enter_context(claimed_output(path, key, plan.overwrite, [*inputs, other])) if path else None
+            for path, other in ((plan.out, plan.report), (plan.report, None))
+        )
+        return await _run(data, plan, out, report, options, observer)
+
+
+async def _run(
+    data: Data, plan: Plan, out: Output | None, report: Output | None, options: Options, observer: Observer
+) -> Evaluation:
     if not 1 <= plan.repeats <= MOST_REPEATS:
         raise InputError(f'"repeats" must be from 1 to {MOST_REPEATS}, not {plan.repeats}')
     warnings: list[str] = []
@@ -135,18 +155,20 @@ async def run_eval(data: Data, plan: Plan, options: Options, observer: Observer)
             asked = replace(entrant.team, fit=None, protocol="vote" if entrant.aim else entrant.team.protocol)
             observer.tell(f"{entrant.name}, {outlay(asked, examples)} One member is then sampled at the team's cost.")
     title = str(data) if isinstance(data, str | os.PathLike) else "rows"
+    dialect = None
+    if out and isinstance(data, str | os.PathLike):
+        dialect = (await in_background(partial(Rows, data, options, may_lack_choices=True))).table.dialect
     async with job_for(new_id(), "eval", title, teams, options, observer, reuses=True) as job:
         if forecasts:
             evaluation = await evaluate_forecasts(job, entrants, plan.against, examples, warnings)
         else:
             evaluation = await _evaluated(job, entrants, plan, examples, warnings)
         if out:
-            with writing(out, list(evaluation.rows[0]), {}) as write:
+            with writing(out.path, list(evaluation.rows[0]), {}, dialect, out.replacing()) as write:
                 for row in evaluation.rows:
                     write(list(row.values()))
         if report:
-            with replacing(report) as unfinished:
-                unfinished.write_text(page(evaluation, os.path.basename(title)), "utf-8", errors="replace")
+            report.write_text(page(evaluation, os.path.basename(title)))
     return evaluation
 
 

@@ -16,6 +16,7 @@ from folkmoot.core.roster import MOST_MEMBERS
 from folkmoot.errors import InputError, suggestion
 from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.rows import Row, Rows
+from folkmoot.tables.error_values import ErrorRows
 from folkmoot.tables.numbers import decimal_pointer
 from folkmoot.tables.reading import Data
 
@@ -49,10 +50,12 @@ def labelled(data: Data, options: Options, warnings: list[str], *, may_lack_choi
     """Any doubt about a labelled row is an error, since all that follows rests on the labels."""
     rows = Rows(data, options, may_lack_choices=may_lack_choices)
     rows.check_labelled()
-    found, unlabelled = list[tuple[str, Example]](), 0
+    found, unlabelled, errors = list[tuple[str, Example]](), 0, ErrorRows()
     for row in rows:
         answer = (PASSES if row.test else "") if options.kind == "code" else row.answer
-        if not answer and (row.question or row.problem == EMPTY):
+        if row.error_value:
+            errors.add(row.place, row.error_value)
+        elif not answer and (row.question or row.problem == EMPTY):
             unlabelled += 1
         elif row.question is None:
             raise InputError(f"{rows.table.name}, {row.place}: {row.problem}")
@@ -66,7 +69,8 @@ def labelled(data: Data, options: Options, warnings: list[str], *, may_lack_choi
                 (place, _as_forecast(example, rows, row, place) if row.question.kind == "probability" else example)
             )
     if not found:
-        raise InputError(f"{rows.table.name} has no row with a question and its answer")
+        raise InputError(". ".join([f"{rows.table.name} has no row with a question and its answer", *errors.warnings]))
+    warnings += errors.warnings
     if unlabelled:
         warnings.append(f"Rows with no answer were left out: {unlabelled:,}.")
     found = [

@@ -4,9 +4,8 @@ import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import partial
-from pathlib import Path
 from typing import Unpack
 
 from folkmoot.background import in_background
@@ -22,17 +21,17 @@ from folkmoot.evaluation.hearing import Hearing, OutOfBudget, Sheet, sheet
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.kept_settings import changed_settings, idle_settings, unmeasured_settings
 from folkmoot.evaluation.labelling import labelled_with_choices
-from folkmoot.evaluation.options import Options, Settings, as_team, options_from
+from folkmoot.evaluation.options import Options, Settings, as_team, job_key, options_from
 from folkmoot.evaluation.pool_fitting import Resolved
-from folkmoot.folders import check_writable
 from folkmoot.models.prices import price_of
 from folkmoot.protocols import WEIGHING, find_protocol
+from folkmoot.store.outputs import Output, claimed_output
 from folkmoot.tables.reading import Data
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.fitted import pool_digest
 from folkmoot.team.records import Record
-from folkmoot.team.saving import check_saveable, write_team_file
-from folkmoot.team.sitting import new_id
+from folkmoot.team.saving import check_saveable, team_file_text
+from folkmoot.team.sitting import identity, new_id
 from folkmoot.team.team import StrPath
 
 MOST_FAILURES = 0.2  # of questions; a member that fails on more is left out
@@ -43,6 +42,7 @@ def fit(
     team: Roster | StrPath | None = None,
     *,
     out: StrPath | None = None,
+    overwrite: bool = False,
     feedback: bool = False,
     target_accuracy: float | None = None,
     ask_everyone: bool = False,
@@ -50,16 +50,18 @@ def fit(
     cost_per_question: float | None = None,
     **settings: Unpack[Settings],
 ) -> Fitting:
-    """Learn from labelled questions whom to ask, what each vote is worth, and when to stop."""
+    """Learn from labelled questions whom to ask, what each vote is worth, and when to stop.
+
+    `out` must be new, or as this same fit left it, unless `overwrite` is given.
+    """
     aim = Aim(
         target_accuracy=target_accuracy,
         ask_everyone=ask_everyone,
         cheapest=cheapest,
         cost_per_question=cost_per_question,
     )
-    return wait_for(
-        run_fit(data, feedback, as_team(team) if team else None, out, aim, options_from(settings), Observer())
-    )
+    roster, options = as_team(team) if team else None, options_from(settings)
+    return wait_for(run_fit(data, feedback, roster, out, aim, options, Observer(), overwrite=overwrite))
 
 
 async def run_fit(
@@ -71,11 +73,27 @@ async def run_fit(
     options: Options,
     observer: Observer,
     adjust: Callable[[Roster], Roster] = lambda team: team,
+    *,
+    overwrite: bool = False,
 ) -> Fitting:
-    target = None if out is None else Path(os.path.expanduser(out))
-    if target:
-        check_writable(target, data)
-        check_saveable(team or Roster())
+    if out is None:
+        return await _fit(data, feedback, team, None, aim, options, observer, adjust)
+    check_saveable(team or Roster())
+    key = job_key("fit", data, options, feedback, team is None, identity(adjust(team or Roster())), astuple(aim))
+    with claimed_output(out, key, overwrite, [data, options.schema]) as target:
+        return await _fit(data, feedback, team, target, aim, options, observer, adjust)
+
+
+async def _fit(
+    data: Data | None,
+    feedback: bool,
+    team: Roster | None,
+    target: Output | None,
+    aim: Aim,
+    options: Options,
+    observer: Observer,
+    adjust: Callable[[Roster], Roster],
+) -> Fitting:
     if data is None and not feedback:
         raise InputError("give a table of labelled questions, or ask to learn from feedback")
     warnings: list[str] = []
@@ -128,12 +146,12 @@ async def run_fit(
         return _delivered(replace(fitting, team=fitted, spent=job.spent), base, target, warnings)
 
 
-def _delivered(fitting: Fitting, given: Roster, target: Path | None, warnings: Sequence[str]) -> Fitting:
+def _delivered(fitting: Fitting, given: Roster, target: Output | None, warnings: Sequence[str]) -> Fitting:
     """With what became of the given team's settings, and written to its file if it has one."""
     summary = "\n".join([fitting.summary, *changed_settings(given, fitting.team)])
     warnings = [*warnings, *idle_settings(fitting.team)]
     if target:
-        write_team_file(fitting.team, target, summary)
+        target.write_text(team_file_text(fitting.team, summary))
         if fitting.team.run_code:
             warnings.append(
                 'The fitted team has "run_code", but no team file can: give it again when you load the file.'
@@ -146,7 +164,7 @@ async def _fit_pool(
     examples: Sequence[Example],
     past: Sequence[tuple[Example, Record]],
     title: str,
-    target: Path | None,
+    target: Output | None,
     options: Options,
     observer: Observer,
     warnings: list[str],

@@ -73,6 +73,7 @@ class Job:
     ) -> None:
         self.id, self.journal, self._crew = journal.run_id, journal, crew
         self._charged_before = journal.charged() if crew else (0, 0.0)
+        self.prefix = self.id  # of its runs' ids; jobs that have the same one share their runs
         self.spent = Usage()
         self.result = "{}"  # JSON, which is stored at its end
         self.parent, self._concurrency, self._observer = parent, concurrency, observer
@@ -90,7 +91,7 @@ class Job:
 
         if id(team) not in self._sittings:
             self._sittings[id(team)] = team, Sitting(team, self.parent)
-        sitting, run_id = self._sittings[id(team)][1], f"{self.id}.{name or next(self._numbers)}"
+        sitting, run_id = self._sittings[id(team)][1], f"{self.prefix}.{name or next(self._numbers)}"
         if self._crew is None:
             return await sitting.ask(question, run_id, emit)
         with suppress(Taken):  # by a worker, for an earlier go at this job

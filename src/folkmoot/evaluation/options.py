@@ -1,11 +1,13 @@
 """The settings that `batch`, `fit` and `evaluate` share."""
 
+import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import TypedDict
 
 from folkmoot.answers import Kind
+from folkmoot.core.fit import digest
 from folkmoot.core.limits import Limits
 from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError, suggestion
@@ -52,6 +54,19 @@ class Options:
         kinds: dict[str, Kind] = {"code": "code", "forecast": "probability"}
         implied = (kinds[protocol] for protocol in protocols if protocol in kinds and self.kind == "auto")
         return replace(self, kind=next(implied, self.kind))
+
+
+def job_key(command: str, data: object, options: Options, *settings: object) -> str:
+    """What makes a go the same job as an earlier one, whose output it may replace. Limits and concurrency do not."""
+    posed = [options.question_column, options.answer_column, options.template, options.kind]
+    choices = list(options.choices.items() if isinstance(options.choices, Mapping) else options.choices or ())
+    schema = json.dumps(options.schema) if isinstance(options.schema, Mapping) else place_of(options.schema)
+    return digest([command, place_of(data), posed, choices, schema, settings], 32)
+
+
+def place_of(data: object) -> str | None:
+    """The real path of a file, or `None` for anything else."""
+    return os.path.realpath(os.path.expanduser(data)) if isinstance(data, str | os.PathLike) else None
 
 
 def options_from(settings: Settings) -> Options:

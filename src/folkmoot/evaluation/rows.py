@@ -11,6 +11,7 @@ from folkmoot.core.fit import topic_key
 from folkmoot.core.question import EMPTY, Question
 from folkmoot.errors import InputError, suggestion
 from folkmoot.evaluation.options import Options
+from folkmoot.tables.error_values import UNCALCULATED, described, is_error_value
 from folkmoot.tables.formats import as_text, heading
 from folkmoot.tables.grids import Record
 from folkmoot.tables.reading import Data, open_table
@@ -29,6 +30,7 @@ class Row:
     answer: str = ""
     id: str = ""
     test: str = ""  # Python that a right answer of the kind "code" passes
+    error_value: str = ""  # such as #N/A, if one stood for the question, the answer or the test
 
 
 class Rows:
@@ -99,11 +101,23 @@ class Rows:
                 question, problem = None, str(error)
             columns = (self._answer, self._id, self._test, self._entry)
             answer, name, test, entry = (as_text(record.cells.get(column or "\0")).strip() for column in columns)
+            # In a quiz about spreadsheets, an error value may be one of the choices.
+            is_choice = question is not None and answer in question.choices
+            errors = [each for each in ("" if is_choice else answer, test) if is_error_value(each)]
+            answer, test = ("", "") if errors else (answer, test)
+            error_value = self._error_for_question(record) or next(iter(errors), "")
             if re.search(r"^def check\(", test, re.M) and entry:
                 test += f"\ncheck({entry})"
             elif re.search(r"^def check\(", test, re.M) and len(re.findall(r"\bcheck\(", test)) == 1:
                 question, problem = None, 'its test never calls its "check"; name the function in "entry_point"'
-            yield Row(record.place, record.cells, question, problem, answer, name, test)
+            yield Row(record.place, record.cells, question, problem, answer, name, test, error_value)
+
+    def _error_for_question(self, record: Record) -> str:
+        """The error value that stands for the question: in all its cells, or in any if it is a formula's."""
+        parts = [text for column in self._sources.values() if (text := as_text(record.cells.get(column)).strip())]
+        if UNCALCULATED in parts:
+            return UNCALCULATED
+        return parts[0] if parts and all(map(is_error_value, parts)) else ""
 
     def _column(self, name: str) -> str | None:
         alike = [c for c in self.table.columns if heading(re.sub(r" \(\d+\)$", "", c)) == heading(name) or c == name]
@@ -126,6 +140,8 @@ class Rows:
         parts = {name: as_text(cells.get(column)).strip() for name, column in self._sources.items()}
         if not any(parts.values()):
             raise InputError(EMPTY)
+        if error := self._error_for_question(record):
+            raise InputError(f"its question is {described(error)}")
         text = next(iter(parts.values()))
         if self._template:
             text = PLACEHOLDER.sub(lambda found: parts[found[1]] if found[1] else found[0][0], self._template)

@@ -10,12 +10,12 @@ from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError, suggestion
 from folkmoot.files import LARGEST_TOML
-from folkmoot.folders import data_folder, replacing
+from folkmoot.folders import data_folder, private_folder, replacing
 from folkmoot.hosting.refusals import Missing, Untimely
 from folkmoot.models.gate import Rates
 from folkmoot.models.spec import ModelSpec
 from folkmoot.protocols import is_in_file
-from folkmoot.team.saving import write_team_file
+from folkmoot.team.saving import team_file_text
 from folkmoot.team.team_file import read_team_file
 
 MOST_SAVED = 200
@@ -79,15 +79,16 @@ class Catalogue:
 
     def save(self, name: str, team: Roster, *, overwrites: bool) -> None:
         self._check_name(name)
-        if not overwrites and (name in self._saved or name in self.unusable):
+        file = self.folder / f"{name}.toml"  # which a person or another server may have written since this one began
+        if not overwrites and (name in self._saved or name in self.unusable or file.exists()):
             raise Untimely(f'there is already a team "{name}"; choose another name')
         if name not in self._saved and len(self._saved) >= MOST_SAVED:
             raise InputError(f"a server keeps up to {MOST_SAVED} teams; delete one first")
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with replacing(self.folder / f"{name}.toml") as trial:
-            write_team_file(self.checked(team), trial)
-            if trial.stat().st_size > LARGEST_TOML:
-                raise InputError(f"the team's file would be over the limit of {LARGEST_TOML / 1e6:g} MB")
+        if len(content := team_file_text(self.checked(team)).encode(errors="replace")) > LARGEST_TOML:
+            raise InputError(f"the team's file would be over the limit of {LARGEST_TOML / 1e6:g} MB")
+        private_folder(self.folder)
+        with replacing(file) as partial:
+            partial.write_bytes(content)
         self._saved[name] = team
         self.unusable.pop(name, None)
 

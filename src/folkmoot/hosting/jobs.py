@@ -87,7 +87,7 @@ async def estimate(order: JobOrder, team: Roster) -> str:
 
 
 async def done(order: JobOrder, team: Roster | None, folder: Path, observer: Observer) -> Report:
-    """Doing it again in the same `folder` pays for no reply twice."""
+    """Doing it again in the same `folder` pays for no reply twice. The folder is the job's own, to overwrite."""
     notices: list[str] = []
 
     def announce(notice: str) -> None:
@@ -104,18 +104,22 @@ async def _report(order: JobOrder, team: Roster | None, folder: Path, observer: 
     team = team or await in_background(lambda: _recorded(data, options))
     if order.job == "fit":
         aim = Aim(target_accuracy=order.target_accuracy)
-        fitting = await run_fit(data, False, team, folder / FITTED, aim, options, observer)
+        fitting = await run_fit(data, False, team, folder / FITTED, aim, options, observer, overwrite=True)
         return Report(fitting.summary, fitting.warnings, fitting.spent, [FITTED])
     if order.job == "eval":
         rows, page = folder / "results.csv", folder / "report.html"
         plan = Plan(
-            teams={order.team or "the team": team}, aim=aim_for(order.fit, order.target_accuracy), out=rows, report=page
+            teams={order.team or "the team": team},
+            aim=aim_for(order.fit, order.target_accuracy),
+            out=rows,
+            report=page,
+            overwrite=True,
         )
         found = await run_eval(data, plan, options, observer)
         drawn = [Plot(*each) for each in plots(found)]
         return Report(found.advice, found.warnings, found.spent, [page.name, rows.name], list(sections(found)), drawn)
     out = folder / f"answers.{format_of(data)[0]}"
-    result = await run_batch(data, team, out, False, options, observer)
+    result = await run_batch(data, team, out, False, options, observer, overwrite=True)
     warnings = result.warnings
     if result.stopped_by_limit:
         warnings.append(f"A limit stopped {result.stopped_by_limit:,} rows.")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from folkmoot.background import in_background
 from folkmoot.errors import InputError, StorageError
-from folkmoot.folders import data_folder
+from folkmoot.folders import data_folder, private_folder
 from folkmoot.hosting.refusals import Busy, Missing
 from folkmoot.tables.formats import as_text, format_of
 from folkmoot.tables.reading import explained, open_table
@@ -48,7 +48,8 @@ async def receive(name: str, body: AsyncIterable[bytes]) -> Uploaded:
         raise Busy(f"the server keeps up to {MOST_STORED / 1e9:g} GB of tables; delete some jobs first")
     file, uploaded = _shelf() / secrets.token_hex(8) / name, None
     try:
-        file.parent.mkdir(parents=True)
+        private_folder(_shelf())
+        file.parent.mkdir()
         with file.open("wb") as written:
             async for block in body:
                 written.write(block)

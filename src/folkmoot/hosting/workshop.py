@@ -11,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from folkmoot.core.roster import Roster
 from folkmoot.evaluation.job import Advanced, Observer
-from folkmoot.folders import data_folder
+from folkmoot.folders import data_folder, private_folder
 from folkmoot.hosting import jobs, uploads
 from folkmoot.hosting.drafts import Caps
 from folkmoot.hosting.refusals import Busy, Missing, Untimely, check_budget
@@ -97,7 +97,8 @@ class Workshop:
         spec, folder = _spec(order), _folder(order.id)
         async with self._bench:
             work.has_begun = True
-            folder.mkdir(parents=True, exist_ok=True)
+            private_folder(folder.parent)
+            folder.mkdir(exist_ok=True)
             team = from_stored(spec.team)
             report = await jobs.done(spec.order, team, folder, Observer(work.tell, sponsor=self._sponsor.journal))
         return replace(report, warnings=list(map(uploads.unplaced, report.warnings)))

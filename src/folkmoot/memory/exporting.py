@@ -1,9 +1,11 @@
 """Notes as flat rows, which `memory add` can read again, and in a few words."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from folkmoot.memory.notes import Note
+from folkmoot.store.outputs import claimed_output
 from folkmoot.tables.writing import check_fits, writing
 
 COLUMNS = (
@@ -20,10 +22,16 @@ def as_row(note: Note) -> dict[str, object]:
     return row | {"time": note.time.isoformat(timespec="seconds"), "until": until}
 
 
-def write_notes(notes: Iterable[Note], path: Path) -> None:
+def write_notes(
+    notes: Iterable[Note], path: Path, whose: Sequence[str | None] = (), *, overwrite: bool = False
+) -> None:
+    """`whose` is the space and the member, of which an earlier export may be replaced."""
     rows = [list(as_row(note).values()) for note in notes]
     check_fits(path, len(rows), ())
-    with writing(path, COLUMNS, {}) as write:
+    with (
+        claimed_output(path, json.dumps(["export", *whose]), overwrite) as output,
+        writing(output.path, COLUMNS, {}, into=output.replacing()) as write,
+    ):
         for row in rows:
             write(row)
 

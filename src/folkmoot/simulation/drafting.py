@@ -13,11 +13,11 @@ from folkmoot.core.roster import Roster
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options
-from folkmoot.folders import check_writable, replacing
 from folkmoot.models.chat import Line, Usage
 from folkmoot.protocols.layout import Layout
 from folkmoot.simulation.scenario import EVERYONE, HOOKS, NOBODY, WAIT
 from folkmoot.simulation.scenario_file import SHIPPED, shipped
+from folkmoot.store.outputs import Output, claimed_output
 from folkmoot.team.sitting import new_id
 from folkmoot.team.working import at_work, turn_of
 
@@ -47,22 +47,22 @@ ACTION = Layout(
 )
 
 
-def check_new(out: Path) -> None:
-    check_writable(out)
-    if out.exists():
-        raise InputError(f"{out} is already there; name another file")
-
-
-async def write_draft(description: str, out: Path, team: Roster, options: Options, observer: Observer) -> Usage:
+async def write_draft(
+    description: str, out: Path, team: Roster, options: Options, observer: Observer, *, overwrite: bool = False
+) -> Usage:
     if not 0 < len(description.strip()) <= LONGEST_DESCRIPTION:
         raise InputError(f"describe the situation, in up to {LONGEST_DESCRIPTION:,} characters")
-    check_new(out)
-    if description in shipped():  # which is its own draft
-        out.write_bytes((SHIPPED / f"{description}.toml").read_bytes())
-        return Usage()
+    with claimed_output(out, None, overwrite) as output:
+        if description in shipped():  # which is its own draft
+            output.write_text((SHIPPED / f"{description}.toml").read_text("utf-8"))
+            return Usage()
+        return await _draft(description, output, team, options, observer)
+
+
+async def _draft(description: str, out: Output, team: Roster, options: Options, observer: Observer) -> Usage:
     described, writers = Quote(description, "A situation to simulate"), replace(team, limits=Limits())
     async with (
-        job_for(new_id(), "draft", out.name, [writers], options, observer, reuses=False) as job,
+        job_for(new_id(), "draft", out.path.name, [writers], options, observer, reuses=False) as job,
         AsyncExitStack() as closing,
     ):
         run = await at_work(job.journal, writers, description, job.count_spending, closing, job.parent)
@@ -101,6 +101,5 @@ async def write_draft(description: str, out: Path, team: Roster, options: Option
         actions=[{"name": name.lower().replace(" ", "_"), "about": each["Meaning"]} for name, each in actions.items()],
         outcomes=[{"name": "outcome", "question": world["Question"]}],
     )
-    with replacing(out) as partial:
-        partial.write_text(tomlkit.dumps(document), "utf-8", errors="replace")
+    out.write_text(tomlkit.dumps(document))
     return job.spent

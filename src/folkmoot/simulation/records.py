@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from folkmoot.core.steps import codec
 from folkmoot.simulation.log import Ending, Moment, Spec
 from folkmoot.simulation.report import Simulation
 from folkmoot.store.database import open_database
 from folkmoot.store.history import RunSummary, UnknownRun, results_of, stored_run
+from folkmoot.store.tables import runs
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,12 @@ def load_simulation(run_id: str) -> tuple[RunSummary, Simulation | None]:
     """It has no report until it has ended."""
     summary, _ = _stored(run_id, "simulate")
     return summary, codec(Simulation).validate_json(summary.result) if summary.result else None
+
+
+def simulation_of(rollout_id: str) -> str:
+    """The id of the simulation that began a rollout."""
+    with open_database().reading() as connection:
+        return str(connection.scalar(sa.select(runs.c.parent).where(runs.c.id == rollout_id)))
 
 
 def _stored(run_id: str, kind: str) -> tuple[RunSummary, str]:

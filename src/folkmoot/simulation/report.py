@@ -29,6 +29,7 @@ class Simulation:
     usage: Usage  # of all its rollouts and forecasts
     spent: Usage  # this time
     caveat: str = CAVEAT
+    seed: int = 0  # of the first rollout
 
     def sections(self) -> Iterator[Section]:
         rows = [

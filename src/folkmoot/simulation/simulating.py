@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -20,11 +21,13 @@ from folkmoot.simulation.casting import EMBEDDED_PLAYERS, cast
 from folkmoot.simulation.direct import direct_question
 from folkmoot.simulation.log import Ending, Spec
 from folkmoot.simulation.moves import Invalid, read_move
+from folkmoot.simulation.records import load_simulation
 from folkmoot.simulation.report import Simulation
 from folkmoot.simulation.rollout import roll_out, run_of
 from folkmoot.simulation.scenario_file import located, read_scenario
 from folkmoot.simulation.stage import Stage
 from folkmoot.simulation.world import Rules
+from folkmoot.store.history import UnknownRun
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.sitting import identity
 from folkmoot.team.team import StrPath
@@ -125,13 +128,14 @@ async def run_simulation(file: StrPath, study: Study, options: Options, observer
         options = replace(options, concurrency=options.concurrency or 1)
     endings: dict[str, dict[int, tuple[str, Ending]]] = {arm.mark: {} for arm in arms}
     halts = Counter[str]()
-    async with job_for(
-        f"simulate-{usual.mark}", "simulate", scenario.title, teams, options, observer, reuses=False
-    ) as job:
+    shared_id = f"simulate-{usual.mark}"
+    job_id = _job_id(shared_id, study, changed, forecasts)
+    async with job_for(job_id, "simulate", scenario.title, teams, options, observer, reuses=False) as job:
+        job.prefix = shared_id
 
         async def one(item: tuple[int, _Arm]) -> None:
             seed, arm = item
-            run_id = f"{job.id}.{seed}" if arm is usual else f"{job.id}.{arm.mark}.{seed}"
+            run_id = f"{shared_id}.{seed}" if arm is usual else f"{shared_id}.{arm.mark}.{seed}"
             try:
                 spec = replace(arm.spec, seed=seed)
                 here = partial(roll_out, run_id, spec, arm.team, job.parent, job.count_spending)
@@ -167,9 +171,26 @@ async def run_simulation(file: StrPath, study: Study, options: Options, observer
             is_unfinished=bool(halts) or any(verdict.stopped_by == "limit" for verdict in direct.values()),
             usage=sum([*(end.usage for end in ends), *(verdict.usage for verdict in direct.values())], Usage()),
             spent=job.spent,
+            seed=study.seed,
         )
         job.result = codec(Simulation).dump_json(result).decode()
     return result
+
+
+def _job_id(shared_id: str, study: Study, changed: Sequence[_Arm], forecasts: bool) -> str:
+    """A scenario's first report has the shared id. One that would leave out any of that report has its own."""
+    own_id = f"{shared_id}-{digest([sorted(arm.mark for arm in changed), study.seed, study.rollouts, forecasts], 6)}"
+    with suppress(UnknownRun):
+        return load_simulation(own_id)[0].id
+    with suppress(UnknownRun):
+        if (first := load_simulation(shared_id)[1]) and not (
+            {each.what_if for each in first.what_ifs} == {arm.spec.what_if for arm in changed}
+            and first.seed == study.seed
+            and first.rollouts <= study.rollouts
+            and (forecasts or all(each.forecast is None for each in first.outcomes))
+        ):
+            return own_id
+    return shared_id
 
 
 def _fewest_calls(spec: Spec) -> int:

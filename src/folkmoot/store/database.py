@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 import sqlalchemy as sa
 
 from folkmoot.errors import StorageError
-from folkmoot.folders import data_folder
+from folkmoot.folders import DATA_SUBFOLDERS, data_folder, make_private
 
 T = TypeVar("T")
 REVISION = "0005"
@@ -113,6 +113,8 @@ def open_database() -> Database:
 
 @lru_cache(maxsize=4)
 def _opened(place: Path | str, process: int) -> Database:
+    # The data folder itself keeps its mode, as the user may have named one that holds other things.
+    make_private(*(data_folder() / name for name in DATA_SUBFOLDERS))
     if isinstance(place, Path):
         from folkmoot.store.sqlite import Sqlite
 

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
 from folkmoot.errors import StorageError
+from folkmoot.folders import make_private, private_folder
 from folkmoot.store.database import PATIENCE, Claim, Database
 
 
@@ -24,12 +25,15 @@ class Sqlite(Database):
         sa.event.listen(self._engine, "begin", _begin)
         self._readers = self._engine.execution_options(only_reads=True)
         with self._explained():
-            # Questions and replies are private.
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._claims.mkdir(exist_ok=True)
+            private_folder(self._claims)
             # The switch to WAL does not wait its turn as writes do, so first connections go one at a time.
-            with FileLock(self._claims / "opening"), self.transaction() as connection:
-                self._migrate(connection)
+            with FileLock(self._claims / "opening"):
+                # Questions and replies are private. SQLite gives its other files the mode of this one.
+                if not file.exists():
+                    file.touch(0o600)
+                make_private(file, Path(f"{file}-wal"), Path(f"{file}-shm"))
+                with self.transaction() as connection:
+                    self._migrate(connection)
 
     @contextmanager
     def transaction(self, *, alone: bool = True) -> Iterator[sa.Connection]:

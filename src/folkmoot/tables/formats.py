@@ -3,12 +3,21 @@
 import datetime
 import json
 import math
+from dataclasses import dataclass
 from pathlib import Path
 
 from folkmoot.errors import InputError
 
 FORMATS = {".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".txt": "csv", ".xlsx": "xlsx", ".parquet": "parquet"}
 FORMATS |= {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a CSV file was saved, and so how the program that saved it expects another."""
+
+    delimiter: str = ","
+    has_byte_order_mark: bool = False
 
 
 def format_of(path: Path) -> tuple[str, bool]:

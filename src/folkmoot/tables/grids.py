@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from statistics import mode
 from typing import TextIO
@@ -14,7 +15,8 @@ DELIMITERS = ",;\t|"
 NO_DELIMITER = "\x1f"  # for a table of one column, whose commas are text
 USUAL_HEADINGS = ("id", "question", "answer", "choices", "topic", "replies", "label")
 LOWEST_HEADER = 50  # rows
-LONGEST_CELL = 4_000_000
+LONGEST_CELL, LONGEST_LINE = 4_000_000, 20_000_000  # characters
+MOST_CELLS = 100_000  # in a row
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
 
 
@@ -51,7 +53,7 @@ class Header:
 
 def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str]) -> Header:
     """The first row that names a wanted column, and that is neither a title nor a row of data with that word in it."""
-    top = [(at, row) for at, row in enumerate(islice(rows, LOWEST_HEADER)) if _filled(row)]
+    top = [(at, row) for at, row in enumerate(islice(rows, LOWEST_HEADER)) if _filled(_bounded(row, at + 1))]
     names, widths = [{heading(cell) for cell in row} for _, row in top], [_filled(row) for _, row in top]
     for n, (at, row) in enumerate(top):
         if names[n].isdisjoint(wanted):
@@ -62,6 +64,20 @@ def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str]) -> Head
         if not is_title and (stands_out or _names_two(names[n], wanted)):
             return Header(at, row, True, mode([len(each) for _, each in top[n + 1 :]] or [0]))
     return Header(*max(top, key=lambda each: _filled(each[1]), default=(0, ())), found=False)
+
+
+def _bounded(row: Sequence[object], number: int) -> Sequence[object]:
+    if len(row) > MOST_CELLS:
+        raise InputError(f"row {number} is over the limit of {MOST_CELLS:,} cells")
+    return row
+
+
+def bounded_lines(file: TextIO) -> Iterator[str]:
+    """The file's lines. One that is too long is refused before it is all in memory."""
+    for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE), ""), 1):
+        if len(line) == LONGEST_LINE:
+            raise InputError(f"line {number} is over the limit of {LONGEST_LINE:,} characters")
+        yield line
 
 
 def _names_two(names: set[str], wanted: Collection[str]) -> bool:
@@ -75,7 +91,8 @@ def delimited(
     headers = {}
     for delimiter in DELIMITERS:
         with opener() as file:
-            headers[delimiter] = header_in(csv.reader(file, delimiter=delimiter, skipinitialspace=True), wanted)
+            rows = csv.reader(bounded_lines(file), delimiter=delimiter, skipinitialspace=True)
+            headers[delimiter] = header_in(rows, wanted)
     delimiter, header = max(headers.items(), key=lambda item: (item[1].found, item[1].width, len(item[1].cells)))
 
     def read() -> Iterator[Record]:
@@ -91,7 +108,7 @@ def _rows(file: TextIO, delimiter: str) -> Iterator[Sequence[str]]:
 
     def lines() -> Iterator[str]:
         nonlocal line
-        for each in file:
+        for each in bounded_lines(file):
             line = each
             yield each
 
@@ -114,7 +131,7 @@ def _rows(file: TextIO, delimiter: str) -> Iterator[Sequence[str]]:
 def records(rows: Iterable[Sequence[object]], header: Header, delimiter: str = " ") -> Iterator[Record]:
     columns, names = header.columns, _trimmed(header.cells)
     for number, whole in enumerate(islice(rows, header.at + 1, None), header.at + 2):
-        row, problem = _trimmed(whole), None
+        row, problem = _trimmed(_bounded(whole, number)), None
         if not row or (row == names and len(names) > 1):
             continue
         # With a blank last column, a stray delimiter shows only in the count.

@@ -1,27 +1,28 @@
 """Opening a table. Its rows can be read any number of times, and are never all in memory unless it is .json."""
 
+import codecs
 import csv
 import gzip
 import io
 import json
 import os
-import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
 from folkmoot.errors import InputError
-from folkmoot.tables.formats import as_text, format_of, heading
-from folkmoot.tables.grids import Record, delimited, header_in, records
+from folkmoot.tables.formats import Dialect, as_text, format_of, heading
+from folkmoot.tables.grids import Record, bounded_lines, delimited
+from folkmoot.tables.sheets import sheet_in
+from folkmoot.tables.unpacking import check_gzip, check_workbook
 
 Data = str | os.PathLike[str] | Iterable[Mapping[str, object]]
 LARGEST_JSON = 200_000_000  # characters
-LONGEST_LINE = 20_000_000
 MOST_COLUMNS = 2000
 
 
@@ -32,6 +33,7 @@ class Table:
     read: Callable[[], Iterator[Record]]
     types: Mapping[str, Any] = field(default_factory=dict)  # of a Parquet file's columns
     semicolons: bool = False  # as where a comma is the decimal mark
+    dialect: Dialect = field(default_factory=Dialect)
 
     def __iter__(self) -> Iterator[Record]:
         with explained(self.name):
@@ -58,14 +60,21 @@ def open_table(data: Data, wanted: Collection[str]) -> Table:
         return io.TextIOWrapper(binary(), "utf-8-sig", newline=None)
 
     with explained(str(data)):
+        if zipped:
+            check_gzip(path, kind)
         if kind == "xlsx":
-            return _of_sheet(str(data), binary, wanted)
+            with binary() as file:
+                check_workbook(file, path.stat().st_size)
+            header, read = sheet_in(binary, wanted)
+            return Table(str(data), header.columns, read)
         if kind == "parquet":
             return _of_parquet(str(data), binary)
         if kind in ("json", "jsonl"):
             return _of_objects(str(data), _json(text) if kind == "json" else partial(_json_lines, text), wanted)
         header, delimiter, read = delimited(text, wanted)
-        return Table(str(data), header.columns, read, semicolons=delimiter == ";")
+        with binary() as file:
+            dialect = Dialect(delimiter if kind == "csv" else ",", file.read(3) == codecs.BOM_UTF8)
+        return Table(str(data), header.columns, read, semicolons=delimiter == ";", dialect=dialect)
 
 
 @contextmanager
@@ -74,6 +83,8 @@ def explained(name: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
+    except MemoryError:
+        raise InputError(f"{name} does not fit in memory; save it as CSV or JSON Lines, or split it") from None
     except UnicodeDecodeError:
         raise InputError(f'{name} is not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8")') from None
     except (OSError, EOFError, ValueError, KeyError, SyntaxError, csv.Error, zlib.error, zipfile.BadZipFile) as error:
@@ -106,9 +117,7 @@ def _record(place: str, value: object) -> Record:
 
 def _json_lines(opener: Callable[[], TextIO]) -> Iterator[Record]:
     with opener() as file:
-        for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE), ""), 1):
-            if len(line) == LONGEST_LINE:
-                raise InputError(f"line {number} is over the limit of {LONGEST_LINE:,} characters")
+        for number, line in enumerate(bounded_lines(file), 1):
             if line.strip():
                 try:
                     value = json.loads(line)
@@ -139,42 +148,6 @@ def _json(opener: Callable[[], TextIO]) -> Callable[[], Iterator[Record]]:
     return lambda: (_record(f"item {number}", item) for number, item in enumerate(value, 1))
 
 
-def _of_sheet(name: str, opener: Callable[[], BinaryIO], wanted: Collection[str]) -> Table:
-    import openpyxl
-
-    @contextmanager
-    def book() -> Iterator[Any]:
-        with opener() as file:
-            with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it does not know
-                opened = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            with closing(opened):
-                yield opened
-
-    def rows(sheet: Any) -> Iterator[list[object]]:
-        sheet.reset_dimensions()  # which some programs write wrongly
-        return ([_shown(cell) for cell in row] for row in sheet.iter_rows())
-
-    with book() as opened:
-        headers = {sheet.title: header_in(rows(sheet), wanted) for sheet in opened.worksheets}
-    found = [title for title, header in headers.items() if header.found] or list(headers)[:1]
-    if len(found) != 1:
-        raise InputError(f"the sheets {' and '.join(found)} all hold questions; save the one you mean by itself")
-
-    def read() -> Iterator[Record]:
-        with book() as opened:
-            yield from records(rows(opened[found[0]]), headers[found[0]])
-
-    return Table(name, headers[found[0]].columns, read)
-
-
-def _shown(cell: Any) -> object:
-    """A number as its format shows it, where that is another answer: 007 and 17%."""
-    style = cell.number_format or ""
-    if type(cell.value) is int and len(style) > 1 and not style.strip("0"):
-        return f"{cell.value:0{len(style)}}"
-    return f"{cell.value * 100:.13g}%" if type(cell.value) in (int, float) and style.endswith("%") else cell.value
-
-
 def _of_parquet(name: str, opener: Callable[[], BinaryIO]) -> Table:
     from pyarrow import parquet
 
@@ -184,7 +157,47 @@ def _of_parquet(name: str, opener: Callable[[], BinaryIO]) -> Table:
     def read() -> Iterator[Record]:
         with opener() as file:
             batches = parquet.ParquetFile(file).iter_batches(1000)
-            rows = (row for batch in batches for row in batch.to_pylist(maps_as_pydicts="lossy"))
+            cells = (row for batch in batches for row in zip(*map(_values, batch.columns), strict=True))
+            rows = (dict(zip(schema.names, row, strict=True)) for row in cells)
             yield from (Record(f"row {number}", row) for number, row in enumerate(rows, 1))
 
     return Table(name, schema.names, read, {column.name: column.type for column in schema})
+
+
+@dataclass(frozen=True)
+class _Nanoseconds:
+    """A time or duration too fine for Python's own types. It is text in any format, and exact again in Parquet."""
+
+    count: int
+    text: str
+
+    def __index__(self) -> int:
+        return self.count
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _values(column: Any) -> list[object]:
+    if "[ns" in str(column.type):
+        return list(map(_exact_value, column))
+    return list(column.to_pylist(maps_as_pydicts="lossy"))
+
+
+def _exact_value(scalar: Any) -> object:
+    import pyarrow
+
+    if not scalar.is_valid or "[ns" not in str(scalar.type):
+        return scalar.as_py(maps_as_pydicts="lossy")
+    if isinstance(scalar, pyarrow.StructScalar):
+        return {name: _exact_value(each) for name, each in scalar.items()}
+    if isinstance(scalar, pyarrow.MapScalar):
+        return {_exact_value(pair[0]): _exact_value(pair[1]) for pair in scalar.values}
+    if isinstance(scalar, pyarrow.ListScalar):
+        return list(map(_exact_value, scalar.values))
+    if isinstance(scalar, pyarrow.DictionaryScalar):
+        return _exact_value(scalar.value)
+    if scalar.value % 1000 == 0:
+        return scalar.as_py()
+    unit = " ns" if isinstance(scalar, pyarrow.DurationScalar) else ""
+    return _Nanoseconds(scalar.value, f"{scalar.cast('string')}{unit}")

@@ -9,13 +9,13 @@ import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from folkmoot.errors import InputError
 from folkmoot.folders import replacing
-from folkmoot.tables.formats import as_text, format_of
+from folkmoot.tables.formats import Dialect, as_text, format_of
 
 Write = Callable[[Sequence[object]], None]
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -35,17 +35,24 @@ def check_fits(path: Path, number: int, cells: Iterable[object]) -> None:
 
 
 @contextmanager
-def writing(path: Path, columns: Sequence[str], types: Mapping[str, Any]) -> Iterator[Write]:
-    """`types` are for Parquet, in which any other column is text."""
-    kind, zipped = format_of(path)
-    with replacing(path) as partial, cast(BinaryIO, (gzip.open if zipped else open)(partial, "wb")) as file:
+def writing(
+    path: Path,
+    columns: Sequence[str],
+    types: Mapping[str, Any],
+    dialect: Dialect | None = None,
+    into: AbstractContextManager[Path] | None = None,
+) -> Iterator[Write]:
+    """`types` are for Parquet, in which any other column is text. `into` stands in for `replacing(path)`."""
+    (kind, zipped), dialect = format_of(path), dialect or Dialect()
+    with into or replacing(path) as partial, cast(BinaryIO, (gzip.open if zipped else open)(partial, "wb")) as file:
         if kind in ("xlsx", "parquet"):
             with _sheet(file, columns) if kind == "xlsx" else _parquet(file, columns, types) as write:
                 yield write
             return
         with io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="") as text:
             if kind in ("csv", "tsv"):
-                writer = csv.writer(text, delimiter="," if kind == "csv" else "\t")
+                text.write("\ufeff" * dialect.has_byte_order_mark)
+                writer = csv.writer(text, delimiter=dialect.delimiter if kind == "csv" else "\t")
                 writer.writerow(map(_inert, columns))
                 yield lambda row: writer.writerow(map(_inert, row))
                 return

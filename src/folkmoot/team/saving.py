@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Mapping
 from dataclasses import fields
-from pathlib import Path
 
 import tomlkit
 from tomlkit.items import Table
@@ -12,7 +11,6 @@ from folkmoot.core.fit import Fit, Pool
 from folkmoot.core.member import Member
 from folkmoot.core.roster import Roster
 from folkmoot.errors import InputError
-from folkmoot.folders import replacing
 
 REMARKS = {
     "ask_everyone": "true asks every member at once",
@@ -29,11 +27,12 @@ NOT_PLAIN = ("limits", "memory", "members", "fit", "pool", "run_code")
 
 
 def check_saveable(team: Roster) -> None:
-    """Raise now what `write_team_file` would raise of this team."""
+    """Raise now what `team_file_text` would raise of this team."""
     _team_table(team)
 
 
-def write_team_file(team: Roster, path: Path, summary: str = "") -> None:
+def team_file_text(team: Roster, summary: str = "") -> str:
+    """The team as TOML, under the `summary` as a comment."""
     document = tomlkit.document()
     for paragraph in summary.splitlines():
         # A comment may hold no control character, and the summary holds names from the user's table.
@@ -42,8 +41,7 @@ def write_team_file(team: Roster, path: Path, summary: str = "") -> None:
     if summary:
         document.add(tomlkit.nl())
     document.update(_team_table(team))
-    with replacing(path) as partial:
-        partial.write_text(tomlkit.dumps(document), "utf-8")
+    return tomlkit.dumps(document)
 
 
 def _team_table(team: Roster) -> dict[str, object]:

@@ -8,15 +8,18 @@ from typing import Self
 
 from folkmoot.answers import Kind
 from folkmoot.core.documents import read_document
+from folkmoot.core.fit import digest
 from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import InputError
 from folkmoot.files import decode, read_bytes
+from folkmoot.folders import expanded
+from folkmoot.store.outputs import claimed_output
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.records import load_record
-from folkmoot.team.saving import write_team_file
-from folkmoot.team.sitting import sit
+from folkmoot.team.saving import team_file_text
+from folkmoot.team.sitting import identity, sit
 from folkmoot.team.team_file import read_team_file
 
 StrPath = str | os.PathLike[str]
@@ -38,9 +41,17 @@ class Team(Roster):
         """The team of a past run, with the panel that was invented for it, if one was."""
         return cls(**vars(load_record(run_id).seated))
 
-    def save(self, path: StrPath) -> None:
-        """Write the team, with its fit if it has one, as a team file."""
-        write_team_file(self, Path(path))
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write the team, with its fit if it has one, as a team file.
+
+        Args:
+            path: The file. One that this team was saved to before, and that nobody has edited, is replaced.
+            overwrite: Replace any other file too.
+        """
+        text, file = team_file_text(self), expanded(path)
+        is_same = os.path.isfile(file) and os.access(file, os.R_OK) and file.read_text("utf-8", "replace") == text
+        with claimed_output(file, f"save {digest(identity(self))}", overwrite or is_same) as output:
+            output.write_text(text)
 
     async def aask(
         self,
