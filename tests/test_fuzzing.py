@@ -92,7 +92,7 @@ def test_a_probability_that_we_write_is_read_back(parts):
 @given(persona=st.text(), rounds=st.integers(1, 100), price=st.floats(0, 1e6))
 def test_a_team_that_is_saved_loads_as_it_was(tmp_path_factory, persona, rounds, price):
     team = Team([Member("a", "openai:m", persona, input_price=price, output_price=price)], limits=Limits(rounds=rounds))
-    team.save(file := tmp_path_factory.getbasetemp() / "saved.toml")
+    team.save(file := tmp_path_factory.getbasetemp() / "saved.toml", overwrite=True)
     assert Team.load(file) == team
 
 

@@ -172,3 +172,10 @@ def test_a_judge_that_cannot_be_read_is_soon_given_up(server, folkmoot):
     outcome = folkmoot("behaviours", table(), *server.flags("j"), "--concurrency", 1)
     assert (outcome.status, "120 labels are missing" in outcome.err, "another judge" in outcome.err) == (3, True, True)
     assert len(server.seen) <= 2 * 21  # each is asked for again once
+
+
+def test_a_spreadsheets_error_is_no_label_to_check_a_judge_on(server, folkmoot, tmp_path):
+    server.script = lambda _: "Shown: no\nQuote: none"
+    (tmp_path / "t.csv").write_text("text,labels\nWhich one?,clarification\nAnd that?,#N/A\nThat one.,\n")
+    done = folkmoot("behaviours", "--validate", "t.csv", *server.flags("a"))
+    assert (len(server.seen), "left out: row 3 (#N/A)" in done.err) == (2, True)

@@ -193,3 +193,10 @@ def test_a_bad_row_is_named_before_any_download(folkmoot, monkeypatch, line, mes
 def test_it_writes_over_nobodys_files(server, folkmoot):
     outcome = folkmoot("distill", table([1]), "--out", ".", *server.flags("a"))
     assert (outcome.status, "holds other files" in outcome.err, server.seen) == (2, True, [])
+
+
+@pytest.mark.usefixtures("scripted_students")
+def test_only_the_same_job_replaces_a_student(server, folkmoot):
+    command = ("distill", table([1]), "--out", "out", *server.flags(*FIVE))
+    more = ([], [], ["--epochs", 3], ["--epochs", 3, "--overwrite"])
+    assert [folkmoot(*command, *flags).status for flags in more] == [0, 0, 2, 0]

@@ -72,7 +72,7 @@ def test_what_drew_on_private_documents_stays_out_unless_asked_for(server):
     card = selfplay(table([1]), team, out="data", replies=5)
     assert card.dropped_replies[sieve.PRIVATE] == 3
     assert "vault" not in json.dumps(rows_of("sft") + rows_of("preferences"))
-    selfplay(table([1]), team, out="data", replies=5, private=True)
+    selfplay(table([1]), team, out="data", replies=5, private=True, overwrite=True)
     assert [row for row in rows_of("sft") if "vault" in said(row)]
     assert "vault" not in json.dumps([row["prompt"] for row in rows_of("sft")])
 
@@ -167,7 +167,7 @@ def test_past_runs_are_exported_for_nothing_and_feedback_overturns_them(server, 
     assert [row["run"] for row in rows_of("sft")] == ["past-1", "past-2"]
     assert re.search(r"feedback overturned it +1", outcome.out)
     assert re.search(r"no team to score it +1", outcome.out)
-    card = selfplay(runs=["past-1"], out="data", holdout=table([1], "held.jsonl"))
+    card = selfplay(runs=["past-1"], out="other", holdout=table([1], "held.jsonl"))
     assert +card.dropped_questions == {closeness.HELD_OUT: 1}
 
 

@@ -161,7 +161,7 @@ def test_recorded_members_vote_and_never_debate(folkmoot):
     folkmoot("batch", "in.jsonl", "--out", "out.jsonl", *(f"-mrecorded:{name}" for name in "mnop"))
     out = json.loads(Path("out.jsonl").read_text())
     assert (out["folkmoot_answer"], out["folkmoot_calls"], out["replies"]) == ("y", 4, row["replies"])
-    mistyped = folkmoot("batch", "in.jsonl", "--out", "out.jsonl", "-m", "recorded:z")
+    mistyped = folkmoot("batch", "in.jsonl", "--out", "other.jsonl", "-m", "recorded:z")
     assert (mistyped.status, 'no replies by "z"' in mistyped.err) == (2, True)
 
 

@@ -184,7 +184,7 @@ def test_a_team_in_a_seat_answers_in_the_form_of_the_outer_question(server, pair
 def test_editing_the_choices_takes_the_confidence_and_starts_a_batch_afresh(server, pair):
     team = fit(tickets(30), pair).team
     edited = replace(team, fit=replace(team.fit, choices=(*LABELS, "other")))
-    results = [batch(tickets(3), each, out="out.csv") for each in (team, edited)]
+    results = [batch(tickets(3), each, out="out.csv", overwrite=True) for each in (team, edited)]
     assert [result.statuses for result in results] == [{"decided": 3}] * 2
     assert "other choices" in results[1].warnings[0]
     with pytest.raises(InputError, match="one for each"):

@@ -99,7 +99,7 @@ def test_a_draft_runs_as_it_is_and_writes_over_nothing(server, folkmoot):
     drafted = read_scenario(Path("scenario.toml"))
     assert (len(drafted.actors), len(drafted.actions), drafted.rules) == (3, 3, None)
     assert "a model's world" in folkmoot("simulate", "scenario.toml", "--rollouts", 1, *server.flags("m")).out
-    assert "already there" in folkmoot("simulate", "--draft", "Another", *server.flags("m")).err
+    assert "already exists" in folkmoot("simulate", "--draft", "Another", *server.flags("m")).err
     assert folkmoot("simulate", "mine.toml", "--draft", "town").status == 0
     assert "Maren" in read_scenario(Path("mine.toml")).cast
 

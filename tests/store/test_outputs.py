@@ -75,7 +75,7 @@ def test_a_job_replaces_only_its_own_unedited_output(server, team, name):
         "behaviours turns.csv --team t.toml --behaviour planning --report mine.csv",
         "simulate mine.csv --draft crisis",
         "init mine.csv",
-        "memory export --out mine.csv",
+        "memory export --space office --out mine.csv",
         "persona Ada turns.txt --out mine.csv",
     ],
 )
@@ -85,7 +85,7 @@ def test_every_command_needs_leave_to_overwrite(server, team, folkmoot, command)
     for name in ("turns.csv", "turns.txt"):
         Path(name).write_text("text\nLet us begin.\n")
     if command.startswith("memory"):
-        Memory().add("Priya approves travel.")
+        Memory("office").add("Priya approves travel.")
     if command.startswith("behaviours"):
         server.script = lambda _: "Shown: no\nQuote: none"
     refused = folkmoot(*command.split())

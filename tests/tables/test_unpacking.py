@@ -42,6 +42,7 @@ SWOLLEN = {
     "long.csv.gz": lambda: gzip.compress(b"question\n" + b"a" * 21_000_000),
     "wide.csv.gz": lambda: gzip.compress(b"question\n" + b"," * 5_000_000),
     "cells.xlsx": lambda: with_row(b"<row>" + b"<c/>" * 5_000_000 + b"</row>"),
+    "row.xlsx": lambda: with_row(b"<row>" + b"<c/>" * 1_200_000 + b"</row>"),
     "styles.xlsx": lambda: workbook_with("xl/styles.xml", lambda xml: xml + b" " * 20_000_000),
     "far.xlsx": lambda: with_row(b'<row r="2000000000"><c><v>1</v></c></row>'),
 }
@@ -77,7 +78,7 @@ def test_a_part_that_is_larger_than_it_claims_is_refused():
     with zipfile.ZipFile("t.xlsx") as archive:
         size = archive.getinfo("xl/styles.xml").file_size.to_bytes(4, "little")
     Path("t.xlsx").write_bytes(Path("t.xlsx").read_bytes().replace(size, (1000).to_bytes(4, "little")))
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(InputError, match="Bad CRC"):
         open_table("t.xlsx", {"question"})
 
 

@@ -59,7 +59,7 @@ class Output:
             self._replaceable = found
             self._remember(found, found)  # so that resuming the job needs no second leave
         elif any(checksum == found for _, checksum in versions):
-            raise NeedsOverwrite(f"{self.path} was written by another command, or from other input or settings")
+            raise NeedsOverwrite(f"{self.path} already exists, from another command or other input or settings")
         elif any(job == self._job for job, _ in versions):
             raise NeedsOverwrite(f"{self.path} has been changed since it was written")
         elif versions or not is_from_job():

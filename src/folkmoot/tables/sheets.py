@@ -65,6 +65,9 @@ def _rows(opener: Opener, title: str) -> Iterator[list[object]]:
     with ExitStack() as opened:
         formulas = None
         for number, cells in enumerate(_cells(opened.enter_context(_book(opener, values=True))[title])):
+            if not cells:
+                yield []
+                continue
             row = _shown_row(cells)
             # A formula whose result is empty text has another type than "n".
             if blanks := [c for c in cells if c is not EMPTY_CELL and c.value is None and c.data_type == "n"]:

@@ -1,16 +1,19 @@
 """How far a compressed table may expand."""
 
 import gzip
+import re
 import zipfile
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from folkmoot.errors import InputError
+from folkmoot.tables.grids import MOST_CELLS
 
 MOST_EXPANSION = 100  # times its size; real tables expand 3 to 30 times
 # Up to these sizes, in bytes, it may expand any number of times. The second is for formats that fill memory.
 SMALL_STREAMED, SMALL_HELD = 50_000_000, 5_000_000
 BLOCK = 1 << 20
+ROW, CELL = re.compile(rb"<(?:\w{1,9}:)?row[ />]"), re.compile(rb"<(?:\w{1,9}:)?c[ />]")
 
 
 def check_gzip(path: Path, kind: str) -> None:
@@ -30,9 +33,23 @@ def check_workbook(file: BinaryIO, packed: int) -> None:
             _check(part.file_size, part.compress_size, "xlsx", advice)
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or part.flag_bits & 1:
                 raise InputError("it is not packed as spreadsheets are; save it again as xlsx, with no password")
-        # This reads a block at a time, and so finds a part that is larger than it claims at no cost in memory.
-        if damaged := archive.testzip():
-            raise InputError(f"its part {damaged[:80]} is damaged")
+            if not part.filename.endswith("calcChain.xml"):  # which lists cells in no rows, and is never read
+                with archive.open(part) as xml:
+                    _check_rows(xml)
+
+
+def _check_rows(xml: IO[bytes]) -> None:
+    """A row is parsed whole. Reading in blocks also finds, by its checksum, a part that is larger than it claims."""
+    cells = 0
+    while block := xml.read(BLOCK):
+        first, *others = ROW.split(block)
+        counts = [
+            cells + len(CELL.findall(first)),
+            *(len(CELL.findall(row)) for row in others if len(row) > MOST_CELLS),
+        ]
+        if max(counts) > MOST_CELLS:
+            raise InputError(f"a row is over the limit of {MOST_CELLS:,} cells")
+        cells = len(CELL.findall(others[-1])) if others else counts[0]
 
 
 def _check(unpacked: int, packed: int, kind: str, advice: str) -> None:
