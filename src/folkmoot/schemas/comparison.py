@@ -79,10 +79,15 @@ def _texts(value: object, path: Path) -> Iterator[tuple[Path, str]]:
         yield path, " ".join(value.split())
 
 
+@lru_cache(maxsize=16)
+def _parsed(schema: str) -> Any:
+    return json.loads(schema)
+
+
 @lru_cache(maxsize=1024)
 def _schemas(schema: str, path: Path) -> list[dict[str, Any]]:
     """The parts of the schema that speak of the value at `path`."""
-    root = json.loads(schema)
+    root = _parsed(schema)
     waiting = [root]
     if path:
         outer = _schemas(schema, path[:-1])
@@ -92,12 +97,12 @@ def _schemas(schema: str, path: Path) -> list[dict[str, Any]]:
             else part.get("properties", {}).get(path[-1], part.get("additionalProperties"))
             for part in outer
         ]
-    found: list[dict[str, Any]] = []
+    found: dict[int, dict[str, Any]] = {}
     while waiting:
-        if isinstance(part := waiting.pop(), dict) and not any(part is each for each in found):
-            found.append(part)
+        if isinstance(part := waiting.pop(), dict) and id(part) not in found:
+            found[id(part)] = part
             waiting += [each for key in ("allOf", "anyOf", "oneOf") for each in part.get(key, ())]
             if str(part.get("$ref")).startswith("#"):
                 names = part["$ref"].split("/")[1:]
                 waiting.append(reduce(lambda at, name: at.get(name) if isinstance(at, dict) else None, names, root))
-    return found
+    return list(found.values())

@@ -8,51 +8,74 @@ from functools import lru_cache, partial
 from typing import Any
 
 from folkmoot.errors import InputError
+from folkmoot.schemas.patterns import is_pattern
+from folkmoot.schemas.time_limit import TimeLimit
 
 DEEPEST = 30
 
 
 def fault_of(value: object, schema: str) -> str:
     """One place where the value breaks the schema, in words; or nothing."""
-    errors = _validator(schema).iter_errors(value) if _depth_within(value, DEEPEST) else ()
-    return next((f"At {error.json_path}: {error.message[:200]}." for error in errors), "")
+    error = _first_error(value, schema) if _depth_within(value, DEEPEST) else None
+    return f"At {error.json_path}: {error.message[:200]}." if error else ""
 
 
 def fits(value: object, schema: str) -> bool:
-    return value is not None and _depth_within(value, DEEPEST) and bool(_validator(schema).is_valid(value))
+    """Raises `InputError` if the schema cannot tell within its time limit."""
+    return value is not None and _depth_within(value, DEEPEST) and _first_error(value, schema) is None
 
 
 def check_schema(schema: str) -> None:
     _validator(schema)
 
 
+def _first_error(value: object, schema: str) -> Any:
+    validator, limit = _validator(schema)
+    try:
+        with limit.checking(len(json.dumps(value))):
+            return next(validator.iter_errors(value), None)
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError("the schema refers to itself without end; remove the circular reference") from None
+    except ValueError as error:  # a pattern in a place where the schema's own check does not look
+        raise InputError(f"the schema is not valid: {error}") from None
+
+
 @lru_cache(maxsize=16)
-def _validator(schema: str) -> Any:
+def _validator(schema: str) -> tuple[Any, TimeLimit]:
     import jsonschema
     import referencing
     import referencing.exceptions
     import referencing.jsonschema
+
+    from folkmoot.schemas.keywords import time_limited
 
     try:
         parsed = json.loads(schema)
         if not isinstance(parsed, dict) or parsed.get("type", "object") not in ("object", "array"):
             raise InputError('the schema must be a JSON Schema whose "type" is "object" or "array"')
         kind = jsonschema.validators.validator_for(parsed, jsonschema.Draft202012Validator)
-        kind.check_schema(parsed)
+        with TimeLimit().checking(len(schema)):
+            checker = time_limited(kind)(kind.META_SCHEMA, format_checker=_formats_of_schemas())
+            for fault in checker.iter_errors(parsed):
+                raise ValueError(fault.message + (f": {fault.cause}" if fault.cause else ""))
         if not parsed.keys() & {"type", "properties", "items", "$ref", "anyOf", "oneOf", "allOf"}:
             raise InputError('the schema has no "type" or "properties"; give a JSON Schema, not an example')
         # An empty registry: nothing is fetched.
         registry: referencing.Registry[Any] = referencing.Registry()
         resolver = registry.resolver_with_root(referencing.jsonschema.DRAFT202012.create_resource(parsed))
-        for reference in re.findall(r'"\$ref": ("(?:[^"\\]|\\.)*")', json.dumps(parsed)):
+        written = json.dumps(parsed)
+        for reference in re.findall(r'"\$ref": ("(?:[^"\\]|\\.)*")', written):
             resolver.lookup(json.loads(reference))
     except InputError:
         raise
     except referencing.exceptions.Unresolvable as error:
         raise InputError(f'the schema refers to "{error.ref}", which is not in it') from None
-    except (ValueError, RecursionError, jsonschema.SchemaError) as error:
-        raise InputError(f"the schema is not valid: {getattr(error, 'message', error)}") from None
-    return kind(parsed, registry=registry, format_checker=_formats())
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the schema is not valid: {error}") from None
+    lookup = (lambda reference: resolver.lookup(reference).contents) if "patternProperties" in written else None
+    return time_limited(kind, lookup)(parsed, registry=registry, format_checker=_formats()), TimeLimit()
 
 
 def _depth_within(value: object, depth: int) -> bool:
@@ -60,12 +83,22 @@ def _depth_within(value: object, depth: int) -> bool:
     return depth >= 0 and all(_depth_within(each, depth - 1) for each in inner)
 
 
+def _formats_of_schemas() -> Any:
+    """Those that a schema itself is checked for."""
+    import jsonschema
+
+    checker = jsonschema.FormatChecker([])
+    checker.checks("regex", (ValueError, RecursionError))(is_pattern)
+    return checker
+
+
 def _formats() -> Any:
     """The library's checks, and our own where it would need another package or demand a time zone."""
     import jsonschema
     from pydantic import AnyUrl, TypeAdapter
 
-    checker = jsonschema.FormatChecker(["date", "ipv4", "ipv6", "uuid", "regex"])
+    checker = jsonschema.FormatChecker(["date", "ipv4", "ipv6", "uuid"])
+    checker.checkers |= _formats_of_schemas().checkers
     checks: dict[str, tuple[str, Callable[[str], object]]] = {
         "date-time": (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*", datetime.fromisoformat),
         "time": (r"\d\d:\d\d.*", time.fromisoformat),
