@@ -30,7 +30,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(sh|python|toml|json)\n(.*?)^```", re.M | re.S)
 SERVED = "http://127.0.0.1:8642"
-BRIEFLY = {"serve": ("--port", 0, "--timeout", 0.1), "play": ("--seeds", 1)}
+BRIEFLY = {"serve": ("--port", 0), "play": ("--seeds", 1)}
 FEWER = {"--invent": 5, "--rollouts": 2, "--steps": 2}  # where an example has the flag
 
 
@@ -95,6 +95,8 @@ class Reader:
         """Do what the page takes the reader to have done."""
         if "--run-code" in arguments:
             self._fixture("sandbox")
+        if arguments[0] == "serve":
+            self._fixture("monkeypatch").setattr("uvicorn.Server.main_loop", lambda _: asyncio.sleep(0))
         if arguments[0] == "init":
             Path(arguments[1]).unlink()
         for flag, name in itertools.pairwise(arguments):

@@ -1,5 +1,6 @@
 """Who is let in, and what they cannot make the server do."""
 
+import asyncio
 import re
 import socket
 
@@ -25,9 +26,10 @@ def test_any_address_but_loopback_needs_a_token(folkmoot):
         Access(token="short")
 
 
-def test_the_command_names_teams_after_their_files_and_ends_in_time(folkmoot, server, tmp_path):
+def test_the_command_names_teams_after_their_files(folkmoot, server, tmp_path, monkeypatch):
+    monkeypatch.setattr("uvicorn.Server.main_loop", lambda _: asyncio.sleep(0))
     server.team(a="Answer: 4").save(tmp_path / "sums.toml")
-    outcome = folkmoot("serve", "--port", 0, "--team", "sums.toml", *server.flags("b"), "--timeout", 0.2)
+    outcome = folkmoot("serve", "--port", 0, "--team", "sums.toml", *server.flags("b"))
     assert (outcome.status, "Teams: sums, team" in outcome.err) == (0, True)
     assert outcome.out.startswith("http://127.0.0.1:")
     assert "two teams" in folkmoot("serve", "--team", "sums.toml", "--team", "sums.toml").err

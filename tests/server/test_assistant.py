@@ -3,18 +3,17 @@
 import asyncio
 import json
 import os
-import subprocess
 import sys
 from contextlib import suppress
 
 from mcp import Client, StdioServerParameters
 
 from tests.model_server import STALL
-from tests.serving import PATIENCE, until
+from tests.serving import until
 
 
-def assistant(server, *models):
-    arguments = ["-m", "folkmoot", "mcp", *server.flags(*models), "--protocol", "vote"]
+def assistant(server, *models, flags=()):
+    arguments = ["-m", "folkmoot", "mcp", *server.flags(*models), "--protocol", "vote", *flags]
     return Client(StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ)))
 
 
@@ -59,5 +58,11 @@ def test_a_cancelled_call_ends_its_run(server, folkmoot):
     asyncio.run(ask())
 
 
-def test_it_ends_in_time_though_its_input_stays_open(server, spawn):
-    assert spawn("mcp", *server.flags("a"), "--timeout", 0.5, stdin=subprocess.PIPE).wait(PATIENCE) == 0
+def test_the_timeout_is_for_each_question(server):
+    server.plays(a=STALL)
+
+    async def ask():
+        async with assistant(server, "a", flags=["--timeout", "0.2"]) as client:
+            return [await client.call_tool("ask_team", {"question": "What is 2 + 2?"}) for _ in range(2)]
+
+    assert [result.structured_content["stopped_by"] for result in asyncio.run(ask())] == ["limit", "limit"]

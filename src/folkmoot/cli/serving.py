@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 AllCalls = Annotated[int | None, typer.Option(metavar="N", help="The most model requests, over all questions.")]
 AllCost = Annotated[float | None, typer.Option(metavar="DOLLARS", help="The most to spend, over all questions.")]
-Lifetime = Annotated[float | None, typer.Option(metavar="SECONDS", help="End the command after this long.")]
+EachTimeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The longest to wait for each question.")]
 
 
 def serve(
@@ -34,7 +34,7 @@ def serve(
     seed: options.Seed = None,
     max_calls: AllCalls = None,
     max_cost: AllCost = None,
-    timeout: Lifetime = None,
+    timeout: EachTimeout = None,
 ) -> None:
     """Serve the web app, a REST API and an OpenAI-compatible API."""
     import asyncio
@@ -73,7 +73,7 @@ def mcp(
     seed: options.Seed = None,
     max_calls: AllCalls = None,
     max_cost: AllCost = None,
-    timeout: Lifetime = None,
+    timeout: EachTimeout = None,
 ) -> None:
     """Offer teams to a coding assistant, over MCP on standard input and output."""
     from folkmoot.core.limits import Limits

@@ -80,6 +80,13 @@ def unattended(name: str, team: Roster) -> Roster:
     return replace(team, autopilot=True) if team.protocol == "hive" else team
 
 
+def within(team: Roster, timeout: float | None) -> Roster:
+    """The team under the server's time limit for a question, unless its own is shorter."""
+    if timeout is None:
+        return team
+    return replace(team, limits=replace(team.limits, timeout=min(timeout, team.limits.timeout or timeout)))
+
+
 def _panel_before(run_id: str | None, team: str) -> Roster | None:
     """The one that was invented for this team earlier in the thread."""
     while run_id and (order := orders.find(open_database(), run_id)) and order.team == team:

@@ -10,6 +10,7 @@ from folkmoot.core.reins import Reins, Remark
 from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError, InputError, suggestion
+from folkmoot.hosting.asking import within
 from folkmoot.hosting.feed import Feed
 from folkmoot.hosting.refusals import Busy, Untimely, check_budget
 from folkmoot.hosting.tasks import cancel_all, error_of
@@ -35,7 +36,8 @@ class Underway:
 
 
 class Desk:
-    def __init__(self, sponsor: Sponsor) -> None:
+    def __init__(self, sponsor: Sponsor, timeout: float | None = None) -> None:
+        self._timeout = timeout  # seconds, for each question
         self.underway: dict[str, Underway] = {}
         self.is_closed = False
         self.last_feeds: OrderedDict[str, Feed] = OrderedDict()
@@ -93,7 +95,7 @@ class Desk:
         check_budget(self._sponsor)
 
     def _take(self, order: orders.Order, team: Roster, question: Question, say: str | None = None) -> Underway:
-        sitting = Sitting(team, sponsor=self._sponsor)
+        sitting = Sitting(within(team, self._timeout), sponsor=self._sponsor)
         sitting.enrol(question, order.id, say)
         orders.place(open_database(), replace(order, server=self._sponsor.journal.owner))
         self.underway[order.id] = work = Underway(order.id, Feed(RunStarted(order.id, question.text)))

@@ -33,7 +33,7 @@ class Host:
 async def hosting(teams: Mapping[str, Roster], caps: Limits) -> AsyncIterator[Host]:
     async with sponsoring(caps) as sponsor:
         catalogue, left = Catalogue(teams), orders.take_over(open_database(), sponsor.journal.owner)
-        host = Host(catalogue, Desk(sponsor), Workshop(sponsor), Arcade(catalogue, sponsor), len(left))
+        host = Host(catalogue, Desk(sponsor, caps.timeout), Workshop(sponsor), Arcade(catalogue, sponsor), len(left))
         try:
             for order in left:
                 (host.desk.recover if order.kind == "question" else host.workshop.take)(order)

@@ -20,7 +20,7 @@ from folkmoot.core.question import Question
 from folkmoot.core.roster import Roster
 from folkmoot.core.verdict import Verdict
 from folkmoot.errors import FolkmootError, InputError, suggestion
-from folkmoot.hosting.asking import unattended
+from folkmoot.hosting.asking import unattended, within
 from folkmoot.hosting.refusals import check_budget
 from folkmoot.models.chat import Progress
 from folkmoot.pages.exports import verdict_markdown
@@ -38,11 +38,12 @@ CONTEXT = "Context"
 
 
 async def assist(teams: Mapping[str, Roster], caps: Limits) -> None:
-    """Over standard input and output, until the input ends or the time limit comes."""
+    """Over standard input and output, until the input ends. `caps.timeout` is for each question."""
+    teams = {name: within(team, caps.timeout) for name, team in teams.items()}
     async with sponsoring(caps) as sponsor:
         serving = asyncio.create_task(assistant_for(teams, sponsor).run_stdio_async())
         try:
-            await asyncio.wait([serving], timeout=caps.timeout)
+            await asyncio.wait([serving])
         finally:
             serving.cancel()  # and not awaited, since the SDK would first wait for another line of input
         if serving.done():

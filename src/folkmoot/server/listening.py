@@ -1,6 +1,5 @@
 """The server's process: its socket, its start and its end."""
 
-import asyncio
 import socket
 import sys
 from collections.abc import Callable, Mapping
@@ -50,7 +49,7 @@ async def serve(
     listener: socket.socket,
     ready: Callable[[Host, Callable[[], None]], None],
 ) -> None:
-    """Until a signal, or the time limit. `ready` is given a way to end it sooner."""
+    """Until a signal. `ready` is given a way to end it sooner."""
     _allow_open_files()
     async with hosting(teams, caps) as host:
         config = uvicorn.Config(
@@ -70,8 +69,6 @@ async def serve(
         def end() -> None:
             server.should_exit = True
 
-        if caps.timeout:
-            asyncio.get_running_loop().call_later(caps.timeout, end)
         ready(host, end)
         await server.serve([listener])
 
