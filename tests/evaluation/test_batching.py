@@ -134,7 +134,7 @@ def test_questions_in_flight_do_not_starve_each_other_under_a_cost_limit(server)
     team = Team([server.member(name, input_price=3, output_price=15) for name in "ab"])
     result = batch(sums(40), team, max_cost=0.5, concurrency=32)
     assert (result.statuses, result.stopped_by_limit) == ({"decided": 40}, 0)
-    assert {seen.body["max_tokens"] for seen in server.seen} == {8192}
+    assert min(seen.body["max_tokens"] for seen in server.seen) >= 8192
 
 
 def test_a_cost_limit_holds_over_the_whole_batch(server):

@@ -17,6 +17,9 @@ def test_a_hard_pattern_is_answered_or_refused_and_is_not_taken_up_again(server,
     assert app.ask("Who?", json_schema=schema(r"^([A-Za-z]+\s?)*$"))["verdict"]["answer"] is None
     assert "too long to check" in app.ask("Who?", json_schema=schema("^(?=a)(a|a)*$"))["error"]
     assert app.ask("Who?", json_schema=schema("^a+!$"))["verdict"]["answer"] == REPLY
+    form = {"type": "json_schema", "json_schema": {"name": "n", "schema": schema("^(?=a)(a|a)*$")}}
+    chat = {"model": "team", "messages": [{"role": "user", "content": "Who?"}], "response_format": form}
+    assert app.post("/v1/chat/completions", json=chat).status_code == 400
     app.shut()
     assert serve(team).host.recovered == 0
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from folkmoot.answers import Kind, read_given
 from folkmoot.answers.chances import read_chance, read_outcome
+from folkmoot.answers.form import NAMING_LETTER
 from folkmoot.answers.given import by_letter, by_text
 from folkmoot.answers.quantities import read_quantity
 from folkmoot.answers.units import is_code
@@ -161,7 +162,8 @@ def read_truth(text: str, question: Question, lettered: bool | None = None) -> s
         return truth
     letter, own = by_letter(text, question.choices), by_text(text, question.choices)
     if letter and own and letter != own:
-        if lettered is None and question.form.is_lettered:
+        # Where several choices are named by letters, as "A" and "B" beside "tie" are, a letter is a name.
+        if lettered is None and sum(bool(NAMING_LETTER.search(choice)) for choice in question.choices) < 2:
             remedy = f'write both, as in "{text.upper()}. {letter[:80]}"'
             raise InputError(f"the answer \"{text}\" is one choice's letter and another's text; {remedy}")
         return letter if lettered else own

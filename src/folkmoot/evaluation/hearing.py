@@ -117,8 +117,8 @@ async def marked(example: Example, answers: Iterable[str | None], *, live: bool)
     if form.kind == "code":
         trials = await together([try_out(program(form.question, code), [example.test]) for code in given])
         same = group(given, form)
-        scored = {c: same[c] if t.tests[0].error else truth for c, t in zip(given, trials, strict=True)}
-        return {None: None, truth: None, **scored}  # the mark of a pass is no code
+        marks = ((c, same[c] if t.tests[0].error else truth) for c, t in zip(given, trials, strict=True))
+        return dict([(None, None), (truth, None), *marks])  # the mark of a pass is no code
     same = group([truth, *given], form)
     # By itself against the truth as well, so that what others said cannot make a right answer wrong.
     right = {a for a in given if form.kind == "text" and _agree(a, truth, example)}

@@ -33,6 +33,7 @@ class Underway:
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     verdict: Verdict | None = None
     error: str | None = None
+    is_refused: bool = False  # the error lies in what was asked
 
 
 class Desk:
@@ -116,6 +117,7 @@ class Desk:
         del self.underway[work.id]
         try:
             work.error = work.error or error_of(task)
+            work.is_refused = not task.cancelled() and isinstance(task.exception(), InputError)
             if work.reins.stopped or not task.cancelled():
                 orders.close(open_database(), work.id, None, work.error)
         finally:

@@ -10,7 +10,6 @@ from typing import get_args
 import sqlalchemy as sa
 
 from folkmoot.errors import InputError, suggestion
-from folkmoot.folders import check_writable
 from folkmoot.memory.exporting import write_notes
 from folkmoot.memory.importing import drafts_in
 from folkmoot.memory.notes import Draft, Fact, Kind, Layer, Note, check_space, storable
@@ -154,10 +153,10 @@ class Memory:
             raise InputError("name the notes to forget, or their source")
         return Writer(self.space).forget(sa.or_(*meant or [self._meant(None, source)]), derived_too=derived)
 
-    def export(self, path: str | os.PathLike[str]) -> int:
+    def export(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> int:
         """Write all the notes, oldest first, in the format of the file's extension. Returns how many."""
-        check_writable(path := Path(path).expanduser())
-        write_notes(found := self.notes(retired=True)[::-1], path)
+        found = self.notes(retired=True)[::-1]
+        write_notes(found, Path(path), (self.space, self.member), overwrite=overwrite)
         return len(found)
 
     def _meant(self, note: Note | str | None, source: str | None) -> sa.ColumnElement[bool]:

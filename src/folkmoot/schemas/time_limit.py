@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from folkmoot.errors import InputError
 
 # Seconds. An ordinary check takes a fraction of the first two, and never draws on the reserve.
-EACH_CHECK, EACH_CHARACTER, RESERVE = 0.005, 0.00001, 1.5
+EACH_CHECK, EACH_CHARACTER, RESERVE = 0.005, 0.00001, 1.0
 REFILL = 0.05  # seconds of reserve regained in each second
 TOO_SLOW = "the schema takes too long to check; simplify its patterns, or its nested references and alternatives"
 

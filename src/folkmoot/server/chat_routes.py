@@ -92,7 +92,9 @@ async def _verdict(work: Underway) -> Verdict:
     await work.ended.wait()
     if (verdict := work.verdict) is None:
         why = "was stopped before it began" if work.reins.stopped else "goes on when the server is started again"
-        raise Refusal(500, work.error) if work.error else Refusal(503, f'run "{work.id}" {why}')
+        if work.error:
+            raise Refusal(400 if work.is_refused else 500, work.error)
+        raise Refusal(503, f'run "{work.id}" {why}')
     if verdict.status != "failed":
         return verdict
     errors = list(dict.fromkeys(failure.error for failure in verdict.failures))
