@@ -170,3 +170,47 @@ def test_a_persona_argues_from_its_writings_and_several_merge(server, folkmoot):
     assert "Bees" not in sent(server, "ant")
     with pytest.raises(InputError, match="holds no writings"):
         Team([server.member("bee", writings="elsewhere")]).ask("Why?")
+
+
+def test_a_members_search_finds_nothing_unrelated(server):
+    Memory("s").add("The wifi password is tiger-2-blue.")
+    Memory("s").add("The vault's locksmith keeps its keys.", layer="short", now="2001")
+    server.plays(ada=["Search notes: locksmith", "Answer: 4"])
+    team_of(server, members=["ada"]).ask(ASKED)
+    assert ("keeps its keys" in sent(server), "tiger" in sent(server)) == (True, False)
+
+
+def test_a_question_about_a_day_is_given_what_is_dated_then(server):
+    Memory("s").add("The printer was mended.", time="3 May 2020")
+    for question, is_given in (
+        ("What is 2 + 2 on 3 May 2020, in binary?", False),
+        ("What happened on 3 May 2020?", True),
+    ):
+        server.plays(ada="Answer: 4")
+        team_of(server, members=["ada"]).ask(question)
+        assert ("printer" in sent(server)) == is_given
+
+
+def test_of_a_long_note_a_member_is_given_the_part_that_bears_on_the_question_and_told_so(server):
+    filler = " ".join(f"Bed {n} of the garden is watered at dawn." for n in range(70))
+    Memory("s").add(f"{filler} The vault has four keys. {filler}")
+    server.plays(ada="Answer: 4")
+    team_of(server, members=["ada"], budget=100).ask(ASKED)
+    assert all(part in sent(server) for part in ("(Part of a longer note)", "The vault has four keys."))
+
+
+def test_a_note_cannot_be_private_to_a_name_that_is_no_members(server, folkmoot):
+    server.script = learner()
+    team_of(server, members=["ada", server.member("bo", remembers_as="robert")]).ask(ASKED)
+    refused = folkmoot("memory", "add", "--text", "Hush.", "--space", "s", "--member", "Ada")
+    assert (refused.status, 'mean "ada"' in refused.err) == (2, True)
+    for add in (
+        lambda: Memory("s").add("Hush.", private_to="bo"),
+        lambda: Memory("s", member="bo").add("Hush."),
+        lambda: Memory("s").add_all([{"text": "Hush.", "private_to": "bo"}]),
+    ):
+        with pytest.raises(InputError, match='kept as "robert"'):
+            add()
+    for owner in ("ada", "robert", server.member("new"), "new"):
+        Memory("s").add("Hush.", private_to=owner)
+    assert [note.private_to for note in Memory("s", everyone=True).notes()] == ["new", "new", "robert", "ada"]

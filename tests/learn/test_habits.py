@@ -69,7 +69,8 @@ def test_reflection_waits_for_enough_and_its_insight_cites(server):
     for day in range(8):
         assert team.ask("What is 2 + 2?").usage.calls == 2
         ALL.add(f"Sales on day {day}.", id=f"day-{day}")
-    assert [team.ask("What is 2 + 2?").usage.calls for _ in range(2)] == [3, 2]
+    assert team.ask("What is 2 + 2?").usage.calls == 2
+    assert [team.ask("How many days had sales?").usage.calls for _ in range(2)] == [3, 2]
     (insight,) = ALL.notes("insight")
     assert (insight.text, insight.cites, insight.private_to) == ("Mondays are slow.", ("day-1", "day-2"), None)
     assert ALL.forget("day-2") == (1, 1)
@@ -83,8 +84,8 @@ def test_nothing_private_reaches_the_shared_memory_even_from_a_model_that_repeat
         return learner(lambda _: "key" if seen.model == "bo" else leak, f"vault | has | {leak}", **lines)(seen)
 
     for n in range(9):
-        ALL.add(f"The vault key is with zebedee{n}.", private_to="ada")
-        ALL.add(f"The vault was opened on day {n}.")
+        ALL.add(f"The vault key is with zebedee{n}.", private_to="ada", importance=1)
+        ALL.add(f"The vault key is with nobody{n}.", importance=1)
     server.script = blabbing
     team = team_of(
         server, *EVERYTHING, members=["ada", "bo", server.member("cy", remembers_as="ada")], protocol=protocol
@@ -203,3 +204,34 @@ def test_a_right_answer_reaches_no_evaluation_through_an_insight_or_a_template(s
     server.seen.clear()
     evaluate([{"question": apples(9), "answer": "7319"}], team=team, template="Be brief. {question} Go!")
     assert ("Apples, day" in sent(server), "7319" in sent(server)) == (True, False)
+
+
+@pytest.mark.parametrize("derived", [False, True])
+def test_forgetting_a_question_takes_from_core_notes_only_what_came_from_it(server, derived):
+    pictures = {
+        "I am a baker. What is 2 + 2?": "The user is a baker.",
+        "My blood sugar is high. What is 1 + 3?": "The user is a baker with diabetes.",
+        "What is 8 / 2?": "The user is a diabetic baker.",
+        "I live in Leeds. What is 0 + 4?": "The user is a diabetic baker. They live in Leeds.",
+    }
+    for question, picture in pictures.items():
+        server.script = learner(User=picture, Task="They are working on sums.")
+        team_of(server, "core", "notes", members=["ada"]).ask(question)
+
+    def core_without(words):
+        ALL.forget(next(n for n in Memory("s").notes("note", retired=True) if words in n.text), derived=derived)
+        return {note.text for note in ALL.notes("core")} - {"They are working on sums."}, len(ALL.notes("core"))
+
+    assert core_without("8 / 2") == ({"The user is a diabetic baker. They live in Leeds."}, 2)
+    assert core_without("blood sugar") == ({"They live in Leeds."}, 2)
+    assert ("diabet" in str(ALL.notes(retired=True))) != derived
+    assert core_without("Leeds") == ({"The user is a baker."}, 2)
+
+
+def test_what_a_member_writes_is_stored_whole(server):
+    picture = f"The user {'bakes and ' * 60}sells bread."
+    server.script = learner(User=picture, Task="Pricing loaves.")
+    for _ in range(2):
+        team_of(server, "core", members=["ada"]).ask("What is 2 + 2?")
+    assert all(part in server.seen[2].prompt for part in ("(Part of a longer note) ", "- Pricing loaves."))
+    assert picture in [note.text for note in ALL.notes("core")]

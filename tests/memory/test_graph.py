@@ -1,6 +1,6 @@
 import pytest
 
-from folkmoot import Memory
+from folkmoot import Memory, MemorySettings
 from folkmoot.memory.reader import Reader
 from folkmoot.memory.recall import recalled
 
@@ -12,7 +12,7 @@ def facts(memory, **clock):
 
 
 def lines(query):
-    return [note.line for note in recalled(Reader("g"), "ada", query, 600).notes]
+    return [note.line for note in recalled(Reader("g"), "ada", query, MemorySettings("g")).notes]
 
 
 def test_retrieval_follows_links_between_facts_of_different_authors():

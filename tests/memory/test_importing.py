@@ -148,3 +148,15 @@ def test_forgetting_finds_a_passage_that_has_moved_and_tells_namesakes_apart():
         Memory("m").forget("a.md#2")
     assert Memory("m").forget("a.md#2", source="./a.md") == (2, 0)
     assert [note.text for note in Memory("m").notes(retired=True)] == [plain.strip()] * 4
+
+
+def test_an_edited_table_takes_the_place_of_its_earlier_self():
+    added("a.csv", "text\nLunch is at one.\nPriya approves travel.\nGone.\n")
+    again = added("a.csv", "text\nLunch is at two.\nPriya approves travel.\n")
+    assert (again.new, again.replaced, texts()) == (1, 2, ["Priya approves travel.", "Lunch is at two."])
+    for owner in ("ada", "bo"):
+        added("b.csv", f"text,private_to\nHush.,{owner}\n")
+    assert [note.private_to for note in Memory("m", everyone=True).notes()] == ["bo", None, None]
+    for text in ("One.", "Two."):
+        Memory("lists").add_all([{"text": text}])
+    assert len(Memory("lists").notes()) == 2

@@ -14,7 +14,7 @@ from folkmoot.core.member import Member
 from folkmoot.core.prompt import fenced, shorten
 from folkmoot.core.turn import Place
 from folkmoot.memory.marks import mark_of
-from folkmoot.memory.notes import Draft, Kind, id_from
+from folkmoot.memory.notes import LONGEST_NOTE, Draft, Kind, id_from
 from folkmoot.memory.recall import Given, Recalled, recalled, searched
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 WRITINGS_BUDGET = 800  # tokens
-LONGEST_JOT = 400  # characters
+LONGEST_JOT = 400  # characters that are shown again within the run; it is stored whole
 
 OWN, LESSONS, NOTES = "Your own notes", "Lessons from like questions", "What you remember, which may help"
 HEADINGS: dict[Kind, str] = {"core": OWN, "scratch": OWN, "lesson": LESSONS}
@@ -116,7 +116,11 @@ class Recollection:
             self._gave(member, notes)
         if member.writings:
             passages = await self._once(
-                "writings", member, partial(searched, budget=WRITINGS_BUDGET), member.writings, query
+                "writings",
+                member,
+                partial(searched, budget=WRITINGS_BUDGET, relevant_only=False),
+                member.writings,
+                query,
             )
         for note in notes.notes:
             sections[HEADINGS.get(note.kind, NOTES)].append(f"- {note.line}")
@@ -125,7 +129,7 @@ class Recollection:
             (at.round, at.path, jots) for at, jots in self._jots[seat or member].items() if at.round < place.round
         )
         for jot in [jot for *_, jots in earlier for jot in jots][-5:]:
-            sections[OWN].append(f"- {jot}")
+            sections[OWN].append(f"- {' '.join(shorten(jot, LONGEST_JOT).split())}")
         paragraphs = [fenced(heading, "\n".join(lines)) for heading, lines in sections.items()]
         if passages.notes:
             paragraphs += [fenced(WRITINGS, "\n".join(f"[{each.id}] {each.line}" for each in passages.notes)), CITE]
@@ -155,7 +159,7 @@ class Recollection:
         return found.notes
 
     async def jot(self, member: Member, place: Place, jots: Sequence[str]) -> None:
-        seat, kept = self._seats[member], [" ".join(shorten(jot, LONGEST_JOT).split()) for jot in jots[:3]]
+        seat, kept = self._seats[member], [" ".join(shorten(jot, LONGEST_NOTE).split()) for jot in jots[:3]]
         self._jots[seat][place] = kept
         self._saw_private()
         seen = tuple(number for number, note in self.given[seat].items() if note.kind != "core")

@@ -3,12 +3,11 @@
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import Quote, shorten
 from folkmoot.learn.scribe import Scribe
-from folkmoot.memory.notes import id_from
+from folkmoot.memory.notes import LONGEST_NOTE, id_from
 from folkmoot.memory.recall import Given, given
 from folkmoot.models.chat import Line
 from folkmoot.protocols.layout import Layout
 
-LONGEST = 280  # characters of each, so that both fit in their share of the usual budget
 REWRITE = (
     "Do not answer that. Rewrite your notes on the user, which you will have before you next time. "
     "Keep what still holds, add what is new, and invent nothing."
@@ -32,7 +31,7 @@ async def rewrite_core(scribe: Scribe, member: Member, said: str, cites: tuple[i
     own = {"author": member.known_as, "private_to": member.known_as, "source": "core notes", "layer": "long"}
     drafts = [
         scribe.memory.draft(
-            " ".join(shorten(text, LONGEST).split()),
+            " ".join(shorten(text, LONGEST_NOTE).split()),
             "core",
             id=id_from(heading.lower(), member.known_as),
             thread="core",

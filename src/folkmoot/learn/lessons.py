@@ -12,13 +12,13 @@ from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import Verdict
 from folkmoot.learn.scribe import Scribe
 from folkmoot.memory.lessons import add_lesson
-from folkmoot.memory.notes import id_from
+from folkmoot.memory.notes import LONGEST_NOTE, id_from
 from folkmoot.models.chat import Line
 from folkmoot.protocols.layout import Layout
 
 PROTOCOL = "lesson"  # of the run in which one is written after feedback
 OF_RUN = ".lesson-"  # in that run's id, after the id of the run that it is about
-LONGEST_LESSON, LONGEST_REPLY = 400, 600  # characters
+LONGEST_REPLY = 600  # characters
 RIGHT, SETTLED = "The right answer", "The answer that your team settled on"
 MISTAKEN, SOUND = "A reply that got it wrong", "A reply that got it right"
 WRITE = (
@@ -67,7 +67,7 @@ async def _share(scribe: Scribe, turn: Turn, case: Question, about: str) -> str:
     author = scribe.run.member_behind(turn).known_as
     told = {"id": id_from("lesson", about), "thread": about, "author": author, "source": f"run {about}"}
     draft = scribe.memory.draft(
-        (turn.answer or "")[:LONGEST_LESSON], "lesson", found_by=case.text, layer="middle", **told
+        shorten(turn.answer or "", LONGEST_NOTE), "lesson", found_by=case.text, layer="middle", **told
     )
     is_copy = await scribe.memory.step("memory/lesson/stored", lambda: add_lesson(scribe.writer, draft), bool)
     return f"{draft.text}{' (The commons had that already.)' * is_copy}"

@@ -1,12 +1,13 @@
 """When enough has happened, a member turns notes into an insight that cites them."""
 
 import re
+from collections.abc import Collection
 from functools import partial
 
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import Quote, shorten
 from folkmoot.learn.scribe import Scribe
-from folkmoot.memory.notes import id_from
+from folkmoot.memory.notes import LONGEST_NOTE, id_from
 from folkmoot.memory.reader import Reader
 from folkmoot.memory.recall import Given, given
 from folkmoot.models.chat import Line
@@ -14,7 +15,6 @@ from folkmoot.protocols.layout import Layout
 
 ENOUGH = 4.0  # the importance of the notes since the last reflection: eight ordinary ones
 MOST_READ, LONGEST_READ = 12, 300  # notes, and characters of each
-LONGEST_INSIGHT = 600
 REFLECT = "What do several of these notes show together, that none says by itself?"
 
 
@@ -27,9 +27,13 @@ def _layout(count: int) -> Layout:
     return Layout(lines, gist="Insight", optional=("From",))
 
 
-def _due(reader: Reader, after: int, *, private: bool) -> list[Given]:
-    """The weightiest of the new notes, oldest first, if there are enough."""
+def _due(reader: Reader, after: int, shown: Collection[int], *, private: bool) -> list[Given]:
+    """The weightiest of the new notes, oldest first, if there are enough.
+
+    A note that the user added is read only once a question has called for it: it is among `shown`, or was used before.
+    """
     new = reader.latest(10 * MOST_READ, ["note", "scratch", "fact"], after=after, shared=not private)
+    new = [note for note in new if note.run is not None or note.uses or note.number in shown]
     if sum(note.importance for note in new) < ENOUGH or len(new) < 2:
         return []
     # The newest is always read, since it marks how far this has got.
@@ -43,7 +47,9 @@ async def reflect(scribe: Scribe, member: Member, *, private: bool) -> None:
     path, reader = id_from("reflected", owner), scribe.memory.reader(scribe.space, member if private else None)
     step = f"{path}/{id_from('by', member.name)}"
     notes = await scribe.memory.step(
-        f"memory/{step}", lambda: _due(reader, scribe.writer.bookmark(path), private=private), list[Given]
+        f"memory/{step}",
+        lambda: _due(reader, scribe.writer.bookmark(path), scribe.memory.given.get(member, {}), private=private),
+        list[Given],
     )
     if not notes:
         return
@@ -57,7 +63,7 @@ async def reflect(scribe: Scribe, member: Member, *, private: bool) -> None:
     numbers = {int(number) for number in re.findall(r"\b\d{1,3}\b", written["From"])}
     if cited := [note for n, note in enumerate(notes, 1) if n in numbers]:
         draft = scribe.memory.draft(
-            written["Insight"][:LONGEST_INSIGHT],
+            shorten(written["Insight"], LONGEST_NOTE),
             "insight",
             author=member.known_as,
             private_to=owner,

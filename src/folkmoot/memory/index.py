@@ -18,11 +18,12 @@ from folkmoot.store.tables import notes, spaces
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 SHARED = 0  # in the place of a member's code
+NO_THREAD = 0  # the code of a note that came from no file, run or source
 TRAITS = {
     **dict.fromkeys(["number"], np.int64),
     **dict.fromkeys(["kind", "thread", "author", "private_to", "length"], np.int32),
     **dict.fromkeys(["time", "touched", "half_life", "importance"], np.float64),
-    **dict.fromkeys(["is_live", "has_question", "only_asks", "says_when"], np.bool_),
+    **dict.fromkeys(["is_live", "has_question", "only_asks", "says_when", "is_event"], np.bool_),
 }
 _SAYS_WHEN = re.compile(
     r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|\d{4}"
@@ -40,7 +41,7 @@ class Index:
         self.graph = Graph()
         self.authors: dict[str, int] = {}
         self.members: dict[str | None, int] = {None: SHARED}
-        self._threads: dict[str, int] = {}
+        self._threads: dict[str, int] = {"": NO_THREAD}
         self._space, self._seen, self._count = space, 0, 0
         self._vectors = np.empty((0, WIDTH), np.float32)
         self._traits: dict[str, NDArray[Any]] = {name: np.empty(0, kind) for name, kind in TRAITS.items()}
@@ -102,6 +103,7 @@ class Index:
             "?" in text,
             text.endswith("?"),
             _SAYS_WHEN.search(text.lower()) is not None,
+            row.is_dated or row.run is not None,  # or else its time is only when it was stored
         )
 
 

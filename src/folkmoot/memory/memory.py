@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from folkmoot.errors import InputError, suggestion
 from folkmoot.memory.exporting import write_notes
 from folkmoot.memory.importing import drafts_in
+from folkmoot.memory.members import Owner, check_owners
 from folkmoot.memory.notes import Draft, Fact, Kind, Layer, Note, check_space, storable
 from folkmoot.memory.reader import Reader
 from folkmoot.memory.recall import tokens_in
@@ -46,18 +47,21 @@ class Memory:
         time: When | None = None,
         source: str = "",
         importance: float = 0.5,
-        private_to: str | None = None,
+        private_to: str | Owner | None = None,
         layer: Layer = "long",
         cites: Iterable[Note] = (),
         now: When | None = None,
     ) -> Note:
-        """Store a note. It replaces one with the same `id` and `source`."""
+        """Store a note. It replaces one with the same `id` and `source`.
+
+        `private_to` is a `Member`, or the name of one. A name must be known to the space, once a team has used it.
+        """
         draft = Draft(
             text,
             id=f"note-{secrets.token_hex(6)}" if id is None else str(id),
             thread=source,
             author=author,
-            private_to=private_to if self.member is None else private_to or self.member,
+            private_to=self._owner(private_to),
             source=source,
             time=None if time is None else moment(time),
             importance=importance,
@@ -98,18 +102,24 @@ class Memory:
         *data: Data,
         author: str = "",
         importance: float = 0.5,
-        private_to: str | None = None,
+        private_to: str | Owner | None = None,
         now: When | None = None,
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> Added:
-        """Store documents, tables or lists of rows. If any cannot be read, nothing is stored."""
-        private_to = private_to if self.member is None else private_to or self.member
-        like, writer = Draft("?", author=author, importance=importance, private_to=private_to), self._writer(now)
+        """Store documents, tables or lists of rows. If any cannot be read, nothing is stored.
+
+        A file that was added before takes the place of its earlier self.
+        """
+        owner = self._owner(private_to)
+        like, writer = Draft("?", author=author, importance=importance, private_to=owner), self._writer(now)
         files, added = [drafts_in(each, like) for each in data], Added((), 0, 0)
         total = sum(map(len, files))
-        for drafts in files:
+        owners = [{draft.private_to for draft in drafts} - {like.private_to} for drafts in files]  # as rows name them
+        check_owners(self.space, filter(None, set().union(*owners)))
+        for given, drafts, named in zip(data, files, owners, strict=True):
+            is_file = isinstance(given, str | os.PathLike)
             vectors = vectors_of(drafts, lambda done: progress(len(added.numbers) + done, total))  # noqa: B023
-            more = writer.add(drafts, vectors, whole_threads=drafts[0].kind == "passage")
+            more = writer.add(drafts, vectors, whole_threads=is_file, every_owner=is_file and bool(named))
             added = Added(added.numbers + more.numbers, added.new + more.new, added.replaced + more.replaced)
         return added
 
@@ -191,6 +201,14 @@ class Memory:
         same = stored.c.text == found[0].text if found[0].kind == "passage" else stored.c.id == found[0].id
         owners = sa.or_(stored.c.private_to.is_(None), stored.c.private_to == found[0].private_to)
         return sa.and_(same, stored.c.thread.in_({row.thread for row in found}), owners)
+
+    def _owner(self, private_to: str | Owner | None) -> str | None:
+        if not isinstance(private_to, str | None):
+            return private_to.known_as
+        name = private_to if self.member is None else private_to or self.member
+        if name and name.strip():
+            check_owners(self.space, [storable(name)])
+        return name
 
     def _stored(self, draft: Draft, now: When | None) -> Note:
         return self._reader(now).numbered(self._writer(now).add([draft]).numbers)[0]

@@ -16,6 +16,10 @@ _SLIGHT = FILLER | frozenset(
     """after all before being both doing he her hers him his kind likely many much no not she type where while whom
     whose why""".split()  # noqa: SIM905
 )
+_OF_A_SPAN = frozenset(
+    """today yesterday last past week month year happen happened ask asked say said tell told talk talked discuss
+    discussed""".split()  # noqa: SIM905
+).union(MONTHS)
 _ASKS_WHEN = re.compile(r"\W*(?:when|how long|since when|(?:in |on )?(?:what|which) (?:day|date|month|year))\b", re.I)
 
 
@@ -27,6 +31,7 @@ class Query:
     authors: dict[str, tuple[str, ...]]  # each that it names, with the words that do
     span: tuple[float, float] | None
     asks_when: bool
+    asks_only_of_span: bool  # as "What happened yesterday?" does
 
 
 def read_query(text: str, authors: Iterable[str], now: datetime) -> Query:
@@ -47,4 +52,10 @@ def read_query(text: str, authors: Iterable[str], now: datetime) -> Query:
     if len(telling) > MOST_WORDS:
         telling = sorted(telling, key=len)[-MOST_WORDS:]
     gist = gist if set(telling) - names else text
-    return Query(text, gist, tuple(telling), named, span_in(text, now), bool(_ASKS_WHEN.match(text)))
+    is_bare = all(word in _OF_A_SPAN or word in names or word[0].isdigit() for word in telling)
+    return Query(text, gist, tuple(telling), named, span_in(text, now), bool(_ASKS_WHEN.match(text)), is_bare)
+
+
+def telling_words(text: str) -> list[str]:
+    """Those that say what it is about."""
+    return [word for word in _WORD.findall(text.lower()) if word not in _SLIGHT]

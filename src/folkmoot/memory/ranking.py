@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from folkmoot.memory.fading import DAY, strength
 from folkmoot.memory.graph import Edge, name_key
-from folkmoot.memory.index import KINDS, Index
+from folkmoot.memory.index import KINDS, NO_THREAD, Index
 from folkmoot.memory.query import Query
 from folkmoot.models.embedding import Vectors
 
@@ -39,6 +39,8 @@ EARLY, LATE = 2 * DAY, 7 * DAY  # people tell of a day after it, more than befor
 ENDED = 1.5  # taken from a fact that no longer holds, unless the query names a date
 # A note bears on a query at this cosine, or with this share of its words' weight.
 CLOSE, COVERED = 0.3, 0.4
+AKIN = 0.2  # the cosine below which a shared word or date is taken for chance
+LONG_NOTE, LONG_WORD = 200, 3  # characters: from these on, a note's cosine says little about whether the word matters
 BEHIND = 1.5  # facts are so alike in form that one must also be this near to the best, or be linked to one that is
 SEEDS, LINKS, HOPS = 3, 2, 2  # the best facts, the links followed from each, and how far
 
@@ -66,10 +68,27 @@ class Ranking:
         self._within = self._neighbourhoods()
         self._closeness: Scores = (index.vectors @ vector)[places]
         self._by_named = np.isin(self._of("author"), [index.authors[author] for author in query.authors])
-        own, nearby, whole = self._words(holding)
+        own, nearby, of_long_words, whole = self._words(holding)
         self.signs = self._signs(own, nearby)
         self._scores = sum((np.float32(WEIGHTS[name]) * sign for name, sign in self.signs.items()), np.zeros_like(own))
-        self._is_relevant = (self._closeness >= CLOSE) | (nearby >= COVERED * whole) | (self.signs["date"] == 1)
+        is_akin, enough = self._closeness >= AKIN, COVERED * whole
+        self._is_relevant = (
+            (self._closeness >= CLOSE)
+            | ((own >= enough) & is_akin)
+            | ((of_long_words >= enough) & (self._of("length") >= LONG_NOTE))
+            | ((nearby >= enough) & self._in_conversation())
+            | ((self.signs["date"] == 1) & self._of("is_event") & (is_akin | self._by_named | query.asks_only_of_span))
+        )
+
+    def _in_conversation(self) -> NDArray[np.bool_]:
+        """Whether another speaker's note is next to it. Only then do its neighbours' words say what it is about."""
+        authors = self._of("author")
+        spoken = (authors != self._index.authors.get("", -1)) & (
+            (self._of("thread") != NO_THREAD) | self._of("is_event")
+        )
+        replies = (np.diff(self._within) == 0) & (np.diff(authors) != 0) & spoken[1:] & spoken[:-1]
+        found: NDArray[np.bool_] = np.append(replies, False) | np.append(False, replies)
+        return found
 
     def _of(self, trait: str) -> NDArray[Any]:
         values = self._index[trait]
@@ -90,10 +109,11 @@ class Ranking:
         moved[here] = values[there] * (self._within[here] == self._within[there])
         return moved
 
-    def _words(self, holding: Callable[[str], NDArray[np.int64]]) -> tuple[Scores, Scores, float]:
-        """The rarity of the query's words in each note; the same with its neighbours' words; and of them all."""
+    def _words(self, holding: Callable[[str], NDArray[np.int64]]) -> tuple[Scores, Scores, Scores, float]:
+        """The rarity of the query's words in each note; with its neighbours'; without short words; and of them all."""
         numbers, count = self._of("number"), len(self._places)
         own, nearby, whole = np.zeros(count, np.float32), np.zeros(count, np.float32), 1e-6
+        of_long_words = np.zeros(count, np.float32)
         for word in self._query.words:
             found = holding(word)
             at = numbers.searchsorted(found).clip(max=count - 1)
@@ -108,9 +128,10 @@ class Ranking:
                 reach[later[self._within[later] == self._within[at]]] = share * rarity
             reach[at] = rarity
             own[at] += rarity
+            of_long_words[at] += rarity * (len(word) >= LONG_WORD)
             nearby += reach
             whole += rarity if len(at) else min(rarity, 1.0)
-        return own, nearby, whole
+        return own, nearby, of_long_words, whole
 
     def _signs(self, own: Scores, nearby: Scores) -> dict[str, NDArray[Any]]:
         match = 5 * (self._closeness - self._closeness.mean()) + np.float32(0.3) * own

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from folkmoot.memory.excerpts import excerpt
 from folkmoot.memory.notes import Kind, Note
 from folkmoot.memory.settings import MemorySettings
 
@@ -45,18 +46,19 @@ def tokens_in(text: str) -> int:
 
 
 class _Room:
-    def __init__(self, budget: int, without: Iterable[int] = ()) -> None:
+    def __init__(self, query: str, budget: int, without: Iterable[int] = ()) -> None:
+        self._query = query
         self.left, self.given, self._taken = budget, list[Given](), set(without)
 
     def fill(self, found: Iterable[Note], most: int) -> bool:
-        """With up to `most` tokens of these. Whether all of them went in; the first is cut short if it must be."""
+        """With up to `most` tokens of these. Whether all of them went in; the first is an excerpt if it must be."""
         room, fits, is_first = min(most, self.left), True, True
         for note in (note for note in found if note.number not in self._taken):
             line = line_of(note)
             if any(line == each.line for each in self.given):
                 continue
             if is_first and tokens_in(line) > room >= 20:
-                line, fits = line.encode()[: BYTES_A_TOKEN * (room - 4)].decode(errors="ignore") + "...", False
+                line, fits = excerpt(line, self._query, BYTES_A_TOKEN * (room - 2)), False
             if (cost := tokens_in(line)) <= room:
                 self.given.append(replace(given(note), line=line))
                 self._taken.add(note.number)
@@ -68,8 +70,11 @@ class _Room:
 def recalled(reader: "Reader", member: str, query: str, settings: MemorySettings) -> Recalled:
     """Its core notes, the end of its scratchpad, lessons if the team learns them, and what bears on the question."""
     budget = settings.budget
-    room = _Room(budget)
-    room.fill(reader.latest(2, ["core"])[::-1], budget // 3)
+    room = _Room(query, budget)
+    core, share = reader.latest(2, ["core"])[::-1], budget // 3
+    # A long first one leaves the second up to half.
+    room.fill(core[:1], share - sum(min(share // 2, tokens_in(line_of(note))) for note in core[1:]))
+    room.fill(core[1:], share - (budget - room.left))
     room.fill(takewhile(lambda jot: jot.state == "active", reader.latest(MOST_JOTS, ["scratch"])), budget // 6)
     lessons = reader.search(query, 4 * MOST_LESSONS, ["lesson"], archived=False) if "lessons" in settings.learn else []
     like = [note for note, hit in lessons if hit.closeness >= LIKE_QUESTION]
@@ -80,10 +85,12 @@ def recalled(reader: "Reader", member: str, query: str, settings: MemorySettings
     return Recalled(reader.space, member, tuple(room.given), not fits or len(active) < len(relevant))
 
 
-def searched(reader: "Reader", member: str, query: str, budget: int, without: Iterable[int] = ()) -> Recalled:
-    """The best there are, archived or not."""
-    room = _Room(budget, without)
-    room.fill((note for note, _ in reader.search(query, MOST_NOTES, SEARCHED)), budget)
+def searched(
+    reader: "Reader", member: str, query: str, budget: int, without: Iterable[int] = (), *, relevant_only: bool = True
+) -> Recalled:
+    """The best that bear on the query, archived or not; or without `relevant_only`, the best there are."""
+    room, found = _Room(query, budget, without), reader.search(query, MOST_NOTES, SEARCHED)
+    room.fill((note for note, hit in found if hit.is_relevant or not relevant_only), budget)
     return Recalled(reader.space, member, tuple(room.given))
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from folkmoot.errors import InputError
+from folkmoot.memory.core_notes import spared
 from folkmoot.memory.fading import promoted
 from folkmoot.memory.notes import Draft, storable
 from folkmoot.models.embedding import WIDTH, Vectors, embedder, unit
@@ -63,11 +64,21 @@ class Writer:
     space: str
     now: float | None = None
 
-    def add(self, drafts: Sequence[Draft], vectors: Vectors | None = None, *, whole_threads: bool = False) -> Added:
-        """With `whole_threads`, the drafts are all that their threads now hold, as when a document is read again."""
+    def add(
+        self,
+        drafts: Sequence[Draft],
+        vectors: Vectors | None = None,
+        *,
+        whole_threads: bool = False,
+        every_owner: bool = False,
+    ) -> Added:
+        """With `whole_threads`, the drafts are all that their threads now hold, as when a file is read again.
+
+        That goes for the shared notes and those of the drafts' owners; or with `every_owner`, for all.
+        """
         vectors, now = vectors_of(drafts) if vectors is None else vectors, self._time
         with self._changing() as (connection, version):
-            stored = self._stored(connection, drafts, whole_threads)
+            stored = self._stored(connection, drafts, whole_threads, every_owner)
             numbers: dict[Key, int] = {}
             rows, cited, outdated = [], [], []
             last = connection.scalar(sa.select(sa.func.max(notes.c.number))) or 0
@@ -89,18 +100,19 @@ class Writer:
             for table, values in ((notes, rows), (citations, cited)):
                 if values:
                     connection.execute(table.insert(), values)
-            for start in range(0, len(outdated), AT_ONCE):
-                self._set(connection, version, notes.c.number.in_(outdated[start : start + AT_ONCE]), retired=REPLACED)
+            self._retire_each(connection, version, outdated, REPLACED)
         return Added(tuple(numbers[_key(draft)] for draft in drafts), len(rows), len(outdated))
 
-    def _stored(self, connection: sa.Connection, drafts: Sequence[Draft], whole: bool) -> dict[Key, sa.Row[Any]]:
+    def _stored(
+        self, connection: sa.Connection, drafts: Sequence[Draft], whole: bool, every_owner: bool
+    ) -> dict[Key, sa.Row[Any]]:
         column = notes.c.thread if whole else notes.c.id
         wanted = list({getattr(draft, column.name) for draft in drafts})
         homes, found = {(draft.thread, owner) for draft in drafts for owner in (draft.private_to, None)}, {}
         for start in range(0, len(wanted), AT_ONCE):
             among = column.in_(wanted[start : start + AT_ONCE])
             for row in connection.execute(sa.select(notes).where(self._here, among, notes.c.retired.is_(None))):
-                if (row.thread, row.private_to) in homes:
+                if (row.thread, None if every_owner else row.private_to) in homes:
                     found[_key(row)] = row
         return found
 
@@ -164,21 +176,28 @@ class Writer:
             self._set(connection, version, sa.and_(which, notes.c.retired == retired_because), retired=None)
 
     def forget(self, which: sa.ColumnElement[bool], *, derived_too: bool = False) -> tuple[int, int]:
-        """Erase these notes, and retire those derived from them. Returns how many there were of each."""
+        """Erase these notes, and retire those derived from them. Returns how many there were of each.
+
+        Core notes lose only what came from them.
+        """
         which = sa.and_(self._here, which, notes.c.vector.is_not(None))
         erased = dict.fromkeys(["id", "thread", "text", "author", "source"], "")
         nulls = dict.fromkeys(["vector", "subject", "relation", "object", "question", "run"])
         with self._changing() as (connection, version):
-            if derived_too:
-                which = sa.and_(notes.c.number.in_(derived_from(which)), notes.c.vector.is_not(None))
+            meant = set(connection.scalars(sa.select(notes.c.number).where(which)))
             heirs = sa.and_(notes.c.number.in_(derived_from(which)), notes.c.vector.is_not(None))
-            both = self._set(connection, version, heirs, retired=ORPHANED)
-            marked = self._set(connection, version, which, retired=FORGOTTEN)
+            derived = set(connection.scalars(sa.select(notes.c.number).where(heirs)))
+            kept = spared(connection, self.space, meant, derived, REPLACED)
+            derived -= kept.numbers
+            both = self._retire_each(connection, version, sorted(derived), ORPHANED)
+            marked = self._retire_each(connection, version, sorted(derived if derived_too else meant), FORGOTTEN)
             gone = sa.and_(notes.c.changed == version, notes.c.retired == FORGOTTEN)
             self._set(connection, version, gone, **erased, **nulls)
             if marked:
                 fulltext.compact(connection)
         open_database().scrub()
+        if kept.rewritten:
+            self.add(kept.rewritten)
         return marked, both - marked
 
     def bookmark(self, name: str) -> int:
@@ -208,6 +227,10 @@ class Writer:
         with open_database().transaction() as connection:
             first = {"name": self.space, "version": 1}
             yield connection, connection.execute(_NEXT_VERSION(connection), first).scalar_one()
+
+    def _retire_each(self, connection: sa.Connection, version: int, numbers: Sequence[int], because: str) -> int:
+        batches = (numbers[start : start + AT_ONCE] for start in range(0, len(numbers), AT_ONCE))
+        return sum(self._set(connection, version, notes.c.number.in_(some), retired=because) for some in batches)
 
     def _set(self, connection: sa.Connection, version: int, which: sa.ColumnElement[bool], **values: object) -> int:
         changed = notes.update().where(self._here, which).values(changed=version, **values)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
+from folkmoot.core.member import Member
+from folkmoot.errors import InputError, suggestion
 from folkmoot.hosting.drafts import Closed
 from folkmoot.hosting.refusals import Missing
 from folkmoot.memory.exporting import remarks_on
@@ -23,6 +25,7 @@ router = APIRouter(prefix="/api/memory", tags=["memory"])
 class Space:
     name: str
     notes: int
+    members: list[str]  # those to whom a note can be private
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,14 @@ def _offered(host: TheHost) -> list[str]:
     return list(dict.fromkeys([*spaces, *(member.writings for member in members if member.writings)]))
 
 
+def _members(host: TheHost, space: str) -> dict[str, Member]:
+    """Those who read the space, by the name under which it keeps their notes."""
+    teams = list(host.catalogue.teams.values())
+    teams += [member.team for team in teams for member in team.everyone() if member.team]
+    readers = (team for team in teams if team.remembering and team.remembering.space == space)
+    return {member.known_as: member for team in readers for member in team.members}
+
+
 def _memory(host: TheHost, space: str) -> Memory:
     if space not in _offered(host):
         raise Missing("none of this server's teams names that space")
@@ -74,7 +85,7 @@ def _shown(note: Note) -> ShownNote:
 def spaces(host: TheHost) -> list[Space]:
     """The spaces that this server's teams name."""
     sizes = sizes_of_spaces()
-    return [Space(name, sizes.get(name, 0)) for name in _offered(host)]
+    return [Space(name, sizes.get(name, 0), list(_members(host, name))) for name in _offered(host)]
 
 
 @router.get("/{space}/notes")
@@ -98,7 +109,11 @@ def notes(
 @router.post("/{space}/notes", status_code=201)
 def add_note(host: TheHost, space: str, note: NewNote) -> ShownNote:
     """Store a note."""
-    return _shown(_memory(host, space).add(note.text, source="the web app", private_to=note.private_to))
+    memory, members, name = _memory(host, space), _members(host, space), note.private_to
+    if name is not None and name not in members:
+        advice = suggestion(name[:100], members) if members else "share the note"
+        raise InputError(f'no member who reads this space is known as "{name[:100]}"; {advice}')
+    return _shown(memory.add(note.text, source="the web app", private_to=members[name] if name else None))
 
 
 @router.delete("/{space}/notes/{number}")

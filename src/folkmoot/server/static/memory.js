@@ -104,9 +104,10 @@ export async function memoryScreen({ name, refresh }) {
   }
 
   function add() {
-    const [text, member] = [h("textarea", { required: true, rows: 3 }), h("input")];
+    const text = h("textarea", { required: true, rows: 3 });
+    const member = select([["", "Nobody: share it"], ...(spaces.find((each) => each.name === space)?.members ?? [])]);
     const store = async () => {
-      await post(path`memory/${space}/notes`, { text: text.value, private_to: member.value.trim() || null });
+      await post(path`memory/${space}/notes`, { text: text.value, private_to: member.value || null });
       sessionStorage.setItem("memory", "Notes");
       refresh();
     };
@@ -115,7 +116,7 @@ export async function memoryScreen({ name, refresh }) {
       "Add",
       store,
       field("Note", text),
-      field("Private to", member, "A member's name. Leave it empty to share the note."),
+      field("Private to", member, "Models are sent a note with questions that it bears on."),
     );
     text.focus();
   }
