@@ -15,8 +15,8 @@ MODELS = {
     "compat": "m",
     "openai": "gpt-4o",
     "ollama": "m",
-    "anthropic": "claude-sonnet-4-5",
-    "google": "gemini-2.5-pro",
+    "anthropic": "claude-sonnet-5-5",
+    "google": "gemini-3.8-flash",
 }
 INVOICE = {"type": "object", "properties": {"total": {"type": "number"}}, "required": ["total"]}
 
@@ -105,3 +105,8 @@ def test_the_reasoning_streams_without_its_json_however_it_is_cut_up(text, size,
 def test_a_draft_in_the_reasoning_does_not_cost_the_answer(server):
     said = json.dumps({"analysis": 'At first {"total": 1}.', "answer": {"total": 5}})
     assert server.team(a=said).ask("Read it.", schema=INVOICE).answer == '{"total": 5}'
+
+
+def test_a_cap_that_fits_only_a_bare_answer_is_not_spent_on_json(server):
+    Team([server.member("a", max_tokens=10)]).ask(SUM)
+    assert not schema_in(server.seen[0])

@@ -13,6 +13,7 @@ REASONING = "analysis"
 OPENING = f'{{"{REASONING}":"'
 # The longest run of a JSON string that ends on a whole character.
 WHOLE = re.compile(r'(?>(?:[^"\\]|\\[^u]|\\u[dD][89abAB]\w\w\\u\w{4}|\\u(?![dD][89abAB])\w{4})*)')
+FEWEST_TOKENS = 256  # under a lower cap, the JSON and the reasoning could use up what a bare answer would fit in
 BLAMES_FORMAT = re.compile(r"response_format|schema|grammar|structured", re.I)
 # What every server can hold a model to without changing the meaning of the user's schema.
 PORTABLE = {"type", "properties", "required", "items", "enum", "description", "title", "additionalProperties"}
@@ -28,7 +29,8 @@ class StructuredOutput:
 
     async def complete(self, send: Send, request: Request, on_text: Callable[[str], None]) -> Completion:
         """Send one request. If the schema may be why it failed, the error says to try again, without it."""
-        schema = reply_schema(request.ending) if request.ending and self.is_taken else None
+        has_room = (request.max_tokens or FEWEST_TOKENS) >= FEWEST_TOKENS
+        schema = reply_schema(request.ending) if request.ending and self.is_taken and has_room else None
         if schema is None or request.ending is None:
             return await send(request, None, on_text)
         try:

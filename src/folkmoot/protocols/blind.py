@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from folkmoot.answers import Form, Kind, fault_in, is_prose, read, withdraws
+from folkmoot.answers import Form, Kind, fault_in, is_conversation, is_prose, read, withdraws
 from folkmoot.answers.form import LONGEST_NAME
 from folkmoot.answers.phrases import is_yes_or_no
 from folkmoot.core.prompt import Clarification, Prompt, Quote, Say, stated
@@ -26,6 +26,7 @@ ENDINGS: dict[Kind, str] = {
 }
 BY_NAME = 'End with a line that starts with "Answer:" and gives the name of your choice, exactly as it is listed.'
 OPEN = "Give your answer in the first sentence, then your main reasons. Be concise."
+TALK = "Reply to that message as a helpful assistant, briefly."
 WEIGH = "Say briefly how often such things happen, and what makes this case more or less likely."
 PERCENTAGE = Line("Answer", tuple(f"{number}%" for number in range(1, 100)))
 SHAPES: dict[Kind, tuple[Line, ...]] = {"code": (Line("", form="block"),), "probability": (Line("Reason"), PERCENTAGE)}
@@ -100,4 +101,6 @@ def instruction(form: Form) -> str:
 
 def closing(form: Form) -> str:
     """How a member is told to end its reply."""
+    if form.kind == "open" and form.question and is_conversation(form.question):
+        return TALK
     return ENDINGS.get(form.kind, OPEN) if form.is_lettered else BY_NAME

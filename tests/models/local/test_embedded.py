@@ -47,8 +47,9 @@ def test_a_real_debate_beside_a_server(server):
         [*members(max_tokens=25, temperature=1), server.member("remote")], protocol="debate", limits=Limits(rounds=2)
     )
     verdict = team.ask("What is 12 + 30?")
-    calls = [call for call in load_record(verdict.run_id).calls if call.attempt.place.member != "remote"]
-    assert (verdict.failures, verdict.usage.calls, len(calls)) == ((), 8, 6)
+    firsts = [call for call in load_record(verdict.run_id).calls if "/again-" not in call.path]
+    calls = [call for call in firsts if call.attempt.place.member != "remote"]
+    assert (verdict.failures, len(firsts), len(calls)) == ((), 8, 6)
     assert all(call.attempt.text.strip() and call.attempt.usage.output_tokens for call in calls)
     assert len({call.attempt.text for call in calls[:3]}) > 1
     assert all("987654" in call.request[-1][1] for call in calls[3:])
@@ -187,3 +188,13 @@ def test_a_real_member_ends_in_one_of_many_labels_even_when_it_rambles_up_to_its
         (False, True)
     ] * 3
     assert max(each.usage.output_tokens for each in attempts) > 20
+
+
+def test_a_real_llama_cpp_server_keeps_to_the_schema_for_a_choice(monkeypatch):
+    Team(members(max_tokens=1)).ask("Hello?", kind="text")
+    [running] = engines()
+    monkeypatch.setenv("ENGINE_KEY", running.key)
+    remote = Member("far", "compat:m", base_url=running.url, api_key_env="ENGINE_KEY", max_tokens=400, temperature=0)
+    verdict = Team([remote]).ask("What is the capital of France?", choices=["Paris", "Rome"])
+    [call] = load_record(verdict.run_id).calls
+    assert re.fullmatch(r"[^{].*\n\nAnswer: [AB]|Answer: [AB]", call.attempt.text, re.S)
