@@ -38,7 +38,8 @@ def test_replies_in_different_words_end_in_a_whole_answer(server, protocol, ques
 
 @pytest.mark.parametrize("question", ["hi", "Thanks a lot!", "Hello, my printer is broken."])
 def test_small_talk_is_not_asked_for_an_answer_line(server, question):
-    team_that_says(server, "moot", GREETINGS).ask(question)
+    verdict = team_that_says(server, "moot", GREETINGS).ask(question)
+    assert (verdict.answer, verdict.usage.calls) == ("Hello", 3)
     assert "Answer:" not in server.seen[0].prompt
 
 

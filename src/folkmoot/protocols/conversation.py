@@ -37,7 +37,7 @@ def proved_open(question: Question, poll: Poll) -> bool:
 
 
 async def converse(run: Run, question: Question) -> Verdict:
-    """For a protocol that has no chair: all reply in full, and the most typical reply is the answer."""
+    """All reply in full, and the most typical reply is the answer."""
     question = replace(question, kind="open")
     return most_typical(run, question, await run.ask_all(blind(question)))
 

@@ -8,7 +8,7 @@ from folkmoot.core.turn import Turn
 from folkmoot.core.verdict import Verdict
 from folkmoot.protocols.blind import blind
 from folkmoot.protocols.code import code
-from folkmoot.protocols.conversation import proved_open
+from folkmoot.protocols.conversation import converse, proved_open
 from folkmoot.protocols.council import council, deliberate
 from folkmoot.protocols.critique import critique
 from folkmoot.protocols.forecast import forecast
@@ -19,7 +19,9 @@ from folkmoot.tally import by_final_answer, by_shared_vote
 
 async def moot(run: Run, question: Question) -> Verdict:
     """Answer blind, and debate the distinct positions unless unanimous. Blind and later votes count together."""
-    if question.form.kind == "open" or question.is_conversation:
+    if question.is_conversation:
+        return await converse(run, question)
+    if question.form.kind == "open":
         return await council(run, question)
     if question.form.kind == "code":
         return await code(run, question)
