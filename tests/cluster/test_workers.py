@@ -44,7 +44,8 @@ def workers(postgres, spawn):
 
 def answers(name):
     with open(name, newline="") as file:
-        return [{key: cell for key, cell in row.items() if key != "folkmoot_run"} for row in csv.DictReader(file)]
+        varying = ("folkmoot_run", "folkmoot_calls")  # which counts those that a worker was lost with
+        return [{key: cell for key, cell in row.items() if key not in varying} for row in csv.DictReader(file)]
 
 
 def number_in(prompt):
@@ -161,7 +162,7 @@ def test_cost_and_a_providers_rates_hold_across_workers(workers, server, folkmoo
     assert "A limit stopped" in batch("capped.csv", "--max-cost", 1).err
     assert 4 <= len(server.seen) <= 1 / 0.12
     left = 16 - len(server.seen)
-    assert f"Spent: {left} calls" in batch("capped.csv", "--max-cost", 9).out
+    assert re.search(f"Spent: 16 calls.*; {left} calls this time", batch("capped.csv", "--max-cost", 9).out)
     assert [row["folkmoot_answer"] for row in answers("capped.csv")] == ["4"] * 16
 
 

@@ -230,7 +230,7 @@ def test_fitting_again_pays_for_no_further_samples(server):
         fit(rows, team, concurrency=1, max_calls=5)
     fit(rows, team, concurrency=1)
     assert len(server.seen) == 5 + sum(WARMING_UP) + 2 * 15
-    assert fit(rows[::-1], team).spent.calls == 0
+    assert fit(rows[::-1], team).spent.new_calls == 0
 
 
 def test_a_tie_goes_to_the_answer_given_first():

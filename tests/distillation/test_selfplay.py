@@ -145,7 +145,7 @@ def test_new_questions_are_no_copies_and_keep_clear_of_the_evaluation_set(server
         questions.NEAR_COPY: 2,
         questions.UNWRITTEN: 1,
     }
-    assert (card.invented, card.spent.calls) == (1, 0)
+    assert (card.invented, card.spent.new_calls) == (1, 0)
     assert not any("spiders" in seen.prompt for seen in server.seen)
 
 

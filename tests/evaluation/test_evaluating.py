@@ -78,7 +78,8 @@ def test_protocols_share_blind_answers_and_debate_is_accounted_for(server):
     assert sum(each.role == "samples" for each in evaluation.comparisons) == 2
     assert evaluation.spent.calls == len(server.seen)
     again = evaluate(bare(rows), team, protocols=["vote", "debate"], against=[server.member("big")])
-    assert (again.spent.calls, again.scores) == (0, evaluation.scores)
+    assert (again.spent.calls, again.spent.earlier_calls) == (evaluation.spent.calls, len(server.seen))
+    assert again.scores == evaluation.scores
 
 
 def test_copies_of_a_model_and_repeats_draw_samples_of_their_own(server):
@@ -119,7 +120,7 @@ def test_a_limit_scores_only_the_questions_that_everyone_finished(server):
 
 
 def test_a_team_that_never_replies_is_an_error_and_no_score(server):
-    with pytest.raises(FolkmootError, match=r"no member replied.*401"):
+    with pytest.raises(FolkmootError, match=r"5 of 5 questions.*401"):
         evaluate(bare(pool(5)), server.team(a=Refuse(401)))
 
 

@@ -186,14 +186,15 @@ def test_a_fitted_run_resumes_from_the_journal_alone(server, live, folkmoot):
     assert json.loads(folkmoot("resume", "r", "--max-calls", 9, "--json").out)["confidence"] == whole.confidence
 
 
-def test_each_member_is_asked_each_question_once_and_a_dead_one_is_left_out(server, folkmoot):
+def test_each_member_is_asked_each_question_once_and_a_dead_one_stops_the_fit(server, folkmoot):
     rows = pool(30, **TRIO)
     Path("in.json").write_text(json.dumps(bare(rows)))
     server.script = lambda seen: Refuse(404) if seen.model == "dead" else serving(rows)(seen)
+    stopped = folkmoot("fit", "in.json", "--out", "first.toml", *server.flags(*"abc", "dead"))
+    assert (stopped.status, "dead failed on 30" in stopped.err, Path("first.toml").exists()) == (3, True, False)
     for out in ("first.toml", "second.toml"):
-        done = folkmoot("fit", "in.json", "--out", out, *server.flags(*"abc", "dead"))
+        folkmoot("fit", "in.json", "--out", out, *server.flags(*"abc"))
         assert [len(server.asked(name)) for name in "abc"] == [30] * 3
-    assert "dead failed on 30 questions" in done.err
     assert Team.load("first.toml").fit.weights == Team.load("second.toml").fit.weights == fit(rows).team.fit.weights
 
 

@@ -39,7 +39,8 @@ def test_a_grid_reports_each_team_beside_the_script_and_chance(play, server, fol
     assert not any("Belief" in seen.prompt and "Your moves" in seen.prompt for seen in server.seen)
     assert "Says: It needs" in folkmoot("show", found["episodes"][0]["id"]).out
     assert "(scripted)" in folkmoot("show", found["episodes"][6]["id"]).out
-    assert play("--seeds", 6, "--probes", 2)["spent"]["calls"] == 0
+    again = play("--seeds", 6, "--probes", 2)["spent"]
+    assert again["calls"] == again["earlier_calls"] == found["spent"]["calls"]
 
 
 def test_the_painter_is_never_sent_the_clue_unless_it_is_told(play, server):

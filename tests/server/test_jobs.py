@@ -64,7 +64,8 @@ def test_a_job_is_stopped_and_goes_on_without_paying_twice(app, server, monkeypa
     app.refused(409, "DELETE", f"jobs/{job['id']}")
     assert app.ok("POST", f"jobs/{job['id']}/stop")["status"] == "stopped"
     server.script = adding
-    assert app.finished(app.ok("POST", f"jobs/{job['id']}/resume", {}))["report"]["spent"]["calls"] == 2
+    spent = app.finished(app.ok("POST", f"jobs/{job['id']}/resume", {}))["report"]["spent"]
+    assert (spent["calls"], spent["earlier_calls"], len(server.seen)) == (82, 80, 82)
 
 
 def test_a_bad_table_is_named_as_its_owner_knows_it(app, home, monkeypatch):

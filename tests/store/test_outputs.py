@@ -166,13 +166,13 @@ def test_what_is_saved_to_the_file_while_a_job_runs_is_kept(caplog):
 def test_a_batch_whose_output_has_no_record_goes_on_and_loses_no_edit(server, team, home):
     batch("in.csv", team, out="out.csv")
     shutil.rmtree(home / "outputs")
-    assert batch("in.csv", team, out="out.csv").spent.calls == 0
+    assert batch("in.csv", team, out="out.csv").spent.new_calls == 0
     assert not list(Path().glob("earlier*"))
     shutil.rmtree(home / "outputs")
     Path("out.csv").write_text(edited := Path("out.csv").read_text().replace("decided", "checked"))
     with pytest.raises(InputError, match="already exists"):
         batch("in.csv", Team([server.member("b")]), out="out.csv")
-    assert batch("in.csv", team, out="out.csv").spent.calls == 0
+    assert batch("in.csv", team, out="out.csv").spent.new_calls == 0
     assert Path("earlier-1-out.csv").read_text() == edited
 
 
@@ -184,7 +184,7 @@ def test_another_what_if_has_a_report_of_its_own_and_shares_the_rollouts(server)
 
     first, second, fewer = study("Win"), study("Lose"), study("Win", 1)
     assert [load_simulation(each.run_id)[1] for each in (first, second, fewer)] == [first, second, fewer]
-    assert (second.spent.calls, fewer.spent.calls) == (6, 0)
+    assert (second.spent.new_calls, fewer.spent.new_calls) == (6, 0)
     assert [study("Lose").run_id, study("Win", 3).run_id] == [second.run_id, first.run_id]
 
 

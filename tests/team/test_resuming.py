@@ -36,7 +36,7 @@ def is_sound(home):
 
 @pytest.mark.parametrize(
     ("question", "flags", "kills"),
-    [(SUM, ["--protocol", "debate", "--rounds", 8, "--max-calls", 32], 8), ("Should we move?", [], 3)],
+    [(SUM, ["--protocol", "debate", "--rounds", 8, "--max-calls", 64], 8), ("Should we move?", [], 3)],
 )
 def test_a_run_killed_at_random_moments_resumes_to_the_same_verdict(
     server, spawn, folkmoot, home, question, flags, kills
@@ -68,7 +68,10 @@ def test_a_run_killed_at_random_moments_resumes_to_the_same_verdict(
     assert any(0 < calls < unbroken["usage"]["calls"] for calls in progress)
     done = journalled("killed")
     server.seen.clear()
-    assert json.loads(folkmoot("resume", "killed", "--json").out) == {**unbroken, "run_id": "killed"}
+    resumed = json.loads(folkmoot("resume", "killed", "--json").out)
+    assert resumed == {**unbroken, "run_id": "killed", "usage": resumed["usage"]}
+    lost = sum(step.kind == "lost" for step in load_record("killed").steps)
+    assert resumed["usage"]["calls"] == unbroken["usage"]["calls"] + lost
     assert not done & {(seen.model, *seen.texts) for seen in server.seen}
 
 
@@ -116,7 +119,9 @@ def test_a_full_disk_gives_one_message_and_loses_nothing(server, spawn, folkmoot
     assert is_sound(home)
     assert journalled("full")
     resumed = json.loads(folkmoot("resume", "full", "--json").out)
-    assert resumed == {**json.loads(folkmoot(*ask, "unbroken", "--json").out), "run_id": "full"}
+    assert resumed["usage"]["calls"] >= len(server.seen)  # with those whose replies could not be stored
+    unbroken = json.loads(folkmoot(*ask, "unbroken", "--json").out)
+    assert resumed == {**unbroken, "run_id": "full", "usage": resumed["usage"]}
 
 
 def test_the_same_id_again_returns_the_stored_verdict(server):

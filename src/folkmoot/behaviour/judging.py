@@ -18,7 +18,7 @@ from folkmoot.core.turn import Place, together
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options
-from folkmoot.models.chat import Line, Usage
+from folkmoot.models.chat import Line, Spending, Usage
 from folkmoot.protocols.layout import Layout
 from folkmoot.store.database import open_database
 from folkmoot.store.labels import Excerpt, Label, store_labels, stored_labels
@@ -38,7 +38,7 @@ class Judging:
     run_id: str
     judge: str
     labels: dict[tuple[str, str], Label]  # by turn and behaviour
-    spent: Usage
+    spent: Spending
     warnings: list[str]
 
 

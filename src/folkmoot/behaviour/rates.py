@@ -9,7 +9,7 @@ from folkmoot.behaviour.judging import Judging
 from folkmoot.behaviour.rubric import Behaviour
 from folkmoot.behaviour.turns import Spoken, Transcript
 from folkmoot.evaluation.statistics import Estimate
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending
 from folkmoot.store.labels import Label
 
 COMPANIES = {"agents only": "agent-agent", "mixed": "human-agent"}
@@ -50,7 +50,7 @@ class Findings:
     judge: str
     behaviours: list[Finding]
     agreements: list[Agreement]
-    spent: Usage
+    spent: Spending
     warnings: list[str]
 
 

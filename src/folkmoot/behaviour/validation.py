@@ -15,7 +15,7 @@ from folkmoot.evaluation.job import Observer
 from folkmoot.evaluation.options import Options
 from folkmoot.evaluation.statistics import Estimate, written
 from folkmoot.evaluation.summary import Section
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending
 from folkmoot.store.database import open_database
 from folkmoot.store.labels import Label, store_labels
 from folkmoot.tables.error_values import ErrorRows
@@ -40,7 +40,7 @@ class Check:
 class Validation:
     judge: str
     checks: list[Check]
-    spent: Usage
+    spent: Spending
     warnings: list[str]
 
 

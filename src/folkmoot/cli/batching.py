@@ -62,6 +62,8 @@ def batch(
         print(inert(f"{wrote} Spent: {usage_text(result.spent)}."))
         if result.statuses["waiting"]:
             tell(f"Answer each waiting row with: {command()} resume RUN (from folkmoot_run). Then run this again.")
+        if result.missing_members:
+            tell(f"A member was out of reach in {result.missing_members:,} rows. To mend them, run this again.")
         if result.stopped_by_limit:
             tell(f"A limit stopped {result.stopped_by_limit:,} rows. To go on, run this again with a higher one.")
     if result.statuses and result.is_all_failed:

@@ -89,7 +89,10 @@ def watched(context: typer.Context, work: Callable[["Observer"], Coroutine[Any, 
     try:
         with _progress() as show:
             observer = Observer(
-                show, command, announce_choices=lambda notice: show(f"{notice} To ask without them: --kind text")
+                show,
+                command,
+                announce_reuse=show,
+                announce_choices=lambda notice: show(f"{notice} To ask without them: --kind text"),
             )
             if context.params.get("cluster"):
                 check_extra("cluster")
@@ -144,7 +147,7 @@ def _progress() -> Iterator[Callable[["Advanced | Progress | str"], None]]:
         if not live:
             return (
                 None
-                if isinstance(news, Advanced) and not news.spent.calls
+                if isinstance(news, Advanced) and not news.spent.new_calls
                 else tell(f"{news.task}: {spent or f'{10 * now[1]}%'}")
             )
         (bar.reset if is_new else bar.update)(

@@ -14,7 +14,7 @@ from folkmoot.core.member import Member
 from folkmoot.core.pacing import admitted
 from folkmoot.core.prompt import likely_tokens, most_tokens
 from folkmoot.core.steps import STOP
-from folkmoot.core.turn import Attempt, Place
+from folkmoot.core.turn import Attempt, Place, Source
 from folkmoot.models.chat import UNKNOWN, Completion, Model, ModelError, Price, Request
 from folkmoot.models.gate import gate_for
 from folkmoot.store.budget import Need
@@ -72,9 +72,7 @@ class Call:
                 async with admitted(
                     gate, self.model.endpoint, self.member.rates, expected, run.footing.journal.owner
                 ) as ticket:
-                    if grant:
-                        allowance = grant.allowance
-                        run.mark_sent(self.path, allowance.if_lost(grant.tokens), allowance.cost(grant.tokens))
+                    self._mark_sent(grant)
                     sent = time.monotonic()
                     try:
                         done = await self.model.complete(request, self._stream)
@@ -94,6 +92,11 @@ class Call:
                 raise LimitReached(run.time_limit) from None
             end = "the run was stopped" if run.time_limit == STOP else "the time limit"
             return Attempt(self.place, UNKNOWN, time.monotonic() - sent, error=f"no reply before {end}.", final=False)
+
+    def _mark_sent(self, grant: Grant | None) -> None:
+        charges = (grant.allowance.if_lost(grant.tokens), grant.allowance.cost(grant.tokens)) if grant else None
+        is_free = not grant and self.model.price is not None and not self.model.price.most(1, 1)
+        self.run.mark_sent(self.path, charges, is_free=is_free)
 
     def _stream(self, text: str) -> None:
         # A member's samples come at once, and would run together on a screen.
@@ -149,7 +152,8 @@ class Call:
         return ModelError(f"the server takes no cap of {grant.tokens:,} output tokens.", "transient", error.usage, 0.0)
 
     def _completed(self, done: Completion, grant: Grant | None, seconds: float) -> Attempt:
-        attempt = Attempt(self.place, done.usage, seconds, done.text, done.cut)
+        source = Source(self.member.model, served_as=done.served_as) if done.served_as else None
+        attempt = Attempt(self.place, done.usage, seconds, done.text, done.cut, source=source)
         if done.cut and grant and grant.cap:
             if grant.tokens < grant.allowance.room:
                 attempt = replace(attempt, starved_at=self.run.cost_limit)

@@ -229,10 +229,11 @@ class Run(Steps):
             warnings.insert(0, STOPPED if stopped else reached)
         failures = [Failure(turn.member, turn.error) for turn in self.turns if turn.error]
         failures += sorted(self._other_failures, key=lambda failure: (failure.member, failure.error))
+        usage = self.whole_usage
         return replace(
             verdict,
             stopped_by="person" if stopped else "limit" if self.limit_reached else verdict.stopped_by,
             failures=tuple(dict.fromkeys(failures)),
             warnings=tuple(warnings),
-            usage=self.usage if self.usage.input_tokens != 0 else replace(NO_CALLS, calls=self.usage.calls),
+            usage=usage if usage.input_tokens != 0 else replace(NO_CALLS, calls=usage.calls),
         )

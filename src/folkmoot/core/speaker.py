@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import time
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,6 +13,7 @@ from folkmoot.core.events import AskedAgain, Spent
 from folkmoot.core.limits import LimitReached
 from folkmoot.core.member import Member
 from folkmoot.core.prompt import SHORTEST_QUOTE, Prompt, likely_tokens
+from folkmoot.core.reuse import Reuse
 from folkmoot.core.turn import Attempt, Place, Reply
 from folkmoot.models.chat import UNKNOWN, Model, Request, Usage
 from folkmoot.models.gate import gate_for
@@ -59,10 +60,9 @@ class _Outage:
             self.count, self.error, self.since = self.count + 1, attempt.error, time.monotonic()
 
 
-@dataclass(frozen=True)
 class ModelSpeaker:
-    model: Model
-    outage: _Outage = field(default_factory=_Outage)
+    def __init__(self, model: Model, reuse: Reuse) -> None:
+        self.model, self.outage, self._reuse = model, _Outage(), reuse
 
     async def speak(self, run: "Run", member: Member, place: Place, prompt: Prompt, among: int) -> Reply:
         gate, persona = gate_for(self.model.endpoint), member.character(prompt.quotes_peers)
@@ -111,19 +111,29 @@ class ModelSpeaker:
         return _reply(attempts[-1])
 
     async def _attempt(self, call: Call, wait: float, key: str | None) -> Attempt:
-        if key and (earlier := call.run.recall(key, Attempt)):
-            usage = earlier.usage
+        if key is None:
+            return await self._made(call, wait)
+        source = await self._reuse.source(call.member)
+        if isinstance(found := self._reuse.find(call.run, key, source), Attempt):
+            usage = found.usage
             # The price may have been stated or changed since; but OpenRouter's replies say what they cost.
             is_repriced = call.member.input_price is not None or self.model.price is None
             if usage.cost is None or (is_repriced and call.member.spec.provider != "openrouter"):
-                usage = Usage.counted(usage.input_tokens, usage.output_tokens, earlier.text, self.model.price)
+                usage = Usage.counted(usage.input_tokens, usage.output_tokens, found.text, self.model.price)
             call.run.count_reused(usage)
-            return replace(earlier, place=call.place, usage=usage, reuse_key=None)
+            return replace(found, place=call.place, usage=usage, reuse_key=None, reused=found.reuse_key)
+        attempt = await self._made(call, wait)
+        is_refusal = attempt.fault == "unusable" and attempt.final and not (attempt.is_outage or attempt.cut)
+        if (attempt.error is not None and not is_refusal) or attempt.starved_at is not None:
+            return attempt
+        return replace(self._reuse.noted(call.run, attempt, source), reuse_key=found)
+
+    async def _made(self, call: Call, wait: float) -> Attempt:
         if self.outage.holds:
             return Attempt(call.place, Usage(), 0.0, error=self.outage.error, fault="fatal")
         attempt = await call.make(wait)
         self.outage.note(attempt)
-        return replace(attempt, reuse_key=key) if attempt.error is None and attempt.starved_at is None else attempt
+        return attempt
 
     async def _context(self, run: "Run", member: Member, place: Place, prompt: Prompt, persona: str) -> int | None:
         """A server that drops what overflows is asked for its context, if the prompt is too long for the least."""

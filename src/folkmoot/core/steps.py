@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import random
+import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from folkmoot.core.allowance import Billing
 from folkmoot.core.events import Aside, Watcher
 from folkmoot.core.fit import digest
 from folkmoot.core.limits import LimitReached
+from folkmoot.core.mending import restored, unused_calls
 from folkmoot.core.reins import Reins, Remark
 from folkmoot.core.turn import Attempt, Place, Remarked, Waiting, Words
 from folkmoot.core.verdict import WaitingFor
@@ -102,16 +104,22 @@ class Steps:
         Other runs can `recall` the result by its `reuse_key`, or find it among the `latest_in` its `series`.
         """
         value: T
-        if (stored := self._journal.replay(self._prefix + path, request)) is not None:
+        journal, whole_path = self._journal, self._prefix + path
+        if (stored := journal.replay(whole_path, request) or restored(journal, whole_path, request)) is not None:
             value = codec(returns).validate_json(stored)
         else:
             value = await effect()
             cost, key = (value.usage.cost, value.reuse_key) if isinstance(value, Attempt) else (0.0, reuse_key)
             written = codec(returns).dump_json(value).decode()
-            self._journal.record(self._prefix + path, returns.__name__.lower(), request, written, cost, key, series)
-        if isinstance(value, Attempt):
+            journal.record(whole_path, returns.__name__.lower(), request, written, cost, key, series)
+        if isinstance(value, Attempt) and not (self.reuses and value.is_outage):
             self._use(value.usage)
         return value
+
+    @property
+    def whole_usage(self) -> Usage:
+        """With its lost and superseded calls, unless it is measuring what a team costs when nothing goes wrong."""
+        return self.usage if self.reuses or self._within else self.usage + unused_calls(self._journal)
 
     def _use(self, usage: Usage) -> None:
         self.usage += usage
@@ -231,8 +239,13 @@ class Steps:
             raise LimitReached(f"the limit on {granted}")
         return granted
 
-    def mark_sent(self, path: str, if_lost: float, if_unknown: float) -> None:
-        self._journal.mark_sent(self._prefix + path, if_lost, if_unknown)
+    def mark_sent(self, path: str, charges: tuple[float, float] | None, *, is_free: bool) -> None:
+        self._journal.mark_sent(self._prefix + path, charges, is_free=is_free)
+
+    def add_to_series(self, series: str, value: object) -> None:
+        """Journal a value that any run can find among the `latest_in` the series."""
+        kind, written = type(value).__name__.lower(), codec(type(value)).dump_json(value).decode()
+        self._journal.record(f"{kind}-{secrets.token_hex(8)}", kind, (), written, 0.0, series=series)
 
     def billing_of(self, model: object) -> Billing:
         """What the model's calls have shown under this budget, in any process and before any resume."""

@@ -37,6 +37,16 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Source:
+    """What could be seen of the model that gave a reply."""
+
+    model: str
+    endpoint: str = ""  # a digest of its address
+    weights: str | None = None  # as its server lists them
+    served_as: str | None = None  # the model's name in the reply
+
+
+@dataclass(frozen=True)
 class Attempt:
     """One request to a model, as it is journalled."""
 
@@ -51,6 +61,15 @@ class Attempt:
     retry_after: float = 0.0
     starved_at: float | None = None  # the cost limit, if that is what cut the reply off
     reuse_key: str | None = None  # under which other runs may have this reply
+    reused: str | None = None  # the key under which this run had it from another
+    source: Source | None = None
+
+    @property
+    def is_outage(self) -> bool:
+        """Whether it failed without the model having had its say, as it has in a refusal or an empty reply."""
+        if self.fault == "unusable":
+            return self.usage.input_tokens is None and not self.cut
+        return self.fault in ("throttled", "transient", "rejected", "fatal")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from folkmoot.distillation.rewards import matching
 from folkmoot.distillation.sieve import UNFINISHED, Filters, Sifted
 from folkmoot.evaluation.statistics import Estimate, mean_of, share_of, written
 from folkmoot.evaluation.summary import Section
-from folkmoot.models.chat import Usage, usage_text
+from folkmoot.models.chat import Spending, Usage, usage_text
 
 CARD = "data-card.md"
 MOST_WARNINGS = 20
@@ -30,7 +30,7 @@ class Card:
     dropped_replies: Counter[str] = field(default_factory=Counter)
     teachers: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # rows, by member, model and topic
     usage: Usage = field(default_factory=Usage)  # of the runs that the rows come from
-    spent: Usage = field(default_factory=Usage)  # this time
+    spent: Spending = field(default_factory=Spending)
     warnings: list[str] = field(default_factory=list)
     # Where the truth is known: the share of blind replies that were right, the verdict, and whether it was kept.
     _checks: list[tuple[float, bool, bool]] = field(default_factory=list, repr=False)

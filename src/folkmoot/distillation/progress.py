@@ -9,7 +9,7 @@ from folkmoot.distillation.exams import Exam, beyond_format, signs
 from folkmoot.distillation.training import Trained
 from folkmoot.evaluation.statistics import Difference, compare, share_of, written
 from folkmoot.evaluation.summary import Section
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Distillation:
     iterations: list[Iteration] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     is_unfinished: bool = False
-    spent: Usage = field(default_factory=Usage)
+    spent: Spending = field(default_factory=Spending)
 
     def sections(self) -> Iterator[Section]:
         rows = [

@@ -1,6 +1,7 @@
 """A team over a table."""
 
 import hashlib
+import secrets
 import sqlite3
 from collections import Counter
 from collections.abc import Generator
@@ -17,19 +18,20 @@ from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.estimate import Estimator, Outlay
 from folkmoot.evaluation.examples import check_recorded
 from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.missing import outages_of
 from folkmoot.evaluation.options import Options, Settings, as_team, job_key, options_from, place_of
 from folkmoot.evaluation.row_notes import note_cell, votes_cell
 from folkmoot.evaluation.rows import Row, Rows
 from folkmoot.folders import check_writable, expanded
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending
 from folkmoot.store.database import open_database
-from folkmoot.store.history import finished_children
+from folkmoot.store.history import finished_children, runs_named
 from folkmoot.store.outputs import Output, claimed_output
 from folkmoot.tables.formats import as_text, format_of
 from folkmoot.tables.reading import Data, open_table
 from folkmoot.tables.writing import check_fits, writing
 from folkmoot.team.blocking import wait_for
-from folkmoot.team.sitting import QUESTION, Sitting, identity, new_id
+from folkmoot.team.sitting import QUESTION, Sitting, identity
 from folkmoot.team.team import StrPath
 
 ADDED = {
@@ -43,6 +45,7 @@ ADDED = {
     "folkmoot_note": "string",
 }
 MOST_PROBLEMS = 20
+UNFINISHED = '{"unfinished": true}'  # the result of a batch that running again would take further
 
 
 @dataclass
@@ -53,7 +56,8 @@ class Batch:
     statuses: Counter[str] = field(default_factory=Counter)
     stopped_by_limit: int = 0
     problems: Counter[str] = field(default_factory=Counter)  # the first few, with how many rows each touched
-    spent: Usage = field(default_factory=Usage)  # this time, without the rows that were already done
+    missing_members: int = 0  # rows that went without a member who was out of reach
+    spent: Spending = field(default_factory=Spending)
     rows: list[dict[str, object]] = field(default_factory=list, repr=False)
 
     @property
@@ -83,7 +87,7 @@ def batch(
     dry_run: bool = False,
     **settings: Unpack[Settings],
 ) -> Batch:
-    """Put every row's question to the team. With `out`, calling it again resumes it.
+    """Put every row's question to the team. Calling it again resumes it; without `out`, only if it was unfinished.
 
     `out` must be new, or as this same batch left it, unless `overwrite` is given.
     """
@@ -102,7 +106,7 @@ async def run_batch(
     overwrite: bool = False,
 ) -> Batch:
     if out is None:
-        return await _run(new_id(), data, team, None, None, dry_run, options, observer)
+        return await _run(None, data, team, None, None, dry_run, options, observer)
     format_of(target := expanded(out))
     check_writable(target, data, options.schema)
     job_id = f"batch-{_hash(ascii([list(filter(None, map(place_of, (data, out)))), identity(team)]))}"
@@ -114,7 +118,7 @@ async def run_batch(
 
 
 async def _run(
-    job_id: str,
+    job_id: str | None,
     data: Data,
     team: Roster,
     target: Path | None,
@@ -124,7 +128,8 @@ async def _run(
     observer: Observer,
 ) -> Batch:
     rows = await in_background(partial(Rows, data, options))
-    total, estimate = await in_background(partial(_survey, rows, team, target))
+    total, estimate, content = await in_background(partial(_survey, rows, team, target))
+    job_id = job_id or _unfinished_or_new(f"batch-{_hash(ascii([content, identity(team)]))}-")
     result = Batch(estimate)
     done = finished_children(open_database(), job_id)
     observer.tell(f"{estimate}{f' Already answered, and not paid for again: up to {done:,}.' if done else ''}")
@@ -159,7 +164,17 @@ async def _run(
                 first = f" The first problem: {result.warnings[0]}" if result.warnings else ""
                 raise FolkmootError(f"no row was answered, so {target.name} is left as it was.{first}")
         result.spent = job.spent
+        if result.stopped_by_limit or result.missing_members or result.statuses["waiting"]:
+            job.result = UNFINISHED
     return result
+
+
+def _unfinished_or_new(prefix: str) -> str:
+    """The id for a batch with no file: that of the last one like it, unless that finished or is under way."""
+    for last in runs_named(open_database(), prefix)[:1]:
+        if last.status == "interrupted" or (last.status == "done" and last.result == UNFINISHED):
+            return last.id
+    return prefix + secrets.token_hex(3)
 
 
 def _is_from(job_id: str, target: Path) -> bool:
@@ -180,20 +195,25 @@ def _is_worth_keeping(target: Path) -> bool:
     return True
 
 
-def _survey(rows: Rows, team: Roster, target: Path | None) -> tuple[int, Outlay]:
-    """Read the whole table once, so that what is wrong with it shows before anything is spent."""
+def _survey(rows: Rows, team: Roster, target: Path | None) -> tuple[int, Outlay, str]:
+    """Read the whole table once, so that what is wrong with it shows before anything is spent.
+
+    Returns its rows, their estimate, and a digest of their questions.
+    """
+    content = hashlib.sha256()
     estimator, sitting, total, recorded = Estimator(team, learns=True), Sitting(team), 0, set[str]()
     for total, row in enumerate(rows, 1):
         if target:
             check_fits(target, total, row.cells.values())
         if row.question:
+            content.update(b"" if target else QUESTION.dump_json(row.question, exclude_defaults=True))
             recorded.update(row.question.replies)
             try:
                 estimator.add(sitting.posed(row.question))
             except InputError as error:
                 raise InputError(f"{rows.table.name}, {row.place}: {error}") from None
     check_recorded(team.members, recorded)
-    return total, estimator.outlay
+    return total, estimator.outlay, content.hexdigest()
 
 
 def _named(rows: Rows) -> Generator[tuple[Row, str], None, None]:
@@ -216,6 +236,7 @@ def _tallied(result: Batch, row: Row, verdict: Verdict | None) -> list[object]:
         result.note(f"{row.place}: {row.problem}")
         return [None, None, None, "failed", 0, None, None, row.problem]
     result.stopped_by_limit += verdict.stopped_by == "limit"
+    result.missing_members += bool(outages_of(verdict))
     doubts = (warning for warning in verdict.warnings if warning.startswith(("The fit", "The guard")))
     for problem in dict.fromkeys([*(f"{failure.member}: {failure.error}" for failure in verdict.failures), *doubts]):
         result.note(problem)

@@ -9,6 +9,7 @@ from folkmoot.core.turn import Turn
 from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.hearing import Hearing, marked, sheet
 from folkmoot.evaluation.job import Job
+from folkmoot.evaluation.missing import Unheard
 from folkmoot.evaluation.outcomes import Arm, Outcome, majority
 from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.chat import UNKNOWN, Usage
@@ -51,5 +52,8 @@ class Sampler:
         hearing = self._hearings[size]
         facts = question.private.get(member.name)
         question = replace(question, private={copy.name: facts for copy in hearing.members if facts})
-        heard = (await sheet(job, hearing, replace(example, question=question), {})).heard
+        try:
+            heard = (await sheet(job, hearing, replace(example, question=question), {})).heard
+        except Unheard as unheard:
+            raise Unheard({member.name: next(iter(unheard.errors.values()))}) from None
         return majority([heard[copy.name] for copy in hearing.members])

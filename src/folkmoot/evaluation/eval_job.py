@@ -19,7 +19,7 @@ from folkmoot.evaluation.examples import Example, check_recorded
 from folkmoot.evaluation.fit_job import candidates, check_fittable, check_unattended, outlay
 from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Entrant
 from folkmoot.evaluation.forecasting import check_aim, evaluate_forecasts, is_forecasting
-from folkmoot.evaluation.job import Job, Observer, job_for
+from folkmoot.evaluation.job import Job, Observer, measuring_job
 from folkmoot.evaluation.kept_settings import idle_settings, ready_for_fit, unmeasured_settings
 from folkmoot.evaluation.labelling import labelled_with_choices
 from folkmoot.evaluation.learning import FOLDS
@@ -36,7 +36,7 @@ from folkmoot.tables.reading import Data
 from folkmoot.tables.writing import writing
 from folkmoot.team.blocking import wait_for
 from folkmoot.team.fitted import member_digest
-from folkmoot.team.sitting import identity, new_id
+from folkmoot.team.sitting import identity
 from folkmoot.team.team import StrPath
 
 MOST_REPEATS = 100
@@ -158,11 +158,14 @@ async def _run(
     dialect = None
     if out and isinstance(data, str | os.PathLike):
         dialect = (await in_background(partial(Rows, data, options, may_lack_choices=True))).table.dialect
-    async with job_for(new_id(), "eval", title, teams, options, observer, reuses=True) as job:
+    subject, questions = ([*map(identity, teams)], plan.repeats), (example.question for example in examples)
+    async with measuring_job("eval", title, subject, questions, teams, options, observer) as job:
         if forecasts:
             evaluation = await evaluate_forecasts(job, entrants, plan.against, examples, warnings)
         else:
             evaluation = await _evaluated(job, entrants, plan, examples, warnings)
+        for notice in job.reuse_notices():
+            observer.announce_reuse(notice)
         if out:
             with writing(out.path, list(evaluation.rows[0]), {}, dialect, out.replacing()) as write:
                 for row in evaluation.rows:
@@ -178,7 +181,7 @@ async def _evaluated(
     trial = Trial(job, examples, entrants, plan.against)
     await trial.run(plan.repeats)
     finished = {at: example for at, example in enumerate(examples) if at not in trial.unfinished}
-    if trial.unfinished:
+    if trial.unfinished - trial.missing.keys():
         warnings.append(f"A limit was reached, so only {len(finished):,} of {len(examples):,} questions are scored.")
     scorer = Scorer(list(trial.arms.values()), finished, plan.repeats)
     scores = await in_background(lambda: list(map(scorer.score, trial.arms.values())))
@@ -253,7 +256,7 @@ def _failures(trial: Trial) -> list[str]:
     singles = [arm for arm in trial.arms.values() if arm.role in ("member", "rival")]
     errors = {arm.name: Counter(o.error for o in arm.outcomes.values() if o.error) for arm in singles}
     found = [
-        f"{name} failed on {e.total():,} questions, which count as wrong: {e.most_common(1)[0][0]}"
+        f"{name} gave no usable reply to {e.total():,} questions, which count as wrong: {e.most_common(1)[0][0]}"
         for name, e in errors.items()
         if e
     ]

@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import astuple, replace
 from functools import partial
 from typing import Unpack
@@ -18,9 +17,10 @@ from folkmoot.evaluation.feedback import heard_in, past_examples
 from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Fitter, Fitting
 from folkmoot.evaluation.forecasting import check_aim, fitted_pool, forecast_in, gathered, is_forecasting
 from folkmoot.evaluation.hearing import Hearing, OutOfBudget, Sheet, sheet
-from folkmoot.evaluation.job import Observer, job_for
+from folkmoot.evaluation.job import Observer, measuring_job
 from folkmoot.evaluation.kept_settings import changed_settings, idle_settings, unmeasured_settings
 from folkmoot.evaluation.labelling import labelled_with_choices
+from folkmoot.evaluation.missing import Unheard, missing_warnings
 from folkmoot.evaluation.options import Options, Settings, as_team, job_key, options_from
 from folkmoot.evaluation.pool_fitting import Resolved
 from folkmoot.models.prices import price_of
@@ -31,10 +31,10 @@ from folkmoot.team.blocking import wait_for
 from folkmoot.team.fitted import pool_digest
 from folkmoot.team.records import Record
 from folkmoot.team.saving import check_saveable, team_file_text
-from folkmoot.team.sitting import identity, new_id
+from folkmoot.team.sitting import identity
 from folkmoot.team.team import StrPath
 
-MOST_FAILURES = 0.2  # of questions; a member that fails on more is left out
+MOST_FAILURES = 0.2  # of questions; a member that gives no usable reply to more is left out
 
 
 def fit(
@@ -128,20 +128,30 @@ async def _fit(
     live = [hearing.team] if hearing.team else []
     for asked in live:
         observer.tell(outlay(asked, [e for e in examples if len(known.get(e.id, ())) < len(base.members)]))
-    async with job_for(new_id(), "fit", title, live, options, observer, reuses=True) as job:
+    questions, missing = [example.question for example in examples], list[Unheard]()
+    async with measuring_job("fit", title, [*map(identity, live)], questions, live, options, observer) as job:
 
         async def hear(example: Example) -> Sheet | None:
-            with suppress(OutOfBudget):
+            try:
                 return await sheet(job, hearing, example, known.get(example.id, {}))
+            except Unheard as unheard:
+                missing.append(unheard)
+            except OutOfBudget:
+                pass
             return None
 
         await job.each("Asking each member", examples, len(examples), hear, lambda s: sheets.append(s) if s else None)
-        if len(sheets) < len(examples):
+        warnings += missing_warnings(missing, len(examples))
+        for notice in job.reuse_notices():
+            observer.announce_reuse(notice)
+        if len(sheets) + len(missing) < len(examples):
             warnings.append(f"A limit was reached, so only {len(sheets):,} of {len(examples):,} questions were used.")
             if len(sheets) < FEWEST_LABELS:
                 raise FolkmootError(f"{warnings[-1]} That is too few; run it again with a higher limit.")
+        if len(sheets) < FEWEST_LABELS:
+            raise FolkmootError(f"too few questions are left to fit on. {warnings[-1]}")
         fitting = await in_background(lambda: Fitter(*without_failures(base, sheets, warnings), aim).fitting())
-        fitted, questions = replace(fitting.team, limits=adjust(fitting.team).limits), [e.question for e in examples]
+        fitted = replace(fitting.team, limits=adjust(fitting.team).limits)
         warnings += unmeasured_settings(fitted, questions, has_target=aim.target_accuracy is not None)
         return _delivered(replace(fitting, team=fitted, spent=job.spent), base, target, warnings)
 
@@ -178,8 +188,11 @@ async def _fit_pool(
     own = [(e, r.listing.verdict) for e, r in past if r.listing.verdict and pool_digest(r.team) == pool_digest(team)]
     if len(own) < len(past):
         warnings.append(f"Forecasts by other teams were left out: {len(past) - len(own):,}.")
-    async with job_for(new_id(), "fit", title, live, options, observer, reuses=True) as job:
+    questions = [example.question for example in examples]
+    async with measuring_job("fit", title, [*map(identity, live)], questions, live, options, observer) as job:
         examples, [forecasts] = await gathered(job, [replace(team, approval=False)], examples, warnings)
+        for notice in job.reuse_notices():
+            observer.announce_reuse(notice)
         forecasts += [forecast_in(verdict) for _, verdict in own]
         resolved = Resolved([*examples, *(example for example, _ in own)], [each.last for each in forecasts])
         fitted, summary = await in_background(partial(fitted_pool, team, resolved))
@@ -224,7 +237,7 @@ def check_fittable(base: Roster, examples: Sequence[Example], aim: Aim) -> None:
 
 
 def without_failures(base: Roster, sheets: Sequence[Sheet], warnings: list[str]) -> tuple[Roster, list[Sheet]]:
-    """A failed call says nothing of a member's judgement, so it must not be learned as an abstention."""
+    """A reply that cannot be used says nothing of a member's judgement, so it must not be learned as an abstention."""
     failures = Counter(name for each in sheets for name, turn in each.heard.items() if turn.error)
     errors = {name: turn.error for each in sheets for name, turn in each.heard.items() if turn.error}
     kept = [member for member in base.members if failures[member.name] <= MOST_FAILURES * len(sheets)]

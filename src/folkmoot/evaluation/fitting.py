@@ -19,7 +19,7 @@ from folkmoot.evaluation.learning import Costs, Estimate, Learner
 from folkmoot.evaluation.offers import Offer, best_within, cheapest_matching, offers
 from folkmoot.evaluation.shortlist import copies
 from folkmoot.evaluation.statistics import LEVEL, compare, wilson
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending, Usage
 from folkmoot.models.prices import price_of
 from folkmoot.team.fitted import labels_digest, member_digest, prompts_digest
 from folkmoot.team.team import Team
@@ -62,7 +62,7 @@ class Fitting:
     best_accuracy: float | None = None
     summary: str = field(repr=False)
     warnings: tuple[str, ...] = ()
-    spent: Usage = field(default_factory=Usage)
+    spent: Spending = field(default_factory=Spending)
 
 
 @dataclass(frozen=True)

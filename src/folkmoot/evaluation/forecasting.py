@@ -20,6 +20,7 @@ from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.fitting import FEWEST_LABELS, Aim, Entrant
 from folkmoot.evaluation.forecast_scores import Forecaster, baselines, scored
 from folkmoot.evaluation.job import Job
+from folkmoot.evaluation.missing import Unheard, check_heard, missing_warnings
 from folkmoot.evaluation.pool_fitting import IGNORANCE, Estimates, Resolved, cross_validated, learn_pool
 from folkmoot.evaluation.scores import Evaluation
 from folkmoot.evaluation.statistics import grouped_mean, written
@@ -62,14 +63,17 @@ def forecast_in(verdict: Verdict) -> Forecast:
 
 
 async def _forecast(job: Job, team: Roster, example: Example) -> Forecast | None:
-    """`None` if the job's limit cut it short."""
+    """`None` if the job's limit cut it short. Raises `Unheard`."""
     question = example.question
     if all(member.is_recorded for member in team.members):
         said = {m.name: read_given(question.recorded(m.spec.name)[0], question.form) for m in team.members}
         estimates = {name: float(chance) for name, chance in said.items() if chance is not None}
         return Forecast(estimates, estimates, calls=len(estimates))
     verdict = await job.ask(team, question)
-    return None if verdict.stopped_by == "limit" and job.is_spent(team) else forecast_in(verdict)
+    if verdict.stopped_by == "limit" and job.is_spent(team):
+        return None
+    check_heard(verdict)
+    return forecast_in(verdict)
 
 
 async def gathered(
@@ -78,14 +82,20 @@ async def gathered(
     """The questions that every team finished, and each team's forecasts of them."""
 
     async def one(example: Example) -> list[Forecast | None]:
-        return [await _forecast(job, team, example) for team in teams]
+        try:
+            return [await _forecast(job, team, example) for team in teams]
+        except Unheard as unheard:
+            missing.append(unheard)
+            return [None]
 
+    missing: list[Unheard] = []
     rows: list[list[Forecast | None]] = []
     await job.each("Forecasting", examples, len(examples), one, rows.append)
+    warnings += missing_warnings(missing, len(examples))
     whole = [at for at, row in enumerate(rows) if all(row)]
     if examples and not whole:
         raise FolkmootError("a limit was reached before any question was finished; raise it")
-    if len(whole) < len(examples):
+    if len(whole) + len(missing) < len(examples):
         warnings.append(f"A limit was reached, so only {len(whole):,} of {len(examples):,} questions are used.")
     columns = [[each for at in whole if (each := rows[at][team])] for team in range(len(teams))]
     errors = [each.error for column in columns for each in column if each.error]

@@ -18,6 +18,7 @@ from folkmoot.core.turn import Turn, together
 from folkmoot.evaluation.ballots import Ballots, numbered
 from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.job import Job
+from folkmoot.evaluation.missing import check_heard
 from folkmoot.memory.settings import MemorySettings
 from folkmoot.models.chat import Usage
 from folkmoot.sandbox import try_out
@@ -84,6 +85,7 @@ class Hearing:
         return {member.name: (own, self.rules.rule(member, question, own)) for member, own in samples}
 
     async def of(self, job: Job, question: Question) -> Heard:
+        """Raises `OutOfBudget` or `Unheard`."""
         heard: dict[str, Turn] = {}
         played: dict[_Recorded, tuple[str | None, Usage]] = {}
         for name, recorded in self._recorded(question).items():
@@ -100,8 +102,10 @@ class Hearing:
         if question.private:
             own = {m.name: question.private[m.name] for m in self.members if m.name in question.private.keys() - heard}
             question = replace(question, private=own)
-        if self.team and (await job.ask(self.team, question, watch=watch)).stopped_by == "limit":
-            raise OutOfBudget
+        if self.team:
+            if (verdict := await job.ask(self.team, question, watch=watch)).stopped_by == "limit":
+                raise OutOfBudget
+            check_heard(verdict)
         return heard
 
 

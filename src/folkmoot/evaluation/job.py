@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 import logging
+import secrets
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -18,9 +20,10 @@ from folkmoot.core.roster import Roster
 from folkmoot.core.steps import Terms, codec
 from folkmoot.core.verdict import Verdict, verdict_from_json
 from folkmoot.errors import FolkmootError, InputError
+from folkmoot.evaluation.account import reuse_notice, spending_of
 from folkmoot.evaluation.options import Options
 from folkmoot.memory.reader import last_number
-from folkmoot.models.chat import Progress, Usage
+from folkmoot.models.chat import Progress, Spending, Usage
 from folkmoot.store.database import open_database
 from folkmoot.store.history import stored_run
 from folkmoot.store.journal import Journal, NewRun, Taken, claim
@@ -41,7 +44,7 @@ class Advanced:
     task: str
     done: int
     total: int
-    spent: Usage
+    spent: Spending
 
 
 def _log_choices(notice: str) -> None:
@@ -58,6 +61,8 @@ class Observer:
     crew: "Callable[[Journal, Terms], AbstractAsyncContextManager[Crew]] | None" = None
     # Is told of choices that the user did not give, and adds how to decline them in its own front.
     announce_choices: Callable[[str], None] = _log_choices
+    # Is told which replies were had from earlier jobs or goes.
+    announce_reuse: Callable[[str], None] = logging.getLogger("folkmoot").warning
 
 
 class Crew(Protocol):
@@ -72,9 +77,9 @@ class Job:
         self, journal: Journal, parent: Parent, concurrency: int, observer: Observer, crew: Crew | None
     ) -> None:
         self.id, self.journal, self._crew = journal.run_id, journal, crew
-        self._charged_before = journal.charged() if crew else (0, 0.0)
         self.prefix = self.id  # of its runs' ids; jobs that have the same one share their runs
-        self.spent = Usage()
+        earlier = spending_of(self.id, reuses=parent.terms.reuses)
+        self.spent = replace(earlier, earlier_calls=earlier.calls)
         self.result = "{}"  # JSON, which is stored at its end
         self.parent, self._concurrency, self._observer = parent, concurrency, observer
         self._sittings: dict[int, tuple[Roster, Sitting]] = {}  # the team is kept, so that its id stays its own
@@ -119,15 +124,19 @@ class Job:
         """The run's result."""
         assert self._crew is not None
         spent = await self._crew.finish(run_id)
-        self.spent += spent
+        self.spent = self.spent.plus(spent)
         # It has none if a worker that an earlier go had asked has begun it again.
         return stored_run(open_database(), run_id)[0].result or await self._by_crew(run_id)
 
     def _reconcile(self) -> None:
-        """A worker that died or halted told nobody what it had spent, but the budget knows."""
-        calls, cost = (now - before for now, before in zip(self.journal.charged(), self._charged_before, strict=True))
-        if calls > self.spent.calls:
-            self.spent = Usage(int(calls), None, None, None if self.spent.cost is None else cost)
+        """A worker that died or halted told nobody what it had spent, but the journal knows."""
+        stored = spending_of(self.id, reuses=self.parent.terms.reuses)
+        if stored.calls >= self.spent.calls:  # it lacks what was spent in runs that another job began
+            self.spent = replace(stored, earlier_calls=self.spent.earlier_calls)
+
+    def reuse_notices(self) -> list[str]:
+        """Which replies this go had from earlier ones. Raises `FolkmootError` if their model has changed since."""
+        return list(filter(None, [reuse_notice(self.journal, self.prefix)]))
 
     async def ask_once(self, team: Roster, question: Question) -> Verdict:
         """Its run is named after the team and the question, so that no go at this job pays for it a second time."""
@@ -140,7 +149,7 @@ class Job:
 
     def count_spending(self, event: Event) -> None:
         if isinstance(event, Spent):
-            self.spent += event.usage
+            self.spent = self.spent.plus(event.usage)
 
     def is_spent(self, team: Roster) -> bool:
         """Whether a limit that stopped one of this team's runs was the job's, and not the team's own."""
@@ -207,6 +216,35 @@ async def job_for(
         crew = await closing.enter_async_context(observer.crew(journal, terms)) if observer.crew else None
         yield (job := Job(journal, Parent(journal, seating, terms), concurrency, observer, crew))
         journal.finish("done", job.result)
+
+
+@asynccontextmanager
+async def measuring_job(
+    kind: str,
+    title: str,
+    subject: object,
+    questions: Iterable[Question],
+    teams: Sequence[Roster],
+    options: Options,
+    observer: Observer,
+) -> AsyncIterator[Job]:
+    """A `fit` or an `eval`. With the same `subject` and questions it is the same job, under the same limits.
+
+    Each go has runs of its own, which reuse the replies of earlier ones, so that no failure carries over.
+    """
+    asked = sorted(digest([question.text, question.choices, question.kind]) for question in questions)
+    job_id, go = f"{kind}-{digest([subject, asked], 10)}", secrets.token_hex(3)
+    begin = partial(job_for, kind=kind, title=title, teams=teams, options=options, observer=observer, reuses=True)
+    async with AsyncExitStack() as closing:
+        try:
+            job = await closing.enter_async_context(begin(job_id))
+        except Taken:
+            # Two may run side by side, as for two target accuracies, unless a limit needs their one account.
+            if teams and {options.max_calls, options.max_cost} != {None}:
+                raise
+            job = await closing.enter_async_context(begin(f"{job_id}-{go}"))
+        job.prefix = f"{job.id}.{go}"
+        yield job
 
 
 def _usual_concurrency(members: Sequence[Member]) -> int:

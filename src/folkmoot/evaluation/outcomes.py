@@ -11,6 +11,7 @@ from folkmoot.core.roster import Roster
 from folkmoot.core.turn import Turn
 from folkmoot.evaluation.hearing import Heard, OutOfBudget
 from folkmoot.evaluation.job import Job
+from folkmoot.evaluation.missing import check_heard
 from folkmoot.models.chat import Usage
 from folkmoot.tally import Ballot, by_final_answer, commonest
 
@@ -99,6 +100,7 @@ async def ran(job: Job, team: Roster, question: Question) -> Outcome:
     verdict = await job.ask(team, question, watch=watch)
     if verdict.stopped_by == "limit" and job.is_spent(team):
         raise OutOfBudget
+    check_heard(verdict)
     blind = {vote.member: vote.answer for vote in verdict.votes if vote.round == 1}
     last = {vote.member: vote.answer for vote in verdict.votes if vote.answer is not None}
     if team.protocol == "duel":  # what moves is the proposal, by the judge's ruling

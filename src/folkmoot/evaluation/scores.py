@@ -13,7 +13,7 @@ from folkmoot.evaluation.examples import Example
 from folkmoot.evaluation.forecast_scores import Forecasts
 from folkmoot.evaluation.outcomes import Arm, Outcome, Role
 from folkmoot.evaluation.statistics import calibration_error, compare, coverage, holm, reliability, wilson
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending
 from folkmoot.tally.plurality import counted
 
 MOST_LABELS = 30
@@ -78,7 +78,7 @@ class Evaluation:
     comparisons: list[Comparison]
     member_agreement: dict[str, dict[str, float]] = field(repr=False)
     warnings: list[str]
-    spent: Usage  # this time, without the replies that were reused
+    spent: Spending
     rows: list[dict[str, object]] = field(repr=False, default_factory=list)
     forecasts: Forecasts | None = None  # in the place of the scores, if the answers are probabilities
 

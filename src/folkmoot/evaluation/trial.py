@@ -17,6 +17,7 @@ from folkmoot.evaluation.fitting import Aim, Entrant, Fitter
 from folkmoot.evaluation.hearing import Heard, Hearing, OutOfBudget, Sheet, marked, sheet
 from folkmoot.evaluation.job import Job
 from folkmoot.evaluation.learning import FOLDS
+from folkmoot.evaluation.missing import Unheard, missing_warnings
 from folkmoot.evaluation.outcomes import Arm, Outcome, Role, alone, majority, ran, replayed
 from folkmoot.memory.settings import MemorySettings
 from folkmoot.protocols import PLAYABLE
@@ -28,7 +29,8 @@ class Trial:
         self, job: Job, examples: Sequence[Example], entrants: Sequence[Entrant], against: Sequence[Member]
     ) -> None:
         self.arms: dict[str, Arm] = {}
-        self.unfinished: set[int] = set()
+        self.unfinished: set[int] = set()  # the questions that are not scored
+        self.missing: dict[int, Unheard] = {}  # those of them on which a member was out of reach
         self.warnings: list[str] = []
         self._job, self._examples, self._entrants, self._against = job, examples, entrants, against
         self._live = not all(m.is_recorded for m in (*against, *(m for e in entrants for m in e.team.members)))
@@ -75,6 +77,7 @@ class Trial:
             best = max(pool, key=lambda name: self._hits(self.arms[name]))
             sampled = await self._equal_cost(entrant, best, repeats)
             arm.rivals = list(filter(None, [best, sampled, self._pools[pool][0], *self._rivals]))
+        self.warnings += missing_warnings(self.missing.values(), len(self._examples))
 
     def _hits(self, arm: Arm) -> int:
         finished = ((at, outcome) for (_, at), outcome in arm.outcomes.items() if at not in self.unfinished)
@@ -128,7 +131,8 @@ class Trial:
             for name in filter(None, outcomes):
                 self.arms[name].outcomes[repeat, at] = outcomes[name]
 
-        self.unfinished |= await self._each(f"Asking{remark}", one)
+        cut_short = await self._each(f"Asking{remark}", one)
+        self.unfinished |= cut_short
         for entrant in self._entrants:
             if entrant.aim:
                 await in_background(
@@ -144,9 +148,13 @@ class Trial:
                 await work(at)
             except OutOfBudget:
                 cut_short.add(at)
+            except Unheard as unheard:
+                self.missing[at] = unheard
 
         waiting = [at for at in range(len(self._examples)) if at not in self.unfinished]
         await self._job.each(task, waiting, len(waiting), within_budget, lambda _: None)
+        self.unfinished |= self.missing.keys()
+        missing_warnings(self.missing.values(), len(self._examples))  # which stops the job before it builds on too few
         return cut_short
 
     def _warn(self, warning: str) -> None:
@@ -155,7 +163,7 @@ class Trial:
 
     def _cross_validate(self, entrant: Entrant, aim: Aim, sheets: dict[int, Sheet], repeat: int, seed: int) -> None:
         """Each question meets a team that was chosen, weighted and calibrated without it."""
-        places = sorted(sheets)
+        places = sorted(sheets.keys() - self.missing.keys())
         for fitted_on, scored in folds_of([int.from_bytes(sheets[at].example.mark) for at in places], FOLDS, seed):
             team = Fitter(*without_failures(entrant.team, [sheets[places[n]] for n in fitted_on], []), aim).team
             assert team.fit is not None

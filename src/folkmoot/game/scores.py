@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from folkmoot.evaluation.statistics import Estimate, compare, mean_of, share_of, written
 from folkmoot.evaluation.summary import Section
 from folkmoot.game.log import Result, Setup
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Standings:
     with_people: list[Row]
     beliefs: list[Beliefs]
     episodes: list[dict[str, object]]
-    spent: Usage
+    spent: Spending
     warnings: list[str] = field(default_factory=list)
 
 
@@ -91,7 +91,9 @@ def _row(name: str, games: Sequence[Played], by_chance: dict[tuple[int, int, int
     )
 
 
-def standings(run_id: str, games: list[Played], people: list[Played], spent: Usage, warnings: list[str]) -> Standings:
+def standings(
+    run_id: str, games: list[Played], people: list[Played], spent: Spending, warnings: list[str]
+) -> Standings:
     names: dict[str, str] = {}
     for game in (group[0] for group in _grouped(games, lambda game: game.lineup)):
         name = game.setup.lineup + f" ({len(game.setup.seats)} players)" * (len(game.setup.seats) != 2)

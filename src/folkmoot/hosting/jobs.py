@@ -24,7 +24,7 @@ from folkmoot.evaluation.summary import Section, sections
 from folkmoot.hosting.asking import Wanted
 from folkmoot.hosting.drafts import Caps
 from folkmoot.hosting.uploads import table_file
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending
 from folkmoot.tables.formats import format_of
 
 FITTED = "team.toml"
@@ -56,7 +56,7 @@ class Plot:
 class Report:
     summary: str
     warnings: Sequence[str]
-    spent: Usage
+    spent: Spending
     files: Sequence[str]
     sections: Sequence[Section] = field(default_factory=list)
     plots: Sequence[Plot] = field(default_factory=list)
@@ -94,7 +94,9 @@ async def done(order: JobOrder, team: Roster | None, folder: Path, observer: Obs
         notices.append(f"{notice} {DECLINE_CHOICES}")
         observer.tell(notices[-1])
 
-    report = await _report(order, team, folder, replace(observer, announce_choices=announce))
+    report = await _report(
+        order, team, folder, replace(observer, announce_choices=announce, announce_reuse=notices.append)
+    )
     # What the observer is told is shown only while the job runs.
     return replace(report, warnings=[*notices, *report.warnings])
 
@@ -121,6 +123,10 @@ async def _report(order: JobOrder, team: Roster | None, folder: Path, observer: 
     out = folder / f"answers.{format_of(data)[0]}"
     result = await run_batch(data, team, out, False, options, observer, overwrite=True)
     warnings = result.warnings
+    if result.missing_members:
+        warnings.append(
+            f"A member was out of reach in {result.missing_members:,} rows. To mend them, run the job again."
+        )
     if result.stopped_by_limit:
         warnings.append(f"A limit stopped {result.stopped_by_limit:,} rows.")
     return Report(f"{result.statuses.total():,} rows: {result.status_counts}.", warnings, result.spent, [out.name])

@@ -16,7 +16,7 @@ from folkmoot.hosting import jobs, uploads
 from folkmoot.hosting.drafts import Caps
 from folkmoot.hosting.refusals import Busy, Missing, Untimely, check_budget
 from folkmoot.hosting.tasks import cancel_all, error_of
-from folkmoot.models.chat import Progress, Usage
+from folkmoot.models.chat import Progress, Spending
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
 from folkmoot.team.sitting import as_stored, from_stored, new_id
@@ -56,7 +56,7 @@ class _Work:
         if isinstance(news, str):
             self.notes.append(news)
         elif isinstance(news, Progress):
-            self.progress = Advanced(news.task, news.done, news.total or 0, Usage())
+            self.progress = Advanced(news.task, news.done, news.total or 0, Spending())
         else:
             self.progress = news
 

@@ -29,6 +29,10 @@ class Adapter:
     drops_overflow: bool
     structured: StructuredOutput
     find_context: Callable[[], Awaitable[int | None]] | None = None
+    find_weights: Callable[[], Awaitable[str | None]] | None = None
+
+    async def weights(self) -> str | None:
+        return await self.find_weights() if self.find_weights else None
 
     async def served_context(self) -> int | None:
         return (await self.find_context() if self.find_context else None) or self.context
@@ -81,7 +85,7 @@ class Adapter:
         self.faults.check_finish(stated, text, usage)
         if response.finish_reason == "error" or (response.finish_reason is None and stated is None):
             raise self.faults.broke_off()
-        return Completion(self._clean(text), usage, cut=response.finish_reason == "length")
+        return Completion(self._clean(text), usage, response.finish_reason == "length", response.model_name)
 
     def _diagnosis(self, error: Exception) -> ModelError:
         if missing := _missing_package(error):  # such as the one for SOCKS proxies

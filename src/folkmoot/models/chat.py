@@ -1,7 +1,7 @@
 """What is said to a model and what comes back, whoever serves it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from folkmoot.errors import FolkmootError
@@ -106,8 +106,33 @@ class Usage:
         )
 
 
+@dataclass(frozen=True)
+class Spending(Usage):
+    """What a job has used over all its resumptions. If `cost` is unknown, it is at least `known_cost`."""
+
+    known_cost: float = 0.0
+    unknown_calls: int = 0  # whose cost is not known, such as those that were out when the job was stopped
+    earlier_calls: int = 0  # made before it was last started
+
+    @property
+    def new_calls(self) -> int:
+        """Those made since the job was last started."""
+        return self.calls - self.earlier_calls
+
+    def plus(self, usage: Usage) -> "Spending":
+        """With one more call, or several whose cost is known."""
+        total, known = self + usage, round(self.known_cost + (usage.cost or 0.0), 12)
+        unknown = self.unknown_calls + usage.calls * (usage.cost is None)
+        return Spending(
+            total.calls, total.input_tokens, total.output_tokens, total.cost, known, unknown, self.earlier_calls
+        )
+
+
 def usage_text(usage: Usage) -> str:
-    return ", ".join(usage_words(usage)) if usage.calls else "no calls"
+    text = ", ".join(usage_words(usage)) if usage.calls else "no calls"
+    if isinstance(usage, Spending) and usage.earlier_calls:
+        return f"{text}; {usage_words(Usage(usage.new_calls))[0]} this time"
+    return text
 
 
 def usage_words(usage: Usage) -> tuple[str, str, str]:
@@ -115,11 +140,17 @@ def usage_words(usage: Usage) -> tuple[str, str, str]:
     calls = f"{usage.calls:,} call{'' if usage.calls == 1 else 's'}"
     known = usage.input_tokens is not None and usage.output_tokens is not None
     tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out" if known else "tokens unknown"
-    if usage.cost is None:
-        cost = "cost unknown"
+    if usage.cost is not None:
+        cost = _dollars(usage.cost)
+    elif isinstance(usage, Spending) and usage.known_cost:
+        cost = f"{_dollars(usage.known_cost)} plus the unknown cost of {usage_words(Usage(usage.unknown_calls))[0]}"
     else:
-        cost = "no cost" if not usage.cost else "under $0.0001" if usage.cost < 0.0001 else f"${usage.cost:.4f}"
+        cost = "cost unknown"
     return calls, tokens, cost
+
+
+def _dollars(cost: float) -> str:
+    return "no cost" if not cost else "under $0.0001" if cost < 0.0001 else f"${cost:.4f}"
 
 
 def _total(first: int | None, second: int | None) -> int | None:
@@ -136,6 +167,7 @@ class Completion:
     text: str
     usage: Usage
     cut: bool = False  # ended by the cap on output tokens
+    served_as: str | None = field(default=None, compare=False)  # the model's name in the reply
 
 
 class ModelError(FolkmootError):
@@ -187,6 +219,9 @@ class Model(Protocol):
 
     async def served_context(self) -> int | None:
         """`context`, after asking a server that can say. That may load the model, so ask only if it matters."""
+
+    async def weights(self) -> str | None:
+        """A text that changes with the weights behind the model's name, if its server tells of them at no cost."""
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         """Send exactly one request, streaming its text to `on_text`. Raises `ModelError`."""

@@ -22,6 +22,7 @@ from folkmoot.models.chat import LONGEST_REPLY, UNKNOWN, Completion, ModelError,
 from folkmoot.models.counts import Counts
 from folkmoot.models.faults import UNNAMED_KEY, Faults
 from folkmoot.models.keys import read_key, redact, redacting
+from folkmoot.models.listing import LISTING_TIMEOUT, weights_in
 from folkmoot.models.prices import price_of
 from folkmoot.models.proxies import proxy_for
 from folkmoot.models.spec import CONNECT_TIMEOUT, SILENCE, ModelSpec
@@ -55,6 +56,7 @@ class _Choice(BaseModel):
 
 
 class _Event(BaseModel):
+    model: object = None
     choices: list[_Choice] | None = None
     usage: Counts | None = None
     error: dict[str, object] | str | None = None
@@ -77,6 +79,13 @@ class Compatible:
 
     async def served_context(self) -> int | None:
         return self.context
+
+    async def weights(self) -> str | None:
+        url, timeout = f"{self.endpoint}models", aiohttp.ClientTimeout(total=LISTING_TIMEOUT)
+        with suppress(aiohttp.ClientError, TimeoutError):
+            async with self.client.get(url, headers=ONE_USE, timeout=timeout, allow_redirects=False) as sent:
+                return weights_in(await _body(sent), self.name)
+        return None
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         return await self.structured.complete(self._send, request, on_text)
@@ -115,9 +124,11 @@ class Compatible:
 
     async def _read(self, stream: aiohttp.StreamReader, on_text: Callable[[str], None]) -> Completion:
         text, refusal, finish, counts, spoke = "", "", None, Counts(), False
+        served_as = None
         async for data in self._events(stream):
             event = self._parsed(data)
             counts = event.usage or counts
+            served_as = event.model if event.model and isinstance(event.model, str) else served_as
             for choice in (event.choices or ())[:1]:
                 words, spoke = choice.delta or choice.message or _Words(), True
                 finish = choice.finish_reason or ("stop" if choice.message else finish)
@@ -135,7 +146,7 @@ class Compatible:
         if finish is None:
             raise self.faults.broke_off()
         self.faults.check_finish(finish, text, usage)
-        return Completion(redact(text, self.faults.keys), usage, cut=finish == "length")
+        return Completion(redact(text, self.faults.keys), usage, cut=finish == "length", served_as=served_as)
 
     async def _events(self, stream: aiohttp.StreamReader) -> AsyncIterator[bytes]:
         """The data of each server-sent event; or the whole body, if it has none."""
@@ -206,10 +217,15 @@ async def open_client(
     )
 
 
-async def _error_body(response: aiohttp.ClientResponse) -> object:
+async def _body(response: aiohttp.ClientResponse) -> bytes:
     data = b""
     while len(data) < LONGEST_REPLY and (more := await response.content.readany()):
         data += more
+    return data
+
+
+async def _error_body(response: aiohttp.ClientResponse) -> object:
+    data = await _body(response)
     with suppress(ValueError, RecursionError):
         return json.loads(data)
     return data.decode(errors="replace")

@@ -20,6 +20,15 @@ class _Loaded(BaseModel):
     context_length: int | None = None
 
 
+class _Stored(BaseModel):
+    name: str
+    digest: str
+
+
+class _Tags(BaseModel):
+    models: list[_Stored]
+
+
 class _Running(BaseModel):
     models: list[_Loaded]
 
@@ -30,6 +39,7 @@ class Ollama:
     def __init__(self, http: httpx2.AsyncClient, base_url: str, model: str, silence: float) -> None:
         self._http, self._model, self._silence = http, model, silence
         self._api = f"{base_url.rstrip('/').removesuffix('/v1')}/api"
+        self._names = model.lower(), f"{model.lower()}:latest"
         self._sampling: ModelSettings | None = None
 
     async def sampling(self) -> ModelSettings:
@@ -55,7 +65,13 @@ class Ollama:
             return await self._loaded_context()
         return None
 
+    async def weights(self) -> str | None:
+        """The digest of the model that has the name now, which a pull or a new Modelfile changes."""
+        with suppress(*_FAILURES):
+            tags = _Tags.model_validate_json((await self._http.get(f"{self._api}/tags", timeout=SHOW_TIMEOUT)).content)
+            return next((model.digest for model in tags.models if model.name.lower() in self._names), None)
+        return None
+
     async def _loaded_context(self) -> int | None:
         running = _Running.model_validate_json((await self._http.get(f"{self._api}/ps", timeout=SHOW_TIMEOUT)).content)
-        names = self._model.lower(), f"{self._model.lower()}:latest"
-        return next((model.context_length for model in running.models if model.name.lower() in names), None)
+        return next((model.context_length for model in running.models if model.name.lower() in self._names), None)

@@ -4,7 +4,7 @@ import inspect
 import os
 import warnings
 from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -22,6 +22,7 @@ from folkmoot.models.adapter import Adapter
 from folkmoot.models.chat import Request
 from folkmoot.models.faults import UNNAMED_KEY, Faults
 from folkmoot.models.keys import keys_in_environment, read_key
+from folkmoot.models.listing import LISTING_TIMEOUT, weights_in
 from folkmoot.models.ollama import Ollama
 from folkmoot.models.prices import price_of
 from folkmoot.models.spec import QUEUED_SILENCE, SELF_HOSTED, SILENCE, ModelSpec
@@ -113,6 +114,16 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
             chosen["extra_headers"] = dict(quirks.temperature_headers)
         return chosen
 
+    async def listed_weights() -> str | None:
+        if http and spec.provider == "vllm":
+            url, headers = (
+                f"{(model.base_url or '').rstrip('/')}/models",
+                {"Authorization": f"Bearer {key}"} if key else {},
+            )
+            with suppress(httpx2.HTTPError, ValueError, ImportError):
+                return weights_in((await http.get(url, headers=headers, timeout=LISTING_TIMEOUT)).content, spec.name)
+        return None
+
     listed_context = None if spec.provider in SELF_HOSTED else model.profile.get("context_window")
     faults = Faults(
         server=urlsplit(model.base_url or "").netloc.rpartition("@")[2] or spec.provider,
@@ -129,6 +140,7 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         drops_overflow=quirks.drops_overflow,
         structured=StructuredOutput(is_taken=bool(model.profile.get("supports_json_schema_output"))),
         find_context=ollama.context if ollama and not spec.context else None,
+        find_weights=ollama.weights if ollama else listed_weights,
     )
 
 

@@ -8,7 +8,7 @@ from folkmoot.answers.chances import percent
 from folkmoot.evaluation.plots import COLOURS, GREY, Bar, bars
 from folkmoot.evaluation.statistics import Estimate, written
 from folkmoot.evaluation.summary import Section
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Spending, Usage
 from folkmoot.simulation.findings import Association, Contrast, Figure, Path
 
 CAVEAT = "These are frequencies in a model's world, and not the chances of real events."
@@ -27,7 +27,7 @@ class Simulation:
     warnings: list[str]
     is_unfinished: bool
     usage: Usage  # of all its rollouts and forecasts
-    spent: Usage  # this time
+    spent: Spending
     caveat: str = CAVEAT
     seed: int = 0  # of the first rollout
 

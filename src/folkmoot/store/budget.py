@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from folkmoot.store import in_flight
 from folkmoot.store.database import Database
 from folkmoot.store.tables import reservations, runs
 
@@ -93,10 +94,23 @@ def settle(connection: sa.Connection, lineage: Sequence[str], path: str, calls: 
     return held is not None
 
 
+def abandon(connection: sa.Connection, lineage: Sequence[str], path: str) -> None:
+    """Give back a reservation that nobody will settle. A request that was sent still counts as a call."""
+    if not in_flight.is_mark(path):
+        settle(connection, lineage, path, 0, 0.0)
+    elif in_flight.lose(connection, lineage[0], path):
+        charge_lost(connection, lineage, 1)
+
+
+def charge_lost(connection: sa.Connection, lineage: Sequence[str], calls: int) -> None:
+    """To the job if there is one, so that a kill does not use up the few calls that one of its rows may make."""
+    charge(connection, lineage[1:] or lineage, calls, 0.0)
+
+
 def lapse(connection: sa.Connection, database: Database) -> None:
     """Give back what is still held by runs that nobody is running any more."""
     held = connection.execute(sa.select(reservations.c.run, reservations.c.path, runs.c.owner).join(runs)).all()
     alive = {owner for owner in {row.owner for row in held} if database.is_held(connection, owner)}
     for run_id, path, owner in held:
         if owner not in alive:
-            settle(connection, lineage_of(connection, run_id), path, 0, 0.0)
+            abandon(connection, lineage_of(connection, run_id), path)

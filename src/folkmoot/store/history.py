@@ -1,6 +1,7 @@
 """Reading stored runs."""
 
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -139,6 +140,25 @@ def results_of(database: Database, run_id: str, kind: str) -> list[str]:
     query = sa.select(steps.c.result).where(steps.c.run == run_id, steps.c.kind == kind).order_by(steps.c.number)
     with database.reading() as connection:
         return list(connection.scalars(query))
+
+
+def results_within(
+    database: Database, job_id: str, kinds: Sequence[str], prefix: str = ""
+) -> Iterator[tuple[str, str]]:
+    """The kind and result of such steps of a job and its runs, or of those runs whose ids start with `prefix`."""
+    own = sa.select(runs.c.id).where(sa.or_(runs.c.id == job_id, runs.c.parent == job_id))
+    own = own.where(runs.c.id.startswith(prefix, autoescape=True)) if prefix else own
+    query = sa.select(steps.c.kind, steps.c.result).where(steps.c.run.in_(own), steps.c.kind.in_(kinds))
+    with database.reading() as connection:
+        yield from connection.execute(query, execution_options={"yield_per": AT_ONCE})
+
+
+def runs_named(database: Database, prefix: str) -> list[RunSummary]:
+    """The runs in no job whose ids start with `prefix`, newest first."""
+    query = _SUMMARIES.where(runs.c.parent.is_(None), runs.c.id.startswith(prefix, autoescape=True))
+    with database.transaction(alone=False) as connection:
+        rows = connection.execute(query.order_by(runs.c.started.desc())).mappings()
+        return [_summary(database, connection, row) for row in rows]
 
 
 def result_at(database: Database, run_id: str, path: str) -> str:

@@ -2,16 +2,17 @@
 
 import hashlib
 import json
+import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
 from folkmoot.errors import InputError
-from folkmoot.store import budget
+from folkmoot.store import budget, in_flight
 from folkmoot.store.database import Database, upsert
 from folkmoot.store.history import Parts, stored_run
 from folkmoot.store.tables import MOST, SPONSOR, reusable, runs, steps, texts
@@ -25,7 +26,8 @@ _OFFER = upsert(lambda insert: insert(reusable).on_conflict_do_nothing())
 _THE_RUN = runs.c.id == sa.bindparam("the_run")
 _FIND_RUN, _UPDATE_RUN = sa.select(runs).where(_THE_RUN).with_for_update(key_share=True), runs.update().where(_THE_RUN)
 _OWNER = sa.select(runs.c.owner).where(_THE_RUN).with_for_update(key_share=True)
-_FIND_STEPS = sa.select(steps).where(steps.c.run == sa.bindparam("the_run"))
+_FIND_STEPS = sa.select(steps).where(steps.c.run == sa.bindparam("the_run")).order_by(steps.c.number)
+_MOVE_STEP = steps.update().where(steps.c.run == sa.bindparam("the_run"), steps.c.path == sa.bindparam("the_path"))
 _FIND_TEXT = sa.select(texts.c.text).where(texts.c.hash == sa.bindparam("the_hash"))
 _RECALL = sa.select(steps.c.result).join(reusable).where(reusable.c.key == sa.bindparam("the_key"))
 _LATEST = (
@@ -36,6 +38,17 @@ _LATEST = (
     .limit(sa.bindparam("how_many"))
 )
 _STEP_DIGITS = 12
+SUPERSEDED = "superseded-"  # starts the kind and the path of a step that is no longer part of its run
+
+
+class Entry(NamedTuple):
+    kind: str
+    request: str  # its fingerprint
+    result: str
+
+    @property
+    def has_request(self) -> bool:
+        return self.request != _fingerprint(())
 
 
 class Taken(InputError):
@@ -73,7 +86,9 @@ class Journal:
         self._granted: dict[str, float] = {}  # the money for each request that may be out
         self._prepaid: dict[str, float] = {}  # what of it is charged even if the reply is lost
         self._stored_texts: set[str] = set()
-        self._steps: dict[str, tuple[str, str]] = {}
+        self._marks: dict[str, str] = {}  # of the requests that are out
+        self._steps: dict[str, Entry] = {}
+        self._has_superseded = False
         row = connection.execute(_FIND_RUN, {"the_run": run.id}).first()
         self._is_new = row is None
         above = parent.run_id if parent and not parent.is_sponsor else None
@@ -95,7 +110,8 @@ class Journal:
             self._lineage += budget.lineage_of(connection, row.parent)
             self.cost_limit = budget.limits_over(connection, self._lineage[1:])[1]
         stored = connection.execute(_FIND_STEPS, {"the_run": run.id})
-        self._steps = {step.path: (step.request, step.result) for step in stored}
+        self._steps = {step.path: Entry(step.kind, step.request, step.result) for step in stored}
+        self._has_superseded = any(path.startswith(SUPERSEDED) for path in self._steps)
 
     @property
     def root_id(self) -> str:
@@ -153,8 +169,8 @@ class Journal:
         """Leave the run as it is, with nothing reserved, for anyone to claim."""
 
         def leave(connection: sa.Connection) -> None:
-            for path in budget.held_by(connection, self.run_id) if self._is_limited else ():
-                budget.settle(connection, self._lineage, path, 0, 0.0)
+            for path in budget.held_by(connection, self.run_id) if self._is_limited or self._marks else ():
+                budget.abandon(connection, self._lineage, path)
             connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "owner": None})
 
         if self._is_held:
@@ -184,13 +200,51 @@ class Journal:
         """The stored result of the step, if it has one."""
         if path not in self._steps:
             return None
-        stored_request, result = self._steps[path]
+        _, stored_request, result = self._steps[path]
         if stored_request != _fingerprint(request):
             raise InputError(
                 f'run "{self.run_id}" cannot go on: its step {path} would now send something other than what '
                 "was journalled. Ask the question again as a new run."
             )
         return result
+
+    @property
+    def entries(self) -> Mapping[str, Entry]:
+        """Its steps by path, in the order in which they were first stored."""
+        return self._steps
+
+    def supersede(self, paths: Sequence[str]) -> None:
+        """Take these steps out of the run, which will do them again. They stay stored.
+
+        Their cost stays charged, and their calls to its job. Its own count of calls starts again.
+        """
+        folder = f"{SUPERSEDED}{secrets.token_hex(4)}"
+        self._move({path: (f"{folder}/{path}", SUPERSEDED + self._steps[path].kind) for path in paths})
+        self._write(lambda connection: connection.execute(_UPDATE_RUN, {"the_run": self.run_id, "calls": 0}))
+        self._has_superseded = True
+
+    def superseded(self, request: Parts) -> list[tuple[str, str, Entry]]:
+        """The superseded steps that made this request: each one's path now, its path before, and its entry."""
+        if not self._has_superseded:
+            return []
+        fingerprint = _fingerprint(request)
+        found = (each for each in self._steps.items() if each[0].startswith(SUPERSEDED))
+        return [(path, path.partition("/")[2], entry) for path, entry in found if entry.request == fingerprint]
+
+    def restore(self, stored_at: str, path: str) -> None:
+        """Make a superseded step part of the run again, at `path`."""
+        self._move({stored_at: (path, self._steps[stored_at].kind.removeprefix(SUPERSEDED))})
+        if self._steps[path].kind == "attempt":
+            self._write(lambda connection: budget.charge(connection, [self.run_id], 1, 0.0))
+
+    def _move(self, moves: Mapping[str, tuple[str, str]]) -> None:
+        """Give steps new paths and kinds."""
+        rows = [
+            {"the_run": self.run_id, "the_path": old, "path": new, "kind": kind} for old, (new, kind) in moves.items()
+        ]
+        self._write(lambda connection: connection.execute(_MOVE_STEP, rows))
+        for old, (new, kind) in moves.items():
+            self._steps[new] = self._steps.pop(old)._replace(kind=kind)
 
     def recall(self, key: str) -> str | None:
         found: str | None = self._database.do(lambda c: c.scalar(_RECALL, {"the_key": key}), alone=False)
@@ -249,13 +303,26 @@ class Journal:
         """Whether calls of this run have money reserved."""
         return any(self._granted.values())
 
-    def mark_sent(self, path: str, if_lost: float, if_unknown: float) -> None:
-        """Say what a request that is going out is charged if no reply is ever stored, and if one is without a cost."""
-        granted = self._granted[path]
+    def mark_sent(self, path: str, charges: tuple[float, float] | None, *, is_free: bool) -> None:
+        """Store that a request is going out, so that it counts as a call even if no reply is ever stored.
+
+        Under a cost limit, `charges` are what it then costs, and what it costs if its reply does not say.
+        """
+        granted, mark = self._granted[path], in_flight.new_mark(is_free=is_free)
         # Something stays held, which is how other runs know that money may come back.
-        held = max(granted - if_lost, 1e-12)
-        self._write(lambda connection: budget.keep_held(connection, self.run_id, path, held))
-        self._granted[path], self._prepaid[path] = min(granted, if_unknown), granted - held
+        held = max(granted - charges[0], 1e-12) if charges else granted
+
+        def note(connection: sa.Connection) -> None:
+            if self._database.is_shared:  # where this may be a repeat
+                in_flight.remove(connection, self.run_id, mark)
+            in_flight.add(connection, self.run_id, mark)
+            if charges:
+                budget.keep_held(connection, self.run_id, path, held)
+
+        self._write(note)
+        self._marks[path] = mark
+        if charges:
+            self._granted[path], self._prepaid[path] = min(granted, charges[1]), granted - held
 
     def charge_own(self, cost: float) -> Literal["calls", "cost"] | None:
         """Charge a call to this run and not its ancestors, or say which of its limits stands in the way."""
@@ -275,6 +342,12 @@ class Journal:
             return False
         calls, money = self._write(lambda connection: budget.room(connection, self._lineage))
         return calls < 1 or money < needed
+
+    @property
+    def is_job_exhausted(self) -> bool:
+        """Whether the runs above it have no call or no money left."""
+        calls, money = self._write(lambda connection: budget.room(connection, self._lineage[1:]))
+        return calls < 1 or money <= 0
 
     def charged(self) -> tuple[int, float]:
         """The calls and the money that it and all below it have ever spent, or now have reserved."""
@@ -312,6 +385,9 @@ class Journal:
                 connection.execute(_OFFER(connection), {"key": key, "step": number})
             if series is not None:
                 connection.execute(_OFFER(connection), {"key": _series_key(series, number), "step": number})
+            mark = self._marks.get(path)
+            if mark and not in_flight.remove(connection, self.run_id, mark):
+                budget.charge_lost(connection, self._lineage, -in_flight.take_back_loss(connection, self.run_id, mark))
             # With no limit nothing was reserved; with one, it may have lapsed while this process was silent.
             if path in self._granted:
                 owed = (self._granted[path] if cost is None else cost) - self._prepaid.get(path, 0.0)
@@ -322,8 +398,9 @@ class Journal:
         self._write(store)
         self._granted.pop(path, None)
         self._prepaid.pop(path, None)
+        self._marks.pop(path, None)
         self._stored_texts |= unstored
-        self._steps[path] = fingerprint, result
+        self._steps[path] = Entry(kind, fingerprint, result)
 
 
 @contextmanager

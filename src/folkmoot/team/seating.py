@@ -8,6 +8,7 @@ from functools import partial
 from folkmoot.background import from_any_thread, in_background
 from folkmoot.core.member import Member
 from folkmoot.core.person import PersonSpeaker
+from folkmoot.core.reuse import Reuse
 from folkmoot.core.roster import Roster
 from folkmoot.core.speaker import ModelSpeaker, RecordedSpeaker, Speaker
 from folkmoot.core.tools import Absent
@@ -53,6 +54,7 @@ class Seating:
     def __init__(self, closing: AsyncExitStack, report: OnProgress, clients: Clients | None = None) -> None:
         self._closing, self._report, self._clients = closing, report, clients or Clients(closing)
         self._models: dict[ModelSpec, Model] = {}
+        self._reuses: dict[ModelSpec, Reuse] = {}
         self._speakers: dict[Member, Speaker] = {}
         self._checked: set[Member] = set()  # that their writings are there
         self._has_sandbox = self._embeds = False
@@ -96,7 +98,10 @@ class Seating:
             return TeamSpeaker(member.team, self._speakers_of(member.team))
         if member.is_recorded:
             return RecordedSpeaker()
-        return ModelSpeaker(self._models[member.spec]) if member.is_model else PersonSpeaker()
+        if not member.is_model:
+            return PersonSpeaker()
+        model = self._models[member.spec]
+        return ModelSpeaker(model, self._reuses.setdefault(member.spec, Reuse(model)))
 
     async def _make_ready(self, team: Roster, needs_prices: bool) -> None:
         """All that could refuse is found out here, before anything is spent."""

@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from folkmoot.core.events import RunStarted, Watcher
+from folkmoot.core.mending import begin_mending, is_mendable
 from folkmoot.core.question import Question
 from folkmoot.core.reins import Reins
 from folkmoot.core.roster import Roster
@@ -91,10 +92,12 @@ class Sitting:
         """Check and store the question, or the words, now; `ask` does the rest later. Returns any final verdict."""
         with self._claimed(self.posed(question), run_id, say) as (journal, earlier):
             journal.hand_over()
-            return earlier if self._is_final(earlier) else None
+            return earlier if self._is_final(earlier, journal) else None
 
-    def _is_final(self, earlier: Verdict | None) -> bool:
-        return earlier is not None and not is_unfinished(earlier) and not self._tries_again(earlier)
+    def _is_final(self, earlier: Verdict | None, journal: Journal) -> bool:
+        if earlier is None or is_unfinished(earlier) or self._tries_again(earlier):
+            return False
+        return not (self._parent and earlier.failures and is_mendable(journal))
 
     async def ask(
         self, question: Question, run_id: str, emit: Watcher, say: str | None = None, reins: Reins | None = None
@@ -102,7 +105,7 @@ class Sitting:
         """`say` is the words of the person for whom the run is waiting."""
         question, reins = self.posed(question), reins or Reins()
         with self._claimed(question, run_id, say) as (journal, earlier):
-            if earlier and self._is_final(earlier):
+            if earlier and self._is_final(earlier, journal):
                 journal.let_go()
                 return earlier
             if earlier is not None and (earlier.status, earlier.stopped_by) == ("waiting", "person"):
@@ -122,7 +125,7 @@ class Sitting:
             return verdict
 
     def _tries_again(self, earlier: Verdict) -> bool:
-        """Whether failed calls are made again: never if a later round was built on their failure."""
+        """Whether every sort of failed call is made again: never if a later round was built on its failure."""
         blind_only = (
             self.team.protocol in (*WEIGHING, "debate")
             and earlier.kind not in ("open", "code")
@@ -143,6 +146,8 @@ class Sitting:
             is_capped = {team.limits.max_cost, (self._above or journal).cost_limit} != {None}
             speakers = await seating.seat(team, needs_prices=is_capped)
             journal.start()
+            if parent:
+                begin_mending(journal)
             reins.has_begun, retries = True, earlier is not None and self._tries_again(earlier)
             footing = Footing.starting(
                 journal, parent.terms if parent else Terms(), team.limits.timeout, retries, reins

@@ -31,6 +31,7 @@ export async function jobScreen({ name, signal, refresh }) {
       h("h1", {}, `${sentence(job.order.job)}: ${job.table_name}`),
       isLive(job) ? action("Stop", "stop") : button("Delete", confirm, ".quiet"),
       isCapped && !isLive(job) && button("Go on with other limits", () => raiseLimits(job.order, resume)),
+      job.report?.warnings.length > 0 && action("Run again", "resume", ""),
       ["stopped", "failed"].includes(job.status) && action(job.error ? "Try again" : "Go on", "resume", ".primary"),
     ),
     h("p.row.about", {}, badge(job.status), [job.order.team, when(job.started)].filter(Boolean).join(" · ")),

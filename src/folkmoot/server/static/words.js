@@ -38,7 +38,9 @@ export function seatClass(member, members) {
   return at < 0 ? "seat-none" : `seat-${at % 8}`;
 }
 
-export function usageText({ calls, cost }) {
-  const price = cost === null ? "cost unknown" : cost ? `$${cost.toFixed(4)}` : "no cost";
-  return calls ? `${calls.toLocaleString()} call${calls === 1 ? "" : "s"}, ${price}` : "no calls";
+export function usageText({ calls, cost, known_cost, unknown_calls }) {
+  const counted = (count) => `${count.toLocaleString()} call${count === 1 ? "" : "s"}`;
+  const partly = known_cost && `$${known_cost.toFixed(4)} plus the unknown cost of ${counted(unknown_calls)}`;
+  const price = cost === null ? partly || "cost unknown" : cost ? `$${cost.toFixed(4)}` : "no cost";
+  return calls ? `${counted(calls)}, ${price}` : "no calls";
 }
