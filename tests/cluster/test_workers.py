@@ -42,9 +42,8 @@ def workers(postgres, spawn):
     return start
 
 
-def answers(name):
+def answers(name, varying=("folkmoot_run",)):
     with open(name, newline="") as file:
-        varying = ("folkmoot_run", "folkmoot_calls")  # which counts those that a worker was lost with
         return [{key: cell for key, cell in row.items() if key not in varying} for row in csv.DictReader(file)]
 
 
@@ -103,7 +102,8 @@ def test_a_job_outlasts_a_kill_a_freeze_and_a_restart(postgres, workers, server,
     shared, server.seen = Counter((seen.model, seen.prompt) for seen in server.seen), []
     monkeypatch.delenv("FOLKMOOT_DATABASE_URL")
     assert spawn(*command[:-2], "--out", "alone.csv", "--concurrency", 32).wait(300) == 0
-    assert answers("shared.csv") == answers("alone.csv")
+    varying = ("folkmoot_run", "folkmoot_calls")  # calls include those that were lost with a worker
+    assert answers("shared.csv", varying) == answers("alone.csv", varying)
     assert len(answers("alone.csv")) == count
     assert shared.keys() == {(seen.model, seen.prompt) for seen in server.seen}
     # Each of the two lost workers had at most so many questions, with one call out for each member.

@@ -18,7 +18,7 @@ from folkmoot.core.turn import Place, together
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.evaluation.job import Observer, job_for
 from folkmoot.evaluation.options import Options
-from folkmoot.models.chat import Line, Spending, Usage
+from folkmoot.models.chat import Line, Spending
 from folkmoot.protocols.layout import Layout
 from folkmoot.store.database import open_database
 from folkmoot.store.labels import Excerpt, Label, store_labels, stored_labels
@@ -140,7 +140,7 @@ async def judged(
     wanted = [(turn, behaviour) for behaviour in behaviours for turn in turns if (turn.id, behaviour.key) not in labels]
     store_labels(database, (), [turn for turn in turns if any((turn.id, each.key) in labels for each in behaviours)])
     if not wanted:
-        return Judging("", name, labels, Usage(), [])
+        return Judging("", name, labels, Spending(), [])
     observer.tell(f"{len(wanted):,} labels to give, at {len(wanted) * len(judge.members):,} calls or more.")
     async with (
         job_for(new_id(), "behaviours", f"{len(turns):,} turns", [judge], options, observer, reuses=False) as job,
