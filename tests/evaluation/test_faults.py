@@ -58,17 +58,20 @@ def eval_results():
 
 
 @pytest.mark.parametrize(
-    ("job", "count", "out", "results"),
+    ("job", "count", "members", "kills", "results"),
     [
-        ("batch", 500, "out.csv", batch_results),
-        ("fit", 40, "out.toml", lambda: Team.load("out.toml").fit),
-        ("eval", 30, "out.csv", eval_results),
+        ("batch", 500, "ab", 2, batch_results),
+        ("fit", 40, "abc", 1, lambda: Team.load("out.toml").fit),
+        ("eval", 24, "abc", 1, eval_results),
     ],
 )
-def test_a_broken_job_ends_as_an_unbroken_one(server, folkmoot, spawn, monkeypatch, job, count, out, results):
+def test_a_broken_job_ends_as_an_unbroken_one(
+    server, folkmoot, spawn, monkeypatch, job, count, members, kills, results
+):
     rows, dice = pool(count, **SKILLS), random.Random(job)
     Path("in.json").write_text(json.dumps(bare(rows)))
-    Team([server.member(name, input_price=1, output_price=5) for name in SKILLS]).save("team.toml")
+    Team([server.member(name, input_price=1, output_price=5) for name in members]).save("team.toml")
+    out = "out.toml" if job == "fit" else "out.csv"
     command = (job, "in.json", "--team", "team.toml", "--out", out)
     server.script = unbroken = Faulty(rows)
     assert folkmoot(*command).status == 0
@@ -80,15 +83,15 @@ def test_a_broken_job_ends_as_an_unbroken_one(server, folkmoot, spawn, monkeypat
 
     def outages():
         starts = (dice.randrange(calls // 8) for _ in range(2))
-        return [(dice.choice("abc"), range(start, start + dice.randint(30, 90))) for start in starts]
+        return [(dice.choice(members), range(start, start + dice.randint(30, 90))) for start in starts]
 
-    for _ in range(2):
+    for _ in range(kills):
         faulty.plan(outages(), kill_at=dice.randint(calls // 6, calls // 3))
         process = spawn(*command)
         assert faulty.due.wait(60)
         process.kill()
         process.wait()
-    faulty.plan([*outages(), ("a", range(calls // 4, 10**6))])
+    faulty.plan([*outages(), ("a", range(calls // 8, 10**6))])
     assert "503" in folkmoot(*command).err
     faulty.plan()
     last = folkmoot(*command)

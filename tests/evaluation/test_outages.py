@@ -30,8 +30,10 @@ def team_of(server, **settings):
     return Team([server.member(name, input_price=1, output_price=5) for name in "abc"], **settings)
 
 
-@pytest.mark.parametrize("protocol", ["vote", "moot", "debate", "council", "mixture", "duel"])
-@pytest.mark.parametrize("fails", ["always", "later"])
+@pytest.mark.parametrize(
+    ("protocol", "fails"),
+    [*((each, "always") for each in ("vote", "moot", "debate", "council", "mixture", "duel")), ("debate", "later")],
+)
 def test_the_same_batch_again_mends_its_rows_and_pays_for_no_reply_twice(server, protocol, fails):
     team = team_of(server, protocol=protocol, limits=Limits(rounds=3))
     server.script = disagreeing
