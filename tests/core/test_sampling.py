@@ -229,7 +229,7 @@ def test_fitting_again_pays_for_no_further_samples(server):
     with suppress(FolkmootError):
         fit(rows, team, concurrency=1, max_calls=5)
     fit(rows, team, concurrency=1)
-    assert len(server.seen) == 5 + sum(WARMING_UP) + 2 * 15
+    assert len(server.seen) == sum(WARMING_UP) + 2 * 16  # as if it had never been stopped
     assert fit(rows[::-1], team).spent.new_calls == 0
 
 
