@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -111,3 +112,31 @@ def test_a_refusal_is_the_members_own_doing_and_is_paid_for_once(server):
     for _ in range(2):
         found = evaluate(bare(ROWS[:6]), Team([server.member("a")]))
     assert (found.questions, len(server.seen), "no usable reply to 3" in found.warnings[0]) == (6, 6, True)
+
+
+def test_a_mend_that_a_limit_stops_keeps_the_earlier_answer_and_can_be_finished(server):
+    def script(seen):
+        return f"Answer: {2 if len(seen.roles) > 2 else {'a': 2, 'b': 7, 'c': 5}[seen.model]}"
+
+    def row(**limits):
+        batch(sums(1), team_of(server), out="out.csv", **limits)
+        [cells] = written("out.csv")
+        return cells["folkmoot_answer"], "b failed" in cells["folkmoot_note"]
+
+    server.script = down("b", script)
+    assert row() == ("2", True)
+    server.script = script
+    assert row(max_calls=len(server.seen) + 1) == ("2", True)
+    assert row(max_calls=100) == ("2", False)
+
+
+def test_other_questions_in_the_same_file_are_another_job_with_its_own_account(server):
+    table, team = Path("in.csv"), team_of(server, protocol="vote")
+    table.write_text("question\nWhat is 2 + 2?\n")
+    batch(table, team, out="out.csv", max_calls=3)
+    table.write_text("question\nWhat is 1 + 3?\n")
+    with pytest.raises(FolkmootError, match="already exists"):
+        batch(table, team, out="out.csv", max_calls=3)
+    assert batch(table, team, out="out.csv", max_calls=3, overwrite=True).statuses == {"decided": 1}
+    table.write_text("question\nWhat is 0 + 4?\nWhat is 1 + 3?\n")
+    assert (batch(table, team, out="out.csv").statuses, len(server.seen)) == ({"decided": 2}, 9)

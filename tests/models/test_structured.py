@@ -110,3 +110,9 @@ def test_a_draft_in_the_reasoning_does_not_cost_the_answer(server):
 def test_a_cap_that_fits_only_a_bare_answer_is_not_spent_on_json(server):
     Team([server.member("a", max_tokens=10)]).ask(SUM)
     assert not schema_in(server.seen[0])
+
+
+def test_a_row_that_is_refused_for_another_cause_costs_no_other_row_its_schema(server):
+    server.script = lambda seen: Refuse(400) if "1 + 1" in seen.prompt else "Answer: 4"
+    batch([{"question": "What is 1 + 1?"}, {"question": SUM}], Team([server.member("a")]), concurrency=1)
+    assert [bool(schema_in(seen)) for seen in server.seen] == [True, False, True]

@@ -25,7 +25,7 @@ from folkmoot.evaluation.rows import Row, Rows
 from folkmoot.folders import check_writable, expanded
 from folkmoot.models.chat import Spending
 from folkmoot.store.database import open_database
-from folkmoot.store.history import finished_children, runs_named
+from folkmoot.store.history import finished_children, has_run, runs_named
 from folkmoot.store.outputs import Output, claimed_output
 from folkmoot.tables.formats import as_text, format_of
 from folkmoot.tables.reading import Data, open_table
@@ -110,6 +110,7 @@ async def run_batch(
     format_of(target := expanded(out))
     check_writable(target, data, options.schema)
     job_id = f"batch-{_hash(ascii([list(filter(None, map(place_of, (data, out)))), identity(team)]))}"
+    job_id = await in_background(partial(_job_for_rows, job_id, data, options))
     if dry_run:
         return await _run(job_id, data, team, target, None, dry_run, options, observer)
     key = job_key("batch", data, options, job_id)
@@ -167,6 +168,21 @@ async def _run(
         if result.stopped_by_limit or result.missing_members or result.statuses["waiting"]:
             job.result = UNFINISHED
     return result
+
+
+def _job_for_rows(first_id: str, data: Data, options: Options) -> str:
+    """The last batch between these two files; or a new one, if the table now has none of that one's rows."""
+    database = open_database()
+    last = next((run.id for run in runs_named(database, f"{first_id}-")), first_id)
+    if not finished_children(database, last):
+        return last
+    content = hashlib.sha256()
+    with closing(_named(Rows(data, options))) as rows:
+        for row, name in rows:
+            if row.question and has_run(database, f"{last}.{name}"):
+                return last
+            content.update(name.encode())
+    return f"{first_id}-{content.hexdigest()[:6]}"
 
 
 def _unfinished_or_new(prefix: str) -> str:

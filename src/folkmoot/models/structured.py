@@ -26,25 +26,36 @@ class StructuredOutput:
     """Whether one model's server takes a schema for its replies. It is taken to until it shows otherwise."""
 
     is_taken: bool = True
+    _is_in_doubt: bool = False  # a request was rejected, and none without the schema has yet shown that to be why
 
     async def complete(self, send: Send, request: Request, on_text: Callable[[str], None]) -> Completion:
         """Send one request. If the schema may be why it failed, the error says to try again, without it."""
         has_room = (request.max_tokens or FEWEST_TOKENS) >= FEWEST_TOKENS
         schema = reply_schema(request.ending) if request.ending and self.is_taken and has_room else None
         if schema is None or request.ending is None:
-            return await send(request, None, on_text)
+            return await self._plainly(send, request, on_text)
         try:
             done = await send(request, schema, _Stream(on_text).add)
         except ModelError as error:
             blames_format = error.fault == "transient" and BLAMES_FORMAT.search(str(error))
             if error.blames_cap or not (error.fault == "rejected" or blames_format):
                 raise
-            self.is_taken = False
+            self.is_taken, self._is_in_doubt = False, True
             raise ModelError("the server may not take structured output.", "transient", error.usage, 0.0) from None
         if not (done.text.strip() or done.cut):  # some put all of a thinking model's constrained text in its thoughts
             self.is_taken = False
             raise ModelError("the structured reply was empty.", "transient", done.usage, 0.0)
         return replace(done, text=_as_text(done.text, request.ending))
+
+    async def _plainly(self, send: Send, request: Request, on_text: Callable[[str], None]) -> Completion:
+        try:
+            done = await send(request, None, on_text)
+        except ModelError as error:
+            if self._is_in_doubt and error.fault == "rejected":
+                self.is_taken, self._is_in_doubt = True, False
+            raise
+        self._is_in_doubt = False
+        return done
 
 
 def reply_schema(ending: Ending) -> dict[str, Any] | None:

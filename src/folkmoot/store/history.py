@@ -119,6 +119,11 @@ def finished_children(database: Database, run_id: str) -> int:
     return database.do(lambda connection: connection.execute(query).scalar_one(), alone=False)
 
 
+def has_run(database: Database, run_id: str) -> bool:
+    query = sa.select(runs.c.id).where(runs.c.id == run_id)
+    return database.do(lambda connection: connection.scalar(query), alone=False) is not None
+
+
 def runs_of_kind(database: Database, kind: str, parent: str | None, limit: int | None) -> list[tuple[RunSummary, str]]:
     """Each with its spec, newest first. With no `parent`, whatever theirs."""
     query = sa.select(runs).where(runs.c.kind == kind, *([runs.c.parent == parent] if parent else []))

@@ -121,6 +121,8 @@ class Sitting:
                 verdict = Verdict(run_id=run_id, status="failed", explanation=explanation, failures=unseated.failures)
                 if earlier is not None:
                     return verdict
+            if self._parent and earlier and earlier.failures:
+                verdict = _mended_or_kept(verdict, earlier)
             journal.finish(verdict.status, verdict.to_json(indent=None))
             return verdict
 
@@ -161,6 +163,15 @@ class Sitting:
                 explanation = f"The run is waiting for {waiting.awaited.member}."
                 verdict = Verdict(run_id=run.id, status="waiting", kind=question.form.kind, explanation=explanation)
                 return run.sealed(replace(verdict, waiting_for=waiting.awaited))
+
+
+def _mended_or_kept(mended: Verdict, earlier: Verdict) -> Verdict:
+    """The earlier verdict stands while a limit or a new outage keeps the mending from getting as far."""
+    is_behind = len(mended.votes) <= len(earlier.votes) or (mended.answer is None and earlier.answer is not None)
+    if mended.stopped_by == "limit" and is_behind and earlier.status not in ("failed", "waiting"):
+        return replace(earlier, stopped_by="limit", usage=mended.usage)
+    is_lost = mended.answer is None and earlier.answer is not None and len(mended.votes) < len(earlier.votes)
+    return replace(earlier, usage=mended.usage) if is_lost and mended.failures else mended
 
 
 def _record_words(journal: Journal, earlier: Verdict | None, said: str) -> None:
