@@ -84,7 +84,8 @@ def _key(answer: str, form: Form) -> Key:
 
 def _moment(text: str) -> str | None:
     """A date or a time of day, under one spelling. 3:00 may be either half of the day, and so is neither."""
-    if len(text) <= 30 and any(map(str.isdigit, text)) and not re.fullmatch(r"(?:[1-9]|1[012]):\d\d", text):
+    may_be_one = len(text) <= 30 and re.search(r"\d[-:]\d|\d ?[A-Za-z]|[A-Za-z.] \d", text)  # parsing is slow
+    if may_be_one and not re.fullmatch(r"(?:[1-9]|1[012]):\d\d", text):
         for pattern in (*DATES, *TIMES):
             with suppress(ValueError):
                 return datetime.strptime(DATE_FILLING.sub("", text), pattern).isoformat()
