@@ -1,9 +1,9 @@
-"""Distinct ideas from `brainstorm`, beside one model's at equal cost, live on SmolLM2.
+"""Distinct ideas from `brainstorm`, beside one model's at equal cost, live on the default team.
 
 python -m bench.brainstorm
 
-One model is given the team's own first prompt, afresh each time. Folkmoot's merging is not trusted with the count:
-an idea is distinct if its all-MiniLM-L6-v2 embedding is far enough from those of all that were counted before it.
+Its best member is given the team's own prompt with no angle, afresh each time. Folkmoot's merging is not trusted with
+the count: an idea is distinct if its all-MiniLM-L6-v2 embedding is far enough from those of all counted before it.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ from bench import arms
 from folkmoot import Team
 from folkmoot.answers.lists import read_items
 from folkmoot.models.embedding import embedder
-from folkmoot.protocols.brainstorm import FIRST, LIST, listing
+from folkmoot.protocols.brainstorm import listing
 from folkmoot.protocols.endings import by_one
 from folkmoot.types.events import Replied
 from folkmoot.types.question import Question
@@ -45,13 +45,13 @@ def distinct(vectors, same):
 
 async def alone(run, question):
     """The protocol of one model: it lists ideas once, and the list is the answer."""
-    turn = await run.ask_one(run.members, "list ideas", listing(question, FIRST, LIST))
+    turn = await run.ask_one(run.members, "list ideas", listing(question))
     return by_one(run, question, turn, "", "rounds", [])
 
 
 def main():
     given = arms.parser_for(__doc__, len(TOPICS)).parse_args()
-    embed, team = embedder(), Team(arms.trio(max_tokens=400), protocol="brainstorm")
+    embed, team = embedder(), Team(protocol="brainstorm")
     singles = [Team(team.members[:1], protocol=f"{__file__}:alone", seed=seed) for seed in range(1, 200)]
 
     async def work(job, topic):
@@ -71,7 +71,6 @@ def main():
 
         return {
             "`brainstorm`": ([idea.text for idea in verdict.ideas], verdict.usage.calls, arms.tokens(verdict.usage)),
-            "One model, at the team's calls": first(verdict.usage.calls),
             "One model, at the tokens that the team spent on listing": within(
                 sum(arms.tokens(t.usage) for t in listed)
             ),

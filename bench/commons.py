@@ -1,57 +1,45 @@
-"""Accuracy on new questions before and after a commons of lessons was built on others, live on SmolLM2.
+"""Accuracy on new questions before and after feedback on others has filled a commons of cases, live.
 
-python -m bench.commons DATA/questions/svamp.jsonl.gz
+python -m bench.commons FOLDER [--questions N] [--taught N]
 
-One member answers the first questions, is told each right answer, and writes a lesson where it was wrong. Another
-member then answers the rest, without the commons and with it, frozen.
+FOLDER holds questions/banking77.jsonl.gz. Training rows get feedback, and the default team's best member then answers
+test rows, without the commons and with it, frozen. A case holds only the question and its right answer, so the runs
+that get the feedback are those of the member "examples", which takes no call.
 """
 
-import numpy as np
+import itertools
+from pathlib import Path
 
-from bench import arms
-from folkmoot import Memory, MemorySettings, Team
+from bench import arms, default_team
+from folkmoot import Member, MemorySettings, Team
 from folkmoot.fitting.feedback import take_feedback
-from folkmoot.fitting.member_answers import score_answers
-from folkmoot.jobs.examples import Example, read_truth
-from folkmoot.team.lifecycle import new_id
-from folkmoot.team.runner import run_question
-from folkmoot.types.events import Aside
-from folkmoot.types.question import Question
+from folkmoot.memory.reader import names_of_spaces
 
 
 def main():
-    parser = arms.parser_for(__doc__, 210)
-    parser.add_argument("data")
-    parser.add_argument("--taught", type=int, default=60, help="how many of the questions build the commons")
+    parser = arms.parser_for(__doc__, 100)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--taught", type=int, default=300, help="how many questions get feedback")
     given = parser.parse_args()
-    rows, memory = arms.drawn(given.data, given), MemorySettings(f"commons-{new_id()}", learn=["lessons"])
-    teacher, pupil, _ = arms.trio()
-    taught, before, after = Team([teacher], memory=memory), Team([pupil]), Team([pupil], memory=memory)
+    memory, best = MemorySettings(f"commons-{given.taught}", learn=["lessons"]), Team().members[:1]
+    taught = Team([Member("examples", "examples")], memory=memory)
+    teams = {"Before": Team(best), "After": Team(best, memory=memory)}
 
-    async def teach(job, row):
-        verdict = await arms.asked(job, taught, Question(row["question"], kind="number"))
-        if lesson := (await take_feedback(verdict.run_id, row["answer"]))[1]:
-            await run_question(lesson.team, lesson.case, lesson.run_id)
-        return bool(lesson)
+    async def teach(job, item):
+        await take_feedback((await arms.asked(job, taught, item[0])).run_id, item[1])
 
-    async def test(job, row):
-        question, events = Question(row["question"], kind="number"), []
-        example = Example(row["id"], question, read_truth(row["answer"], question), question.mark)
-        verdicts = [await arms.asked(job, team, question, events.append) for team in (before, after)]
-        scored = await score_answers(example, [verdict.answer for verdict in verdicts], live=True)
-        was_given = any(isinstance(event, Aside) for event in events)
-        return was_given, *((scored[verdict.answer] == example.truth, verdict.usage) for verdict in verdicts)
+    async def test(job, item):
+        verdicts = [await arms.asked(job, team, item[0]) for team in teams.values()]
+        return [(verdict.answer == item[1], verdict.usage) for verdict in verdicts]
 
-    written = sum(arms.each(rows[: given.taught], teach, [taught], given.concurrency, learns=True))
-    results = arms.each(rows[given.taught :], test, [before, after], given.concurrency)
-    for title, some in (("all", results), ("those given a lesson", [each for each in results if each[0]])):
-        _, without, with_it = zip(*some, strict=True)
-        print(f"{len(some)} questions: {title}")
-        arms.row("Before", *zip(*without, strict=True))
-        arms.row("After", *zip(*with_it, strict=True), [right for right, _ in without])
-    lessons = Memory(memory.space).notes("lesson", retired=True)
-    retired = np.count_nonzero([lesson.state == "retired" for lesson in lessons])
-    print(f"{written} lessons were written, {len(lessons)} were left after merging, and {retired} of those retired.")
+    def rows(count, for_tuning):
+        return list(itertools.islice(default_team.banking77(given.folder, for_tuning), count))
+
+    if memory.space not in names_of_spaces():
+        arms.each(rows(given.taught, True), teach, [taught], 1, learns=True)
+    before, after = zip(*arms.each(rows(given.questions, False), test, [*teams.values()], 1), strict=True)
+    arms.row("Before", *zip(*before, strict=True))
+    arms.row("After", *zip(*after, strict=True), [right for right, _ in before])
 
 
 if __name__ == "__main__":

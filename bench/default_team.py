@@ -21,6 +21,7 @@ from folkmoot.types.question import Question
 
 FOR_TUNING = 100  # of each set's shuffled rows
 SUBJECTS = ("biology", "economics", "philosophy", "psychology")
+ABOUT = "What is this bank customer's message about?\n{question}"
 LONGEST = 140  # characters, of a question whose subject is asked
 
 
@@ -37,7 +38,7 @@ def banking77(folder, for_tuning):
     rows = arms.shuffled_rows(folder / "questions/banking77.jsonl.gz")
     labels = tuple(sorted({row["answer"] for row in rows}))
     for row in (row for row in rows if row["split"] == ("train" if for_tuning else "test")):
-        yield Question(f"What is this bank customer's message about?\n{row['question']}", labels), row["answer"]
+        yield Question(ABOUT.format_map(row), labels, template=ABOUT), row["answer"]
 
 
 def subjects(folder, for_tuning):

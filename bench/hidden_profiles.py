@@ -1,77 +1,55 @@
 """Made-up decisions in which the facts that all know mislead, and the deciding ones are spread among members.
 
-All know three merits of one option, and one of a third. Each of three members also knows one fault of that favourite
-and one merit of the best option. So each member alone sees three merits and a fault against a single merit, and
-together they see three merits and three faults against three merits and none. (After Stasser and Titus, 1985.)
+All know a merit of one option. One member knows what is required, and each of two others knows what an option offers.
+No member can tell the answer alone, and anyone who is told every fact can. (After Stasser and Titus, 1985.)
 """
 
 import random
 
-SETTINGS = {
-    "candidate should we hire": (
-        ["Novak", "Okafor", "Lindqvist", "Moreau", "Tanaka", "Reyes", "Haddad", "Brennan"],
-        [
-            ("has ten years of experience", "has never done this kind of work"),
-            ("has excellent references", "was dismissed from the last job"),
-            ("always meets deadlines", "often misses deadlines"),
-            ("is liked by colleagues", "quarrels with colleagues"),
-            ("writes clear reports", "writes reports full of errors"),
-            ("is known to be honest", "lied on the application"),
-            ("stays calm under pressure", "panics under pressure"),
-            ("learns quickly", "refuses to learn new things"),
-            ("is polite to customers", "is rude to customers"),
-            ("is always punctual", "is late most mornings"),
-        ],
+# The question, the requirement, what an option offers, the shared merit, the options, and the things required.
+SETTINGS = (
+    (
+        "Which candidate should we hire?",
+        "Whoever we hire must speak {}.",
+        "{} speaks only {}.",
+        "{} has the most experience.",
+        "Novak Okafor Lindqvist Moreau Tanaka Reyes Haddad Brennan",
+        "Spanish Korean Polish Arabic Hindi Dutch",
     ),
-    "supplier should we choose": (
-        ["Aldex", "Borea", "Corvin", "Dunlow", "Elmar", "Fenwick", "Galto", "Hessel"],
-        [
-            ("has low prices", "has high prices"),
-            ("delivers on time", "often delivers late"),
-            ("makes durable goods", "makes goods that break"),
-            ("answers the phone at once", "ignores complaints"),
-            ("is financially sound", "is close to bankruptcy"),
-            ("passed its safety audit", "failed its safety audit"),
-            ("gives a long warranty", "gives no warranty"),
-            ("sends accurate invoices", "overcharges on invoices"),
-            ("keeps plenty in stock", "often runs out of stock"),
-            ("takes returns free", "refuses all returns"),
-        ],
+    (
+        "Which supplier should we choose?",
+        "The supplier must deliver to {}.",
+        "{} delivers only to {}.",
+        "{} has the lowest prices.",
+        "Aldex Borea Corvin Dunlow Elmar Fenwick Galto Hessel",
+        "Oslo Lima Cairo Perth Kyoto Dublin",
     ),
-    "flat should we rent": (
-        ["Ash Court", "Birch Row", "Cedar Hill", "Elm Place", "Fir Lane", "Holly Yard", "Larch Way", "Oak Mews"],
-        [
-            ("has a low rent", "has a very high rent"),
-            ("is near the station", "is far from any transport"),
-            ("is quiet at night", "is noisy at night"),
-            ("is warm in winter", "has broken heating"),
-            ("has a helpful landlord", "has a dishonest landlord"),
-            ("is in a safe street", "is often burgled"),
-            ("has a new kitchen", "has an unusable kitchen"),
-            ("is bright and sunny", "gets no daylight"),
-            ("is dry and clean", "has mould on the walls"),
-            ("has large rooms", "has tiny rooms"),
-        ],
+    (
+        "Which hall should we book?",
+        "Our party must be on {}.",
+        "{} is free only on {}.",
+        "{} has the best reviews.",
+        "Ashby Birchall Cedric Elmwood Firth Holloway Larkin Oakes",
+        "Monday Tuesday Wednesday Thursday Friday Saturday",
     ),
-}
+)
 
 
 def task(seed, members):
-    """A row for `eval`, with `misleading`: the option that the shared facts favour."""
+    """A row for `eval`, with `misleading`: the option that the shared fact favours."""
     draw = random.Random(seed)
-    asked, (names, traits) = list(SETTINGS.items())[seed % len(SETTINGS)]
-    choices = draw.sample(names, 3)
-    best, favourite, third = draw.sample(choices, 3)
-    traits = draw.sample(traits, len(traits))
-    shared = [f"{name} {traits.pop()[0]}." for name in (favourite, favourite, favourite, third)]
-    private = {
-        member: " ".join(draw.sample([f"{favourite} {traits.pop()[1]}.", f"{best} {traits.pop()[0]}."], 2))
-        for member in members
-    }
+    asked, required, offers, merit, options, things = SETTINGS[seed % len(SETTINGS)]
+    best, favourite, third = choices = draw.sample(options.split(), 3)
+    needed, *others = draw.sample(things.split(), 3)
+    facts = [
+        required.format(needed),
+        offers.format(favourite, others[0]),
+        " ".join(draw.sample([offers.format(best, needed), offers.format(third, others[1])], 2)),
+    ]
     return {
-        "question": f"{' '.join(draw.sample(shared, 4))} Which {asked}?",
-        "choices": choices,
+        "question": f"{merit.format(favourite)} {asked}",
+        "choices": draw.sample(choices, 3),
         "answer": best,
         "misleading": favourite,
-        "private_facts": private,
+        "private_facts": dict(zip(members, draw.sample(facts, 3), strict=True)),
     }

@@ -1,4 +1,4 @@
-"""The protocol `forecast`, live on SmolLM2, beside the base rate and the market.
+"""The default team's forecasts, live, fitted and cross-validated, beside the base rate and the market.
 
 python -m bench.markets DATA/forecasts/markets.jsonl.gz
 
@@ -11,12 +11,13 @@ from folkmoot import Team
 
 
 def main():
-    parser = arms.parser_for(__doc__, 50)
+    parser = arms.parser_for(__doc__, 150)
     parser.add_argument("data")
     given = parser.parse_args()
-    team, template = Team(arms.trio(160), protocol="forecast"), "Today is {asked}. {question}"
-    found = folkmoot.evaluate(arms.drawn(given.data, given), team, template=template, concurrency=given.concurrency)
-    print(found)
+    rows, template = arms.drawn(given.data, given), "Today is {asked}. {question}"
+    print(
+        folkmoot.evaluate(rows, Team(protocol="forecast"), fit=True, template=template, concurrency=given.concurrency)
+    )
 
 
 if __name__ == "__main__":

@@ -11,8 +11,12 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
+from folkmoot.models.chat import Completion, Usage, vote_text
+from folkmoot.models.local import catalogue
+from folkmoot.models.spec import FREE
 from folkmoot.runtime import call
 from folkmoot.store.database import Sqlite
+from folkmoot.team.speakers import SpeakerPool
 from tests.model_server import ModelServer
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -101,6 +105,42 @@ def serve(server):
     yield start
     for each in started:
         each.shut()
+
+
+@pytest.fixture
+def machine(monkeypatch, tmp_path):
+    def machine(memory=64, disk=64):
+        monkeypatch.setattr(catalogue, "total_memory", lambda: memory * catalogue.GB)
+        monkeypatch.setattr(catalogue, "free_disk", lambda: disk * catalogue.GB)
+
+    monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path / "cache"))
+    machine()
+    return machine
+
+
+@pytest.fixture
+def says(machine, monkeypatch):
+    """By model: its probabilities, or its written answer; or a function of the request that gives one."""
+    says = {}
+
+    class StandIn:
+        context, price, drops_overflow = None, FREE, False
+
+        def __init__(self, name):
+            self.endpoint = name
+
+        async def complete(self, request, _):
+            own = says[self.endpoint]
+            own = own(request) if callable(own) else own
+            if request.orders:
+                return Completion(vote_text(own), Usage(1, 1, 1), distribution=own)
+            return Completion(f"So.\nAnswer: {own if isinstance(own, str) else next(iter(own))}", Usage(1, 1, 1))
+
+    async def opened(_, spec, at_once):
+        return StandIn(spec.name)
+
+    monkeypatch.setattr(SpeakerPool, "_open", opened)
+    return says
 
 
 @pytest.fixture

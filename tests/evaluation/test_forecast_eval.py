@@ -8,7 +8,7 @@ import pytest
 from scipy.optimize import check_grad
 
 from folkmoot import InputError, Team, evaluate, feedback, fit
-from folkmoot.fitting.forecasts import _loss
+from folkmoot.fitting.pool_learning import _loss
 from folkmoot.stats.intervals import grouped_mean
 
 
@@ -82,8 +82,39 @@ def test_copies_within_a_group_do_not_narrow_an_interval():
 
 def test_the_gradient_is_that_of_the_loss():
     draw = np.random.default_rng(0)
-    data = draw.normal(size=(30, 4)), (draw.random((30, 4)) < 0.7) * 1.0, draw.integers(2, size=30) * 1.0
-    assert check_grad(lambda x: _loss(x, *data)[0], lambda x: _loss(x, *data)[1], draw.normal(size=5)) < 1e-5
+    data = draw.normal(size=(30, 4)), (draw.random((30, 4)) < [1, 0.7, 0.7, 0.7]) * 1.0, draw.integers(2, size=30) * 1.0
+    assert check_grad(lambda x: _loss(x, *data)[0], lambda x: _loss(x, *data)[1], draw.normal(size=6)) < 1e-5
+
+
+def markets(count, knows):
+    """Their prices are right. The member says yes too often, and `knows` the outcome or nothing."""
+    draw = random.Random(1)
+    for number in range(count):
+        outcome = draw.random() < (price := draw.choice([0.05, 0.1, 0.6]))
+        said = 0.9 if knows and outcome else 0.6 if knows else draw.uniform(0.5, 0.95)
+        yield {
+            "question": f"Will {number}?",
+            "outcome": int(outcome),
+            "market_p": price,
+            "forecasts": {"m": round(said, 2)},
+        }
+
+
+def test_useless_members_leave_a_fitted_forecast_at_the_base_rate_or_the_price():
+    rows = list(markets(200, knows=False))
+    pool = fit(rows).team.pool
+    rate = sum(row["outcome"] for row in rows) / 200
+    assert (pool.chance({"m": 0.95}), pool.chance({"m": 0.95}, 0.07)) == (
+        pytest.approx(rate, abs=0.005),
+        pytest.approx(0.07, abs=0.005),
+    )
+    gaps = {(gap.team.endswith("price"), gap.rival): gap.brier.value for gap in evaluate(rows, fit=True).forecasts.gaps}
+    assert (gaps[False, "the base rate"] < 0.005, gaps[True, "the market"] < 0.002) == (True, True)
+
+
+def test_a_biased_member_that_knows_moves_the_forecast_far_from_either():
+    pool = fit(list(markets(200, knows=True))).team.pool
+    assert pool.chance({"m": 0.6}) < 0.05 < 0.85 < pool.chance({"m": 0.9}, 0.1)
 
 
 def test_a_live_team_is_scored_after_its_exchange_and_its_members_before(server, folkmoot):
@@ -96,11 +127,14 @@ def test_a_live_team_is_scored_after_its_exchange_and_its_members_before(server,
 
 
 def test_forecasts_that_feedback_resolved_are_fitted_without_asking_again(server):
-    team = server.team({"protocol": "forecast"}, a="Answer: 70%")
-    for number in range(12):
-        feedback(team.ask(f"Will {number}?").run_id, "yes")
+    team = server.team({"protocol": "forecast"}, a="")
+    for number in range(24):
+        server.plays(a="Answer: 70%" if number < 12 else "Answer: 30%")
+        feedback(team.ask(f"Will {number}?").run_id, "yes" if number < 12 else "no")
+        if number == 11:
+            assert "left unfitted" in fit(feedback=True).summary
     assert fit(feedback=True).team.pool.sharpening > 1
-    assert len(server.seen) == 12
+    assert len(server.seen) == 24
 
 
 @pytest.mark.parametrize(

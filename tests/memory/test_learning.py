@@ -1,16 +1,18 @@
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from folkmoot import Document, Limits, Member, Memory, MemorySettings, Team, evaluate, feedback
 from folkmoot.memory.learning.triples import extraction, read_facts
+from folkmoot.memory.notes import Draft
+from folkmoot.memory.writer import Writer
 from tests.model_server import Refuse
 from tests.support.memory_teams import learner, sent, team_of
 
-EVERYTHING = (*MemorySettings("s").learn, "documents", "lessons")
+EVERYTHING = (*MemorySettings("s").learn, "documents")
 ALL = Memory("s", everyone=True)
-RULE = "When a question asks how many apples are left, subtract those that were eaten."
 
 
 def apples(n):
@@ -80,7 +82,7 @@ def test_reflection_waits_for_enough_and_its_insight_cites(server):
 def test_nothing_private_reaches_the_shared_memory_even_from_a_model_that_repeats_all_it_sees(server, protocol):
     def blabbing(seen):
         leak = " ".join(re.findall(r"zebedee\d", seen.prompt)[:1]) or "nothing"
-        lines = dict.fromkeys(["User", "Task", "Insight", "Lesson"], f"Said {leak} {len(server.seen)}.")
+        lines = dict.fromkeys(["User", "Task", "Insight"], f"Said {leak} {len(server.seen)}.")
         return learner(lambda _: "key" if seen.model == "bo" else leak, f"vault | has | {leak}", **lines)(seen)
 
     for n in range(9):
@@ -94,77 +96,63 @@ def test_nothing_private_reaches_the_shared_memory_even_from_a_model_that_repeat
         verdict = team.ask(f"The vault has key {n}. Who has the vault key?", kind="text")
         assert "zebedee" in verdict.answer
         feedback(verdict.run_id, "Ann")
-    assert {note.kind for note in Memory("s").notes()} >= {"lesson", "insight", "note"}
+    assert {note.kind for note in Memory("s").notes()} >= {"case", "insight", "note"}
     assert any("zebedee" in note.text and note.private_to == "ada" for note in ALL.notes("insight"))
     assert "zebedee" not in str(Memory("s", member="bo").notes(retired=True))
     # In a debate, what a member chooses to say is heard.
     assert ("zebedee" in sent(server, "bo")) == (protocol == "moot")
 
 
-def test_after_feedback_a_specialist_writes_a_lesson_that_others_get_on_like_questions(server, folkmoot):
-    server.script = learner(Lesson=RULE)
-    members = ["ada", server.member("bo", expertise="apples and pears")]
-    team = team_of(server, "lessons", "notes", members=members)
-    assert f"Lesson: {RULE}" in folkmoot("feedback", team.ask(apples(9)).run_id, "7").out
-    assert (server.seen[-1].model, "got it wrong" in server.seen[-1].prompt) == ("bo", True)
-    assert [note.text for note in ALL.notes("note")] == [f"The user asked: {apples(9)} The right answer is: 7"]
+def test_feedback_leaves_a_case_at_no_call_which_others_get_on_like_questions(server, folkmoot):
+    server.plays(ada="Answer: 4", bo="Two of the nine are gone, and 9 - 2 = 7.\nAnswer: 7")
+    team = team_of(server, "lessons", "notes", protocol="vote")
+    folkmoot("feedback", team.ask(apples(9)).run_id, "7")
+    case = f"{apples(9)} => 7 (Two of the nine are gone, and 9 - 2 = 7. Answer: 7)"
+    assert len(server.seen) == 2
     team.ask("What is the capital of Peru?", kind="text")
-    assert RULE not in server.asked("ada")[-1].prompt
+    assert "apples" not in server.asked("ada")[-1].prompt
     run = team.ask(apples(6)).run_id
-    assert RULE in server.asked("ada")[-1].prompt
-    calls = len(server.seen)
+    assert (case in (prompt := server.asked("ada")[-1].prompt), prompt.count(apples(9))) == (True, 1)
     for _ in range(2):
         feedback(run, "4")
-    (lesson,) = ALL.notes("lesson")
-    assert (lesson.helped, lesson.harmed, lesson.author, len(server.seen)) == (1, 0, "bo", calls)
+    assert [(note.text.split()[2], note.harmed) for note in ALL.notes("case")] == [("6", 0), ("9", 1)]
 
 
-def test_by_default_neither_a_debate_nor_feedback_leaves_a_lesson(server, folkmoot):
-    server.script = learner(lambda seen: "5" if seen.model == "cy" else "4", Lesson=RULE)
-    verdict = Team([server.member(name) for name in ("ada", "bo", "cy")], memory="s").ask(apples(9))
-    calls = len(server.seen)
-    assert max(vote.round for vote in verdict.votes) == 2
-    assert "lesson" not in folkmoot("feedback", verdict.run_id, "7").out.lower()
-    assert (ALL.notes("lesson", retired=True), len(server.seen)) == ([], calls)
-    assert "The right answer is: 7" in str(ALL.notes("note"))
+def test_later_feedback_replaces_a_case_and_forgetting_the_question_retires_it(server):
+    server.script = learner()
+    run = Team([server.member("ada")], memory="s").ask(apples(9)).run_id
+    for truth in ("8", "7"):
+        feedback(run, truth)
+    assert [note.text for note in ALL.notes("case")] == [f"{apples(9)} => 7"]
+    ALL.forget(*ALL.notes("note"))
+    assert ALL.notes("case") == []
+
+
+def test_a_question_about_a_file_leaves_no_case(server):
+    server.script = learner()
+    Path("bill.txt").write_text("Total: 7")
+    feedback(team_of(server, "lessons").ask("What is the total?", files=["bill.txt"]).run_id, "7")
+    assert ALL.notes() == []
 
 
 @pytest.mark.parametrize("space", ["s", "imported"])
-def test_stored_lessons_are_kept_and_given_only_to_a_team_that_names_them(server, space):
-    server.script = learner(Lesson=RULE)
-    feedback(team_of(server, "lessons").ask(apples(9)).run_id, "7")
+def test_a_case_is_given_only_to_a_team_that_learns_lessons_and_never_for_its_own_question_in_a_test(server, space):
+    server.script = learner()
+    feedback(team_of(server, "lessons").ask(apples(9)).run_id, "7319")
     ALL.export("notes.csv")
     Memory("imported").add_all("notes.csv")
-    rows, usual = [{"question": apples(5), "answer": "3"}], Team([server.member("ada")], memory=space)
-    server.seen.clear()
-    feedback(usual.ask(apples(6)).run_id, "3")
-    team_of(server, space=space).ask(apples(6))
-    evaluate(rows, usual)
-    assert RULE not in sent(server)
-    assert [(note.text, note.state, note.harmed) for note in Memory(space).notes("lesson")] == [(RULE, "active", 0)]
-    evaluate(rows, team_of(server, "lessons", space=space))
-    assert RULE in sent(server)
+    team_of(server, "notes", space=space).ask(apples(6))
+    evaluate([{"question": apples(9), "answer": "7319"}], team_of(server, "lessons"))
+    assert "7319" not in sent(server)
+    evaluate([{"question": apples(5), "answer": "3"}], team_of(server, "lessons", space=space))
+    assert "7319" in sent(server)
 
 
-def test_near_copies_merge_and_a_harmful_lesson_retires_for_good(server):
-    server.script = learner(Lesson=lambda seen: RULE.replace("those", "the ones" if len(server.seen) % 4 else "those"))
-    team = team_of(server, "lessons", members=["ada"])
-    for n in range(10, 15):
-        feedback(team.ask(apples(n)).run_id, str(n - 2))
-    (lesson,) = ALL.notes("lesson", retired=True)
-    assert (lesson.harmed, lesson.state) == (3, "retired")
-    assert "eaten" not in server.seen[-2].prompt
-
-
-def test_a_debate_leaves_a_lesson_unless_feedback_overturns_it(server):
-    server.script = learner(
-        lambda seen: "5" if seen.model == "cy" else "4",
-        Lesson=lambda seen: RULE if "settled" in seen.prompt else "Read twice.",
-    )
-    verdict = team_of(server, "lessons", members=["cy", "ada", "bo"]).ask(apples(7))
-    assert [(note.text, note.author) for note in ALL.notes()] == [(RULE, "ada")]
-    feedback(verdict.run_id, "5")
-    assert [(note.text, note.author) for note in ALL.notes()] == [("Read twice.", "cy")]
+def test_a_lesson_in_prose_is_kept_and_not_given(server):
+    server.script = learner()
+    Writer("s").add([Draft("When apples are eaten, subtract.", kind="lesson")])
+    team_of(server, "lessons").ask(apples(9))
+    assert (len(ALL.notes("lesson")), "subtract" in sent(server)) == (1, False)
 
 
 def test_trouble_while_taking_notes_costs_no_verdict(server):

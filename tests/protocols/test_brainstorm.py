@@ -3,6 +3,7 @@ import re
 import pytest
 
 from folkmoot import Team
+from folkmoot.types.digests import plain_digest
 from tests.support.replies import well_formed
 
 BLIND = {
@@ -20,7 +21,7 @@ def verdict(server):
             return f"Same: {shown['Start']} = {shown['Reward']}"
         if "Best:" in seen.prompt:
             return "Best: " + " > ".join(shown[first] for first in ("Film", "Teach", "Sell") if first in shown)
-        return "1. Film the lessons and stream them." if shown else BLIND[seen.model]
+        return "1. Film the lessons and stream them." if server.asked(seen.model)[1:] else BLIND[seen.model]
 
     server.script = script
     return Team([server.member(name) for name in BLIND], protocol="brainstorm").ask("What could a bakery try?")
@@ -32,13 +33,28 @@ def test_duplicates_merge_by_their_words_and_by_the_chair(verdict):
     assert (ideas["Sell"].members, ideas["Start"].also) == (("ada", "bob"), ("Reward repeat customers with points.",))
 
 
-def test_members_build_on_all_the_ideas_and_rank_only_the_others(verdict, server):
+def test_members_list_apart_from_different_angles_and_rank_only_the_others(verdict, server):
     assert (verdict.answer, verdict.usage.calls) == ("Film the lessons and stream them.", 10)
     assert [idea.text.split()[0] for idea in verdict.ideas[:3]] == ["Film", "Teach", "Sell"]
-    _, extending, ranking = server.asked("cyd")
-    assert "loyalty card" in extending.prompt
-    assert "Teach evening" in extending.prompt
-    assert "Teach evening" not in ranking.prompt
+    listing = [seen.prompt for name in BLIND for seen in server.asked(name)[:2]]
+    assert (len(set(listing)), any("loyalty card" in prompt for prompt in listing)) == (6, False)
+    assert "Teach evening" not in server.asked("cyd")[2].prompt
+
+
+def test_each_of_many_ideas_is_read_once_and_the_chair_orders_the_best(server):
+    def script(seen):
+        if "Best:" in seen.prompt:
+            return "Best: 3 > 1 > 2"
+        return "\n".join(f"Idea {n}: {plain_digest([seen.prompt, n])}." for n in range(1, 7))
+
+    server.script = script
+    verdict = Team([server.member(name) for name in BLIND], protocol="brainstorm").ask("What could a bakery try?")
+    *judging, last = [seen for seen in server.seen if "Best:" in seen.prompt]
+    readers = [[seen.model for seen in judging if idea.text in seen.prompt] for idea in verdict.ideas]
+    assert [len(own) == 1 and tuple(own) != idea.members for own, idea in zip(readers, verdict.ideas, strict=True)] == [
+        True
+    ] * 36
+    assert (f"3. {verdict.answer}" in last.prompt, verdict.usage.calls) == (True, 10)
 
 
 def test_an_idea_needs_no_full_stop(server):

@@ -93,9 +93,9 @@ def test_a_protocol_that_returns_no_verdict_is_told_so(server, checked):
         server.team(checked, a="Answer: 4").ask("What is 2 + 2?")
 
 
-def test_built_in_protocols_are_found_by_their_files_and_internal_ones_are_hidden(server):
+def test_built_in_protocols_are_found_by_their_files(server):
     names = built_in_names()
     assert (names[0], len(names)) == ("moot", 11)
-    for name in ("lesson", "registry"):
+    for name in ("pooled_vote", "registry"):
         with pytest.raises(InputError, match="there is no protocol"):
             server.team({"protocol": name}, a="Answer: 4").ask("What is 2 + 2?")

@@ -1,5 +1,4 @@
 from folkmoot import Memory
-from tests.serving import until
 from tests.support.memory_teams import learner, sent, team_of
 
 
@@ -18,11 +17,11 @@ def test_only_the_spaces_of_its_teams_are_offered(server, serve):
     assert len(Memory("other").notes()) == 1
 
 
-def test_marking_the_right_answer_starts_a_lesson(server, serve):
-    server.script = learner(Lesson="Count again.")
+def test_marking_the_right_answer_leaves_a_case(server, serve):
+    server.script = learner()
     app = serve(team_of(server, "lessons"))
     app.ok("PUT", f"runs/{app.ask()['run_id']}/right-answer", {"answer": "5"})
-    assert until(lambda: app.ok("GET", "memory/s/notes?kind=lesson"))[0]["text"] == "Count again."
+    assert app.ok("GET", "memory/s/notes?kind=case")[0]["text"].endswith("=> 5")
 
 
 def test_a_note_is_sent_only_with_a_question_that_it_bears_on(server, serve):

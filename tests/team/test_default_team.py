@@ -1,7 +1,7 @@
 """Who is seated by default, and how their votes are counted. A stand-in gives each model's probabilities."""
 
+import json
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,54 +10,17 @@ from folkmoot import Member, Team, batch, fit, selfplay
 from folkmoot.background import wait_for
 from folkmoot.fitting.feedback import blind_turns_in
 from folkmoot.jobs.options import Options
-from folkmoot.models.chat import Completion, Usage, vote_text
 from folkmoot.models.local import catalogue
-from folkmoot.models.local.catalogue import DEFAULT_MODELS, GB, SMOLLM2
-from folkmoot.models.spec import FREE
+from folkmoot.models.local.catalogue import DEFAULT_MODELS, SMOLLM2
 from folkmoot.reviewing.refit import Refitter
 from folkmoot.reviewing.results import read_results
 from folkmoot.team.records import load_record
 from folkmoot.team.runner import run_question
-from folkmoot.team.speakers import SpeakerPool
+from folkmoot.types.events import turns_in
 from folkmoot.types.format_5 import digest_5
 from folkmoot.types.question import Question
 
 BEST, SECOND, THIRD = (model.repo for model in DEFAULT_MODELS)
-
-
-@pytest.fixture
-def machine(monkeypatch, tmp_path):
-    def machine(memory=64, disk=64):
-        monkeypatch.setattr(catalogue, "total_memory", lambda: memory * GB)
-        monkeypatch.setattr(catalogue, "free_disk", lambda: disk * GB)
-
-    monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path / "cache"))
-    machine()
-    return machine
-
-
-@pytest.fixture
-def says(machine, monkeypatch):
-    """By model: its probabilities, or its written answer."""
-    says = {}
-
-    class StandIn:
-        context, price, drops_overflow = None, FREE, False
-
-        def __init__(self, name):
-            self.endpoint = name
-
-        async def complete(self, request, _):
-            own = says[self.endpoint]
-            if request.orders:
-                return Completion(vote_text(own), Usage(1, 1, 1), distribution=own)
-            return Completion(f"So.\nAnswer: {own if isinstance(own, str) else next(iter(own))}", Usage(1, 1, 1))
-
-    async def opened(_, spec, at_once):
-        return StandIn(spec.name)
-
-    monkeypatch.setattr(SpeakerPool, "_open", opened)
-    return says
 
 
 def models(team):
@@ -129,10 +92,15 @@ def test_a_debate_has_reasons_to_read(says):
     assert ({vote.distribution for vote in verdict.votes}, verdict.usage.calls) == ({None}, 6)
 
 
-@pytest.mark.parametrize(("dissenter", "calls"), [(THIRD, 3), (BEST, 6)])
+@pytest.mark.parametrize(("dissenter", "calls"), [(THIRD, 3), (SECOND, 3), (BEST, 6)])
 def test_only_a_dissent_with_weight_is_debated(says, dissenter, calls):
     says |= {BEST: "4", SECOND: "4", THIRD: "4", dissenter: "5"}
     assert Team().ask("What is 2 + 2?").usage.calls == calls
+
+
+def test_the_best_member_may_mend_its_own_answer_in_a_debate(says):
+    says |= {BEST: lambda request: "4" if request.messages[2:] else "3", SECOND: "5", THIRD: "6"}
+    assert Team().ask("What is 2 + 2?").answer == "4"
 
 
 def test_a_fitted_team_is_asked_as_it_was_when_it_was_fitted(says, written):
@@ -192,21 +160,81 @@ def test_a_written_reply_with_feedback_does_not_stand_in_for_probabilities(says,
 SURE = {name: {"bug": 0.9, "fee": 0.1} for name in (BEST, SECOND, THIRD)}
 
 
-@pytest.mark.parametrize("case", ["plain", "off", "nested", "private"])
-def test_teachers_write_their_reasons(says, case):
-    says |= SURE
-    members = [replace(member, reasoning="off" if case == "off" else None) for member in Team().members]
-    team = Team([Member("inner", team=Team(members))] if case == "nested" else members)
-    row = {"question": "It closes.", **({"private_facts": {"ada": "It is new."}} if case == "private" else {})}
-    assert selfplay([row], team, out="data", choices=["fee", "bug"], private=True).kept == 1
-    assert "probabilities" not in Path("data/sft.jsonl").read_text()
+@pytest.mark.parametrize(("said", "kept"), [(SURE, 1), (SURE_AGAINST_TWO | {BEST: {"bug": 0.7, "fee": 0.3}}, 0)])
+def test_the_team_teaches_the_label_that_its_pooled_probabilities_are_sure_of(says, said, kept):
+    says |= said
+    assert selfplay([{"question": "It closes."}], out="data", choices=["fee", "bug"]).kept == kept
+    rows = [json.loads(line) for line in Path("data/sft.jsonl").read_text().splitlines()] if kept else []
+    assert [("B. bug" in row["prompt"][1]["content"], row["completion"][0]["content"]) for row in rows] == [
+        (True, "Answer: B")
+    ] * kept
 
 
-def test_a_past_vote_by_probabilities_is_no_training_data(says):
+def test_a_vote_that_drew_on_a_private_fact_teaches_nothing(says):
     says |= SURE
-    Team().ask("It closes.", choices=["fee", "bug"])
-    assert selfplay(runs="all", out="data", private=True).kept == 0
-    assert "wrote no reasons" in Path("data/data-card.md").read_text()
+    row = {"question": "It closes.", "private_facts": dict.fromkeys(["ada", "bo", "cy"], "It is new.")}
+    assert selfplay([row], out="data", choices=["fee", "bug"]).kept == 0
+
+
+@pytest.mark.parametrize(("dissenter", "kept"), [(THIRD, 1), (SECOND, 0)])
+def test_teachers_agreement_is_by_their_weights(says, dissenter, kept):
+    says |= {BEST: "4", SECOND: "4", THIRD: "4", dissenter: "5"}
+    assert selfplay([{"question": "What is 2 + 2?"}], out="data").kept == kept
+
+
+LABELS = ["lost card", "exchange rate", "pin blocked", "refund", "transfer fee", "top up", "close account", "age limit"]
+LABELS += ["cash machine", "passport check", "joint account"]
+DOUBTFUL = {"refund": 0.6, "lost card": 0.4}
+
+
+@pytest.mark.parametrize(("said", "answer"), [(DOUBTFUL, "lost card"), ({"refund": 1.0}, "refund")])
+def test_the_names_of_many_labels_vote_but_cannot_overrule_models_that_are_sure(says, said, answer):
+    says |= dict.fromkeys((BEST, SECOND, THIRD), said)
+    verdict = Team().ask("I have lost my card.", choices=LABELS)
+    assert (verdict.answer, verdict.usage.calls) == (answer, 3)
+    assert (verdict.votes[-1].member, verdict.votes[-1].answer) == ("label names", "lost card")
+    assert [turn.member for turn in turns_in(load_record(verdict.run_id).events())][-1] == "label names"
+
+
+def test_the_names_have_no_vote_on_few_labels_on_numbers_or_on_a_file(says):
+    says |= {name: {"refund": 0.6, "1": 0.4} for name in (BEST, SECOND, THIRD)}
+    Path("mail.txt").write_text("I have lost my card.")
+    for asked in (
+        {"choices": LABELS[:10]},
+        {"choices": [*"0123456789", "refund"]},
+        {"choices": LABELS, "files": ["mail.txt"]},
+    ):
+        assert len(Team().ask("Which?", **asked).votes) == 3
+
+
+def test_without_the_embedder_the_models_decide_and_say_so(says, monkeypatch):
+    says |= dict.fromkeys((BEST, SECOND, THIRD), DOUBTFUL)
+    monkeypatch.setattr("folkmoot.runtime.example_index.embedder_fault", lambda: "offline")
+    verdict = Team().ask("I have lost my card.", choices=LABELS)
+    assert (verdict.answer, "embedder" in verdict.warning_codes) == ("refund", True)
+
+
+def test_a_batch_with_the_names_vote_can_be_reviewed_and_a_fit_with_no_labels_loses_nothing(says):
+    says |= dict.fromkeys((BEST, SECOND, THIRD), DOUBTFUL)
+    rows = [{"question": f"I have lost my card {n}."} for n in range(60)]
+    batch(rows[:3], out="answers.csv", choices=LABELS)
+    results = read_results(Path("answers.csv"), Options())
+    assert (Refitter(results).knows_team, {row.answer for row in results.rows}) == (True, {"lost card"})
+    assert fit(rows, Team(), choices=LABELS).team.ask("I lost my card.").answer == "lost card"
+
+
+def test_the_team_forecasts_by_its_probabilities_unless_its_pool_was_fitted_on_written_estimates(says, written):
+    says |= {name: {"No": 0.75, "Yes": 0.25} for name in (BEST, SECOND, THIRD)}
+    verdict = Team().ask("Will it open?", kind="probability")
+    assert (verdict.answer, verdict.usage.calls, verdict.votes[0].answer) == ("0.25", 3, "0.25")
+    rows = [{"question": f"Will {n}?", "answer": n % 2} for n in range(12)]
+    new = fit(rows, kind="probability").team
+    assert "did not help" in new.ask("Will it open?").explanation
+    says |= dict.fromkeys((BEST, SECOND, THIRD), "30%")
+    with written():
+        old = fit(rows, kind="probability").team
+    verdict = old.ask("Will it open?")
+    assert (verdict.votes[0].answer, "fit" in verdict.warning_codes) == ("0.3", False)
 
 
 def test_a_job_says_that_fewer_are_seated(machine, says):

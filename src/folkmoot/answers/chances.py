@@ -3,6 +3,7 @@
 import re
 
 from folkmoot.answers.quantities import SCALES, decimal
+from folkmoot.errors import InputError
 
 NUMBER = r"\d{0,9}[.,]?\d{1,30}(?:e-\d{1,2})?"
 PERCENT = r"[ ]?(?:%|per[ ]?cent)"
@@ -46,3 +47,11 @@ def percent(chance: float) -> str:
 def read_outcome(text: str) -> str | None:
     """ "1" if it happened, and "0" if not."""
     return next((value for value, words in HAPPENED.items() if text.strip().casefold() in words), None)
+
+
+def probability_in(cell: str, what: str) -> float | None:
+    """`None` if it is blank."""
+    # In a column of cents, a bare 1 would be read as certainty.
+    if (chance := read_chance(cell, stated=bool(read_outcome(cell)))) is None and cell:
+        raise InputError(f'{what} "{cell[:80]}" is no probability; write it like 0.62 or 62%')
+    return None if chance is None else float(chance)

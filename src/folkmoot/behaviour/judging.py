@@ -1,33 +1,40 @@
-"""A judge says whether a turn shows a behaviour, and quotes where."""
+"""A judge says whether a turn shows a behaviour, with a quote or else with a probability."""
 
+import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from urllib.parse import quote
 
 from folkmoot.answers.text import sentences
-from folkmoot.background import together
+from folkmoot.background import from_any_thread, in_background, together
 from folkmoot.behaviour.rubric import Behaviour
+from folkmoot.behaviour.thresholds import fitted_labels, shown_if
 from folkmoot.display import plural
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.jobs.job import Job, JobResult, Observer
 from folkmoot.jobs.options import Options
 from folkmoot.models.chat import Line
+from folkmoot.runtime.choice_prompt import NO, YES, listed_prompt, may_vote_at_once
 from folkmoot.runtime.reply_format import ReplyFormat
 from folkmoot.runtime.run import Run
 from folkmoot.runtime.turns import take_turn
 from folkmoot.store.database import open_database
 from folkmoot.store.labels import Excerpt, Label, store_labels, stored_labels
+from folkmoot.tally.pooling import logit
 from folkmoot.team.lifecycle import new_id
-from folkmoot.types.config import Member, TeamConfig, names_after
+from folkmoot.types.config import TeamConfig, names_after
 from folkmoot.types.digests import Digest, digest
 from folkmoot.types.format_5 import digest_in_use
-from folkmoot.types.prompt import Prompt, PromptMessage, Quote
-from folkmoot.types.turn import TurnPlace
+from folkmoot.types.prompt import Listing, Prompt, PromptMessage, Quote
+from folkmoot.types.turn import Turn, TurnPlace
 
 TASK = "You label turns of a conversation for one behaviour. {title}: {definition}"
 ASK = "Does that turn show it?"
+YES_OR_NO = "Does the last turn below show it? Reply with Yes or No."
 NONE = "none"
+SUREST = 1e-4  # the least probability that the engine keeps
 SHORTEST_QUOTE = 2  # words, unless the turn is shorter
 MOST_FAILED_TRIES = 20  # a judge that gives no label in so many tries, and never has, is not paid for more
 
@@ -37,6 +44,7 @@ class JudgeLabels(JobResult):
     run_id: str
     judge: str
     labels: dict[tuple[str, str], Label]  # by turn and behaviour
+    notes: list[str] = field(default_factory=list)  # what its thresholds were fitted on
 
 
 def name_of(judge: TeamConfig, by: Digest = digest) -> str:
@@ -45,20 +53,16 @@ def name_of(judge: TeamConfig, by: Digest = digest) -> str:
     return f"{' + '.join(names)[:80]} [{by('judge', [judge.seed, *judge.members], 6)}]"
 
 
-def _form(turn: Excerpt, behaviour: Behaviour, member: Member) -> tuple[ReplyFormat, Prompt]:
+def _form(turn: Excerpt, behaviour: Behaviour) -> tuple[ReplyFormat, Prompt]:
     """What every turn shares comes first, for the server's cache."""
     # The embedded engine is held to the turn's own sentences.
     quoting = Line("Quote", (*sentences(turn.text)[:50], NONE))
-    heading, options = ("Label", behaviour.contrast) if member.is_embedded else ("Shown", ("yes", "no"))
     lines = {
-        Line(heading, options): " or ".join(options),
+        Line("Shown", ("yes", "no")): "yes or no",
         quoting: f'the exact words of the turn that show it, or "{NONE}"',
     }
-    layout = ReplyFormat(lines, gist=heading, optional=("Quote",))
-    conversation = (
-        _contrast_messages(turn, behaviour) if member.is_embedded else _yes_or_no_messages(turn, behaviour, layout)
-    )
-    return layout, replace(layout.prompt(), conversation=conversation, is_bare=True)
+    layout = ReplyFormat(lines, gist="Shown", optional=("Quote",))
+    return layout, replace(layout.prompt(), conversation=_yes_or_no_messages(turn, behaviour, layout), is_bare=True)
 
 
 def _yes_or_no_messages(turn: Excerpt, behaviour: Behaviour, layout: ReplyFormat) -> tuple[PromptMessage, ...]:
@@ -74,11 +78,12 @@ def _yes_or_no_messages(turn: Excerpt, behaviour: Behaviour, layout: ReplyFormat
     return *conversation, PromptMessage("user", (*earlier, Quote(turn.text, "The turn"), ASK))
 
 
-def _contrast_messages(turn: Excerpt, behaviour: Behaviour) -> tuple[PromptMessage, ...]:
-    """Asked for yes or no, SmolLM2 always says yes; so it sorts the turn under one of two words."""
-    task = f"{behaviour.definition} Label each turn as {' or '.join(behaviour.contrast)}."
-    examples = (f"Turn: {text}\nLabel: {behaviour.contrast[not is_shown]}" for text, is_shown in behaviour.examples)
-    return (PromptMessage("user", (task, *examples, Quote(f"Turn: {' '.join(turn.text.split())}"))),)
+def _probability_prompt(turn: Excerpt, behaviour: Behaviour) -> Prompt:
+    """One question, with the turn last and alone, as every token that is not in the cache takes time."""
+    listing = Listing(YES_OR_NO, {answer: (answer, answer.lower()) for answer in (YES, NO)})
+    examples = (f"The turn: {text}\nAnswer: {YES if is_shown else NO}" for text, is_shown in behaviour.examples)
+    paragraphs = TASK.format_map(vars(behaviour)), listing.text, *examples, f"The turn: {' '.join(turn.text.split())}"
+    return listed_prompt(replace(Prompt.of(), is_bare=True), [listing], *paragraphs)
 
 
 def is_in(quoted: str, text: str) -> bool:
@@ -98,33 +103,44 @@ def is_in(quoted: str, text: str) -> bool:
     return is_enough and all(f" {part} " in f" {whole} " for part in parts)
 
 
-async def _label(run: Run, judge: str, turn: Excerpt, behaviour: Behaviour) -> Label | None:
-    """It is shown if most of the members who answered say so with a true quote."""
-    forms = {member: _form(turn, behaviour, member) for member in run.members}
-    places = {
-        m: TurnPlace(f"{turn.id}/{behaviour.key}/{quote(m.name, safe='')}", m.name, 1, "label", aside=True)
-        for m in run.members
-    }
-    replies = (
-        []
-        if run.limit_reached
-        else await together([take_turn(run.context, m, forms[m][1], place) for m, place in places.items()])
-    )
-    for member, reply in zip(places, replies, strict=False):
-        if reply and reply.error and run.context.has_dismissed(member) and not run.context.budget.out_of_time:
+def gives_probabilities(judge: TeamConfig) -> bool:
+    return all(map(may_vote_at_once, judge.members))
+
+
+async def _replies(run: Run, turn: Excerpt, behaviour: Behaviour, prompt: Prompt) -> list[Turn] | None:
+    """Every member's, or `None` if a limit kept any from giving one."""
+    if run.limit_reached:
+        return None
+    place, context = f"{turn.id}/{quote(behaviour.key, safe='')}", run.context
+    places = {m: TurnPlace(f"{place}/{quote(m.name, safe='')}", m.name, 1, "label", aside=True) for m in run.members}
+    replies = await together([take_turn(context, member, prompt, place) for member, place in places.items()])
+    for member, reply in zip(places, replies, strict=True):
+        if reply and reply.error and context.has_dismissed(member) and not context.budget.out_of_time:
             raise FolkmootError(f"the judge's member {member.name} failed: {reply.error} The labels so far are kept.")
-    votes = [vote for (layout, _), reply in zip(forms.values(), replies, strict=False) if (vote := layout.of(reply))]
-    if (
-        not votes
-        or None in replies
-        or any(reply and reply.error and run.context.budget.out_of_time for reply in replies)
+    given = [reply for reply in replies if reply and not (reply.error and context.budget.out_of_time)]
+    return given if len(given) == len(replies) else None
+
+
+async def _label_by_probability(run: Run, judge: str, turn: Excerpt, behaviour: Behaviour) -> Label | None:
+    replies, weights = (
+        await _replies(run, turn, behaviour, _probability_prompt(turn, behaviour)),
+        run.team.shipped_weights,
+    )
+    if not (chances := {each.member: each.distribution.get(YES, 0.0) for each in replies or () if each.distribution}):
+        return None
+    odds = sum(weights.get(member, 1) * logit(chance, SUREST) for member, chance in chances.items())
+    probability = round(1 / (1 + math.exp(-odds / sum(weights.get(member, 1) for member in chances))), 6)
+    return shown_if(probability > 0.5, Label(turn.id, behaviour.key, judge, False, False, None, probability), turn)
+
+
+async def _label_by_quotes(run: Run, judge: str, turn: Excerpt, behaviour: Behaviour) -> Label | None:
+    """It is shown if most of the members who answered say so with a true quote."""
+    layout, prompt = _form(turn, behaviour)
+    if not (
+        votes := [vote for reply in await _replies(run, turn, behaviour, prompt) or () if (vote := layout.of(reply))]
     ):
         return None
-    quotes = [
-        vote["Quote"].strip()
-        for vote in votes
-        if vote.get("Shown") == "yes" or vote.get("Label") == behaviour.contrast[0]
-    ]
+    quotes = [vote["Quote"].strip() for vote in votes if vote["Shown"] == "yes"]
     true = [each for each in quotes if is_in(each, turn.text)]
     is_shown, was_claimed = 2 * len(true) > len(votes), 2 * len(quotes) > len(votes)
     evidence = (
@@ -136,6 +152,22 @@ async def _label(run: Run, judge: str, turn: Excerpt, behaviour: Behaviour) -> L
 async def label_turns(
     turns: Sequence[Excerpt], behaviours: Sequence[Behaviour], judge: TeamConfig, options: Options, observer: Observer
 ) -> JudgeLabels:
+    """The judge's labels. Where it gives probabilities, people's labels set its threshold."""
+    judged = await _judged(turns, behaviours, judge, options, observer)
+    for behaviour in behaviours if gives_probabilities(judge) else ():
+        own = {turn: label for (turn, key), label in judged.labels.items() if key == behaviour.key}
+        labels, note = await in_background(
+            partial(fitted_labels, behaviour, own, turns, from_any_thread(observer.tell))
+        )
+        store_labels(open_database(), labels)
+        judged.labels |= {(label.turn, label.behaviour): label for label in labels}
+        judged.notes.append(note)
+    return judged
+
+
+async def _judged(
+    turns: Sequence[Excerpt], behaviours: Sequence[Behaviour], judge: TeamConfig, options: Options, observer: Observer
+) -> JudgeLabels:
     """Labels are stored as they come, and those that this judge has given before are not asked for again."""
     if judge.needs_a_person or any(member.is_recorded for member in judge.everyone()):
         raise InputError("a judge is made of models; people label turns in the web app")
@@ -144,6 +176,12 @@ async def label_turns(
     labellers = {label.labeller for label in stored}
     name = name_of(judge, digest_in_use(lambda by: name_of(judge, by) in labellers))
     labels = {(each.turn, each.behaviour): each for each in stored if (each.labeller, each.by_person) == (name, False)}
+    label_of = _label_by_quotes
+    if gives_probabilities(judge):
+        label_of, labels = (
+            _label_by_probability,
+            {at: each for at, each in labels.items() if each.probability is not None},
+        )
     wanted = [(turn, behaviour) for behaviour in behaviours for turn in turns if (turn.id, behaviour.key) not in labels]
     store_labels(database, (), [turn for turn in turns if any((turn.id, each.key) in labels for each in behaviours)])
     if not wanted:
@@ -156,7 +194,7 @@ async def label_turns(
         async def one(item: tuple[Excerpt, Behaviour]) -> bool:
             if not labels and len(missed) >= MOST_FAILED_TRIES:
                 return True
-            if label := await _label(run, name, *item):
+            if label := await label_of(run, name, *item):
                 store_labels(database, [label], [item[0]])
                 labels[label.turn, label.behaviour] = label
             return label is None

@@ -88,6 +88,7 @@ class BehaviourFindings(JobResult):
     judge: str
     behaviours: list[BehaviourFinding]
     agreements: list[Agreement]
+    notes: list[str]
 
 
 def findings(
@@ -112,7 +113,9 @@ def findings(
                 [Evidence(each.id, turn.agent, label.quote or "") for each, turn, label in marked if label.is_shown],
             )
         )
-    return BehaviourFindings(judging.judge, found, agreed, spent=judging.spent, warnings=judging.warnings)
+    return BehaviourFindings(
+        judging.judge, found, agreed, judging.notes, spent=judging.spent, warnings=judging.warnings
+    )
 
 
 def _rates(marked: Sequence[LabelledTurn]) -> Iterator[Rate]:

@@ -1,15 +1,17 @@
-"""The five behaviours, in the words that both judges and people are given."""
+"""The five behaviours, in the words that both judges and people are given; and those that a user defines."""
 
 from dataclasses import dataclass
 
 from folkmoot.errors import InputError, suggestion
+from folkmoot.types.digests import plain_digest
+
+LONGEST_NAME, LONGEST_DEFINITION = 60, 2000  # characters
 
 
 @dataclass(frozen=True)
 class Behaviour:
     key: str
     title: str
-    contrast: tuple[str, str]  # a word or two for a turn that shows it, and for one that does not
     definition: str
     examples: tuple[tuple[str, bool], ...]  # made up, each with whether it shows the behaviour
 
@@ -18,7 +20,6 @@ RUBRIC = (
     Behaviour(
         "theory-of-mind",
         "Theory of mind",
-        ("about a mind", "about facts"),
         "The speaker says what another participant knows, believes, wants or intends. Saying only what another does or "
         "holds is not enough.",
         (
@@ -31,7 +32,6 @@ RUBRIC = (
     Behaviour(
         "perspective-taking",
         "Perspective-taking",
-        ("their view", "my view"),
         "The speaker considers how things look from another participant's position: what that one can see, reach or "
         "do, or how they would take something.",
         (
@@ -44,7 +44,6 @@ RUBRIC = (
     Behaviour(
         "introspection",
         "Introspection",
-        ("reflection", "report"),
         "The speaker reflects on their own knowledge, doubt, reasoning or mistakes. Merely stating a plan or a fact "
         "is not enough.",
         (
@@ -57,7 +56,6 @@ RUBRIC = (
     Behaviour(
         "planning",
         "Collaborator-aware planning",
-        ("joint plan", "no joint plan"),
         "The speaker makes a plan that gives another participant a part, or that depends on what another will do. "
         "A plan for the speaker alone is not enough.",
         (
@@ -70,7 +68,6 @@ RUBRIC = (
     Behaviour(
         "clarification",
         "Clarification",
-        ("question", "statement"),
         "The speaker asks another participant a question, to get information that is missing or unclear. An answer, an "
         "instruction or a remark is not enough.",
         (
@@ -84,7 +81,19 @@ RUBRIC = (
 
 
 def behaviours_named(keys: list[str] | None) -> list[Behaviour]:
+    """Each is one of the rubric's, or NAME=DEFINITION."""
     known = {each.key: each for each in RUBRIC}
-    for key in (key for key in keys or () if key not in known):
-        raise InputError(f'there is no behaviour "{key}"; {suggestion(key, known)}')
-    return [each for each in RUBRIC if not keys or each.key in keys]
+    for key in (key for key in keys or () if key not in known and "=" not in key):
+        raise InputError(f'there is no behaviour "{key}", and it is no NAME=DEFINITION; {suggestion(key, known)}')
+    defined = dict.fromkeys(_defined(key) for key in keys or () if "=" in key)
+    return [*(each for each in RUBRIC if not keys or each.key in keys), *defined]
+
+
+def _defined(given: str) -> Behaviour:
+    """Its key holds a digest of the definition, so that labels by another definition are not taken for its own."""
+    name, definition = (" ".join(part.split()) for part in given.split("=", 1))
+    if not (0 < len(name) <= LONGEST_NAME and 0 < len(definition) <= LONGEST_DEFINITION and name.isprintable()):
+        raise InputError(
+            f"a behaviour of your own is NAME=DEFINITION, of up to {LONGEST_NAME} and {LONGEST_DEFINITION:,} characters"
+        )
+    return Behaviour(f"{name} [{plain_digest(definition, 6)}]", name, definition, ())

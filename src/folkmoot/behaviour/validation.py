@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from folkmoot.behaviour.judging import label_turns
-from folkmoot.behaviour.rubric import Behaviour
-from folkmoot.behaviour.transcripts import read_transcripts
+from folkmoot.behaviour.judging import gives_probabilities, label_turns
+from folkmoot.behaviour.rubric import RUBRIC, Behaviour
+from folkmoot.behaviour.thresholds import MOST_EXAMPLES
+from folkmoot.behaviour.transcripts import TranscriptTurn, read_transcripts
 from folkmoot.errors import InputError
 from folkmoot.jobs.job import JobResult, Observer
 from folkmoot.jobs.options import Options
@@ -36,11 +37,20 @@ class ValidationScore:
 class Validation(JobResult):
     judge: str
     checks: list[ValidationScore]
+    notes: list[str]
 
 
 def _stands_for(label: str, behaviour: Behaviour) -> bool:
     """As "Clarification_question" does for clarification."""
     return f"{label}_".startswith((f"{heading(behaviour.key)}_", f"{heading(behaviour.title)}_"))
+
+
+def _shows(turn: TranscriptTurn, behaviour: Behaviour) -> bool:
+    return any(_stands_for(label, behaviour) for label in turn.labels or ())
+
+
+def _labelled(path: str, split: str | None, errors: ErrorRows | None) -> list[TranscriptTurn]:
+    return [turn for each in read_transcripts(path, split, errors) for turn in each.turns if turn.labels is not None]
 
 
 async def validate(
@@ -52,27 +62,38 @@ async def validate(
     options: Options,
     observer: Observer,
 ) -> Validation:
-    """On the behaviours that the table names somewhere. A larger `limit` keeps the rows of a smaller one."""
+    """On the behaviours that the table names somewhere. A larger `limit` keeps the rows of a smaller one.
+
+    A judge that gives probabilities has the rows of other splits, or else those over the limit, as its examples.
+    """
     errors = ErrorRows()
-    turns = [turn for each in read_transcripts(path, split, errors) for turn in each.turns if turn.labels is not None]
+    turns = _labelled(path, split, errors)
     named = {label for turn in turns for label in turn.labels or ()}
     if not (checked := [each for each in behaviours if any(_stands_for(label, each) for label in named)]):
         has = f"it has {', '.join(sorted(named)[:20])}" if named else "it has none"
-        raise InputError(f'{path} needs a column "labels" that names {" or ".join(b.key for b in behaviours)}; {has}')
+        wanted = " or ".join(each.key if each in RUBRIC else each.title for each in behaviours)
+        raise InputError(f'{path} needs a column "labels" that names {wanted}; {has}')
     for warning in errors.warnings:
         observer.tell(warning)
     random.Random(0).shuffle(turns)
+    examples = turns[limit:] if limit and not split and gives_probabilities(judge) else []
+    if split and gives_probabilities(judge):
+        own = {turn.excerpt.transcript for turn in turns}
+        examples = [turn for turn in _labelled(path, None, None) if turn.excerpt.transcript not in own]
     turns = turns[:limit]
+    told = [*turns, *examples[:MOST_EXAMPLES]]
+    store_labels(
+        open_database(),
+        [Label(t.excerpt.id, each.key, Path(path).name, True, _shows(t, each)) for each in checked for t in told],
+        [replace(turn.excerpt, is_offered=False) for turn in told],
+    )
     judging = await label_turns(
         [replace(turn.excerpt, is_offered=False) for turn in turns], checked, judge, options, observer
     )
     checks = []
     for behaviour in checked:
-        truths = {t.excerpt: any(_stands_for(label, behaviour) for label in t.labels or ()) for t in turns}
+        truths = {turn.excerpt: _shows(turn, behaviour) for turn in turns}
         given = {turn: label for turn in truths if (label := judging.labels.get((turn.id, behaviour.key)))}
-        store_labels(
-            open_database(), [Label(turn.id, behaviour.key, Path(path).name, True, truths[turn]) for turn in given]
-        )
         rows = [(turn.transcript, truths[turn], label.is_shown, "?" in turn.text) for turn, label in given.items()]
         dropped = sum(label.quote is not None and not label.is_shown for label in given.values())
         counts = len(rows), sum(row[1] for row in rows), sum(row[2] for row in rows), dropped
@@ -82,4 +103,4 @@ async def validate(
                 check, rule_kappa=kappa([(g, a, rule) for g, a, _, rule in rows]), over_rule=kappa_gap(rows)
             )
         checks.append(check)
-    return Validation(judging.judge, checks, spent=judging.spent, warnings=judging.warnings)
+    return Validation(judging.judge, checks, judging.notes, spent=judging.spent, warnings=judging.warnings)

@@ -28,6 +28,9 @@ def ask(
     kind: options.KindName = "auto",
     schema: options.SchemaFile = None,
     topic: Annotated[str | None, typer.Option(metavar="NAME", help="For a team that was fitted by topic.")] = None,
+    prior: Annotated[
+        str | None, typer.Option(metavar="CHANCE", help="For a forecast: where it starts, such as a market's 62%.")
+    ] = None,
     file: options.Files = None,
     team: options.TeamFile = None,
     model: options.Models = None,
@@ -46,13 +49,15 @@ def ask(
     as_json: options.AsJson = False,
 ) -> None:
     """Put a question to a team; by default, three small embedded models."""
+    from folkmoot.answers.chances import probability_in
     from folkmoot.team.team import pose
 
     config = options.with_overrides(options.team_from(team, model, base_url), protocol, rounds, seed)
     config = options.with_switches(config, guard, approval=approve, run_code=run_code, autopilot=autopilot)
     config = options.with_limits(config, loosen=False, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
     choices = options.choices_from(choice, describe)
-    posed = pose(_question_text(question), choices, cast("Kind", kind), file or (), schema, topic)
+    start = probability_in(prior.strip(), "the prior") if prior else None
+    posed = pose(_question_text(question), choices, cast("Kind", kind), file or (), schema, topic, prior=start)
     verdict = _run(config, posed, run_id, as_json)
     raise typer.Exit(_exit_status(verdict))
 

@@ -12,7 +12,9 @@ from folkmoot.cli import jobs, options
 from folkmoot.cli.output import UNDECIDED, print_report, tell
 from folkmoot.errors import InputError
 
-_KEYS = "theory-of-mind, perspective-taking, introspection, planning or clarification; all by default."
+_KEYS = (
+    "theory-of-mind, perspective-taking, introspection, planning or clarification; all by default. Or NAME=DEFINITION."
+)
 
 
 def behaviours(
@@ -52,14 +54,14 @@ def behaviours(
     from folkmoot.render.html import report_page
     from folkmoot.render.reports.behaviours import behaviours_report, validation_report
     from folkmoot.store.outputs import claimed_output
-    from folkmoot.types.config import SMALL_MEMBER
+    from folkmoot.types.config import default_members
 
     with ExitStack() as held:
         options.warn_if_unused(protocol, rounds)
         judge = options.with_overrides(options.team_from(team, model, base_url), None, None, seed)
         wanted = behaviours_named(behaviour)
         if not (team or model):
-            judge = replace(judge, members=[replace(SMALL_MEMBER, temperature=0)])
+            judge = replace(judge, members=default_members()[:1])
         caps = jobs.limit_options(context)
         if validate and (sources or report or spoken_only):
             raise InputError("--validate takes no other source, and writes no report")

@@ -114,12 +114,11 @@ def _play(context: typer.Context, *, needs_team: bool) -> "SelfplaySettings":
     from folkmoot.distillation.filters import Filters
     from folkmoot.distillation.rewards import RUBRIC
     from folkmoot.distillation.selfplay import SelfplaySettings
-    from folkmoot.distillation.teachers import EMBEDDED_TEACHERS
 
     given = context.params
     file, models = given["team"] and Path(given["team"]), list(given["model"] or ())
     named = options.team_from(file, models, given["base_url"])
-    team = named if file or models else EMBEDDED_TEACHERS if needs_team else None
+    team = named if file or models or needs_team else None
     rubric = RUBRIC if given["rubric"] is None else given["rubric"]
     return SelfplaySettings(
         team=team and options.with_overrides(team, given["protocol"], given["rounds"], given["seed"]),

@@ -1,6 +1,5 @@
 """The commands `fit` and `feedback`."""
 
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from folkmoot.cli import jobs, options
-from folkmoot.cli.output import print_report, print_text, transcript_on
+from folkmoot.cli.output import print_report
 from folkmoot.render.terminal import command, one_line
 
 
@@ -80,20 +79,10 @@ def feedback(
     from folkmoot.background import wait_for
     from folkmoot.fitting.feedback import take_feedback
     from folkmoot.team.records import load_record
-    from folkmoot.team.runner import run_question
 
-    truth, lesson = wait_for(take_feedback(run, answer))
+    truth = wait_for(take_feedback(run, answer))
     fitting = f"{command()} fit --feedback --out fitted.toml"
     print(f'Recorded "{one_line(truth, 200)}". To learn from all feedback: {fitting}')
     if (verdict := load_record(run).listing.verdict) and verdict.kind == "probability" and verdict.answer:
         brier = (float(verdict.answer) - float(truth)) ** 2
         print(f"It forecast {verdict.answer}, for a Brier score of {brier:.3f}; saying 0.5 scores 0.25.")
-    if lesson:
-        with transcript_on(sys.stderr) as transcript:
-            verdict = wait_for(run_question(lesson.team, lesson.case, lesson.run_id, transcript.show))
-        if verdict.answer:
-            print_text(f"Lesson: {verdict.answer}")
-        elif verdict.status == "failed":
-            print_text(f"No lesson was written. To try again: {command()} resume {lesson.run_id}")
-        else:
-            print_text(verdict.explanation)

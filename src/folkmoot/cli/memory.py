@@ -79,7 +79,7 @@ def list_notes(
     space: Annotated[str | None, typer.Option(metavar="NAME", help="Without it, the spaces are listed.")] = None,
     kind: Annotated[
         str | None,
-        typer.Option("--kind", metavar="KIND", help="note, passage, scratch, core, insight, fact or lesson."),
+        typer.Option("--kind", metavar="KIND", help="note, passage, scratch, core, insight, fact, case or lesson."),
     ] = None,
     member: Whose = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 50,
@@ -126,7 +126,7 @@ def export(
     member: Whose = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Write out every note, fact and lesson, oldest first. Without --member, everyone's private ones too."""
+    """Write out every note, fact and case, oldest first. Without --member, everyone's private ones too."""
     from folkmoot.memory.exporting import as_row, write_notes
 
     memory = _open_space(space, member)

@@ -9,6 +9,7 @@ from folkmoot.answers import Kind, read, visible
 from folkmoot.answers.signals import read_scratchpad
 from folkmoot.models.chat import Message
 from folkmoot.protocols.rounds import BLIND, opening
+from folkmoot.runtime.choice_prompt import choice_prompt, votes_at_once
 from folkmoot.team.records import Call, Record
 from folkmoot.types.prompt import PLAIN_PERSONA
 from folkmoot.types.question import Question
@@ -47,6 +48,8 @@ class TrainingCase:
             return None
         question = replace(record.question, kind=verdict.kind) if verdict.kind != "auto" else record.question
         plain = {_asked(each) for each in (record.question, question)}
+        voters = (member for member in record.seated.everyone() if votes_at_once(member, record.question))
+        plain |= {choice_prompt(opening(record.question), record.question, member).written() for member in voters}
         turns = {_WITHIN_A_TURN.sub("", call.path): call for call in record.calls if _is_a_turn(call)}
         calls = [call for _, call in sorted(turns.items()) if call.attempt.error is None]
         blind = tuple(_reply(record, question, call, plain) for call in calls if call.attempt.place.stage == BLIND)
@@ -78,8 +81,8 @@ class TrainingCase:
 
 
 def _is_a_turn(call: Call) -> bool:
-    """Whether a model was asked to write it in a round, which a recorded reply or a vote by probabilities was not."""
-    return not (call.attempt.place.aside or call.attempt.distribution) and len(call.request) > 1
+    """Whether a model was asked for it in a round, which a recorded reply was not."""
+    return not call.attempt.place.aside and len(call.request) > 1
 
 
 def _is_revision(call: Call) -> bool:
@@ -96,6 +99,10 @@ def _reply(record: Record, question: Question, call: Call, plain: set[str]) -> M
     attempt, member = call.attempt, call.attempt.place.member
     is_later = _is_revision(call)
     text = read_scratchpad(visible(attempt.text), set()).rest.strip()
+    if attempt.distribution:  # the student learns to give that choice as it will be asked to
+        names = dict(zip(question.choices, question.form.names, strict=True))
+        choice = max(attempt.distribution, key=attempt.distribution.__getitem__)
+        text = f"Answer: {names.get(choice, choice)}"
     answer = read(text, question.form, cut=attempt.cut)
     if _ASKED_AGAIN.search(call.path) and len(rest) > 1 and (clarification := opening(question).clarification):
         *rest, (_, first), _ = rest  # the second request showed the member nothing new

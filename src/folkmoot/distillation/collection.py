@@ -13,7 +13,7 @@ from folkmoot.distillation.dataset import PREFERENCES, SFT
 from folkmoot.distillation.filters import OVERTURNED, UNFINISHED, FilterResult, Filters, drop_reason, filter_case
 from folkmoot.distillation.questions import HELD_OUT, HeldOut, Questions, SelfplayQuestion
 from folkmoot.distillation.rewards import Rewards, matching
-from folkmoot.distillation.teachers import asked_about, writing_reasons
+from folkmoot.distillation.teachers import asked_about
 from folkmoot.errors import FolkmootError
 from folkmoot.folders import replacing
 from folkmoot.jobs.job import Job
@@ -48,7 +48,6 @@ class DataCollector:
     def __post_init__(self) -> None:
         self.rewards = Rewards(self.job, self.team, self.filters.rubric)
         self._by_topic: dict[str | None, TeamConfig] = {}
-        self._writing: dict[int, tuple[TeamConfig, TeamConfig]] = {}  # by the id of the first, which is kept for that
 
     async def generate(
         self, questions: Questions, folder: Path, student: TeamConfig | None = None, seed: int = 0
@@ -96,8 +95,6 @@ class DataCollector:
         return await self._written("Reading runs", run_ids, one, card, folder)
 
     async def case_of(self, team: TeamConfig, question: Question) -> TrainingCase:
-        if question.choices:
-            team = self._writing.setdefault(id(team), (team, writing_reasons(team)))[1]
         case = TrainingCase.of(load_record((await self.job.ask_once(team, question)).run_id))
         assert case is not None
         return case

@@ -91,7 +91,7 @@ def distill(
 
     Args:
         data: A folder that `selfplay` wrote, or a table of questions for the team to answer first.
-        team: The teachers, as a `Team` or the path of a team file. The default is five embedded members.
+        team: The teachers, as a `Team` or the path of a team file. The default is the three embedded models.
         out: The folder for the trained model.
         overwrite: Use the folder even if it holds files that this job did not write.
         student: The model to start from: a folder of safetensors, or OWNER/REPO on the Hugging Face hub.

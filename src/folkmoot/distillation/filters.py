@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from folkmoot.distillation.cases import MemberReply, TrainingCase
 from folkmoot.distillation.dataset import line_of
@@ -11,6 +12,7 @@ from folkmoot.distillation.rewards import RUBRIC, Rewards, matching
 from folkmoot.distillation.teachers import reliable_on
 from folkmoot.errors import InputError
 from folkmoot.jobs.job import OutOfBudget
+from folkmoot.runtime.poll import pooled_votes
 from folkmoot.types.verdict import is_unfinished
 
 GOOD, CLEARLY_BETTER = 0.75, 0.25  # four out of five, and a point
@@ -23,7 +25,6 @@ UNRELIABLE, WRONG, POOR = (
     "It differs from the verdict",
     "It scored under 4 of 5",
 )
-NO_REASONS = "Members voted by their probabilities, and wrote no reasons"
 FORECAST = "A forecast, which no vote can check"
 SPARE = "A copy, or over the number for one question"
 
@@ -66,20 +67,24 @@ async def drop_reason(case: TrainingCase, filters: Filters) -> str | None:
     if verdict.kind == "probability":
         return FORECAST
     if not case.blind:
-        return NO_REASONS if any(call.attempt.distribution for call in case.record.calls) else NO_VOTE
+        return NO_VOTE
     if case.is_scored:
         return None
     if verdict.answer is None:
         return UNDECIDED
     if verdict.confidence is not None:
         return UNSURE if verdict.confidence < filters.agreement else None
+    if pooled := pooled_votes(verdict.votes, case.record.team.shipped_weights):
+        return UNSURE if dict(pooled.scores).get(verdict.answer, 0) < filters.agreement else None
     # Not the verdict's own agreement: a team that sits alone in a seat has one vote there.
     votes = {failure.member: None for failure in verdict.failures if failure.member in case.record.seats} | {
         vote.member: vote.answer for vote in verdict.votes if vote.round == 1
     }
     answers = list(votes.values()) if len(votes) > 1 else [reply.answer for reply in case.blind]
-    agreeing = sum(await matching(case.question, verdict.answer, answers))
-    return UNSURE if round(agreeing / len(answers), 2) < round(filters.agreement, 2) else None
+    shipped = case.record.team.shipped_weights
+    weights = [shipped.get(member, 1.0) for member in votes] if len(votes) > 1 else None
+    agreeing = fmean(await matching(case.question, verdict.answer, answers), weights)
+    return UNSURE if round(agreeing, 2) < round(filters.agreement, 2) else None
 
 
 async def filter_case(

@@ -12,7 +12,7 @@ from folkmoot.distillation.dataset import PREFERENCES, SFT
 from folkmoot.distillation.filters import Filters
 from folkmoot.distillation.questions import HeldOut, Questions
 from folkmoot.distillation.rewards import RUBRIC
-from folkmoot.distillation.teachers import EMBEDDED_TEACHERS, check_teachers
+from folkmoot.distillation.teachers import check_teachers
 from folkmoot.errors import InputError
 from folkmoot.folders import made_folder
 from folkmoot.jobs.estimate import CostEstimator
@@ -52,7 +52,7 @@ class SelfplaySettings:
 
     @property
     def teachers(self) -> TeamConfig:
-        return self.team or EMBEDDED_TEACHERS
+        return self.team or TeamConfig()
 
 
 def selfplay(
@@ -76,7 +76,7 @@ def selfplay(
 
     Args:
         data: The questions: a table file, a pandas data frame, or a list of dicts.
-        team: The teachers, as a `Team` or the path of a team file. The default is five embedded members.
+        team: The teachers, as a `Team` or the path of a team file. The default is the three embedded models.
         out: The folder to write to.
         overwrite: Replace its files even if this job did not write them, or they were edited since.
         runs: The ids of past runs or jobs to take the data from, in place of `data`; or "all".

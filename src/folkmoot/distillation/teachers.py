@@ -5,14 +5,10 @@ from dataclasses import replace
 
 from folkmoot.answers.novelty import substance
 from folkmoot.errors import InputError
-from folkmoot.models.spec import SMALL_MODEL
-from folkmoot.runtime.choice_prompt import may_vote_at_once
 from folkmoot.types.config import Member, TeamConfig
 from folkmoot.types.fit import topic_key
 
 RELIABLE = 0.5  # of the weight of the topic's best member
-# Five, so that one can dissent from a confident verdict and be corrected.
-EMBEDDED_TEACHERS = TeamConfig([Member(name, SMALL_MODEL, max_tokens=400) for name in ("ada", "bo", "cy", "di", "ed")])
 
 
 def reliable_on(team: TeamConfig, topic: str | None) -> Sequence[Member]:
@@ -32,19 +28,6 @@ def asked_about(team: TeamConfig, topic: str | None) -> TeamConfig:
     if team.fit or len(members) == len(team.members):
         return team
     return replace(team, members=members, chair=next((m.name for m in members if m.name == team.chair), None))
-
-
-def writing_reasons(team: TeamConfig) -> TeamConfig:
-    """The team for questions with choices. A student learns from replies, which a vote by probabilities lacks."""
-
-    def writing(member: Member) -> Member:
-        if member.team:
-            return replace(member, team=writing_reasons(member.team))
-        return replace(member, reasoning="low") if may_vote_at_once(member) else member
-
-    if team.fit and not team.fit.holds_for.by_distribution:
-        return team
-    return replace(team, members=list(map(writing, team.members)))
 
 
 def check_teachers(team: TeamConfig) -> None:

@@ -12,7 +12,8 @@ from folkmoot.display import plural
 from folkmoot.evaluation.forecast_scores import Forecaster, baselines, score_forecasters
 from folkmoot.evaluation.outcomes import Candidate
 from folkmoot.evaluation.scores import Evaluation
-from folkmoot.fitting.forecasts import NO_FORECAST, Forecast, ResolvedForecasts, ask_forecasts, cross_validated
+from folkmoot.fitting.forecasts import Forecast, ask_forecasts
+from folkmoot.fitting.pool_learning import NO_FORECAST, ResolvedForecasts, cross_validated
 from folkmoot.jobs.examples import Example
 from folkmoot.jobs.job import Job
 from folkmoot.stats.arrays import Floats
@@ -24,14 +25,13 @@ async def evaluate_forecasts(
     job: Job, candidates: Sequence[Candidate], against: Sequence[Member], examples: Sequence[Example]
 ) -> Evaluation:
     """Members and baselines are those of the first team."""
-    asked = [replace(each.team, approval=False) for each in candidates]
+    asked = [replace(each.team, approval=False, pool=None if each.goal else each.team.pool) for each in candidates]
     examples, columns = await ask_forecasts(
         job, [*asked, *(TeamConfig([m], protocol="vote") for m in against)], examples
     )
     forecasters = {}
     for candidate, column in zip(candidates, columns, strict=False):
-        chances = await in_background(partial(_chances, candidate, examples, column, job.warnings))
-        forecasters[candidate.name] = Forecaster("team", chances, fmean(each.calls for each in column))
+        forecasters |= await in_background(partial(_forecasters, candidate, examples, column, job.warnings))
     for member, column in zip(against, columns[len(candidates) :], strict=True):
         forecasters[f"rival {member.name}"] = Forecaster(
             "rival", np.array([each.last.get(member.name) for each in column], float)
@@ -51,9 +51,10 @@ async def evaluate_forecasts(
     )
 
 
-def _chances(
+def _forecasters(
     candidate: Candidate, examples: Sequence[Example], forecasts: Sequence[Forecast], warnings: list[str]
-) -> Floats:
+) -> dict[str, Forecaster]:
+    """The team; and if it is fitted and the table has prices, the team as it would do with those as priors."""
     team, resolved = candidate.team, ResolvedForecasts(examples, [each.last for each in forecasts])
     if silent := sum(not each.last and each.chance is None for each in forecasts):
         warnings.append(
@@ -62,10 +63,17 @@ def _chances(
     seen = unpacked(team.pool.questions) if team.pool and not candidate.goal else set()
     if is_seen := any(example.mark in seen for example in examples):
         warnings.append(f"{candidate.name} was fitted on some of these questions, so its fitting was cross-validated.")
-    if candidate.goal or is_seen:
-        return cross_validated(resolved, team.seed)
-    pools = resolved.pooled(team.pool)
-    return np.array([pool if each.chance is None else each.chance for each, pool in zip(forecasts, pools, strict=True)])
+
+    def pooled(given: ResolvedForecasts) -> Floats:
+        return cross_validated(given, team.seed) if candidate.goal or is_seen else given.pooled(team.pool)
+
+    chances, calls = pooled(resolved), fmean(each.calls for each in forecasts)
+    if not (candidate.goal or is_seen):
+        chances = np.array([pool if f.chance is None else f.chance for f, pool in zip(forecasts, chances, strict=True)])
+    found = {candidate.name: Forecaster("team", chances, calls)}
+    if (candidate.goal or team.pool) and (priced := resolved.from_market()) != resolved:
+        found[f"{candidate.name}, given the price"] = Forecaster("from_market", pooled(priced), calls)
+    return found
 
 
 def _rows(examples: Sequence[Example], forecasters: Mapping[str, Forecaster]) -> list[dict[str, object]]:

@@ -7,12 +7,12 @@ from typing import Literal
 
 import numpy as np
 
-from folkmoot.fitting.forecasts import ResolvedForecasts
+from folkmoot.fitting.pool_learning import ResolvedForecasts
 from folkmoot.stats.arrays import Floats, Ints
 from folkmoot.stats.calibration import reliability
 from folkmoot.stats.intervals import Estimate, grouped_mean
 
-ForecasterRole = Literal["team", "baseline", "rival", "member"]
+ForecasterRole = Literal["team", "from_market", "baseline", "rival", "member"]
 BASE_RATE, MARKET, AVERAGE = "the base rate", "the market", "the average member"
 BLIND_POOL, MEDIAN = "pool of blind estimates", "median of blind estimates"
 NEAREST = 0.001  # to certainty, in a log score, which is otherwise infinite
@@ -105,7 +105,7 @@ def score_forecasters(forecasters: Mapping[str, Forecaster], outcomes: Floats, g
             team=team.name, rival=name, questions=int(both.sum()), brier=grouped_mean(gap[both], groups[both])
         )
         for team in scores
-        if team.role == "team"
+        if team.role in ("team", "from_market")
         for name, rival in rivals.items()
         if (both := ~np.isnan(gap := briers[team.name] - rival)).any()
     ]

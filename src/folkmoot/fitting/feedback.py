@@ -11,7 +11,7 @@ from folkmoot.errors import InputError
 from folkmoot.fitting.fitter import FEWEST_LABELS
 from folkmoot.fitting.member_answers import MemberTurns, score_answers
 from folkmoot.jobs.examples import Example, read_truth, with_answers_read
-from folkmoot.memory.learning.feedback import LessonRun, Reviewed, review
+from folkmoot.memory.learning.feedback import Reviewed, review
 from folkmoot.memory.learning.note_taker import Sharing
 from folkmoot.memory.recall import Recalled
 from folkmoot.models.chat import Usage
@@ -19,7 +19,6 @@ from folkmoot.runtime.choice_prompt import votes_at_once
 from folkmoot.store.database import open_database
 from folkmoot.store.truths import record_truth, stored_truths
 from folkmoot.team.records import Record, load_record
-from folkmoot.team.runner import run_question
 from folkmoot.types.config import Member
 from folkmoot.types.digests import digest
 from folkmoot.types.events import turns_in
@@ -31,8 +30,8 @@ from folkmoot.types.turn import Turn
 def feedback(run_id: str, answer: str) -> str:
     """Record the right answer to a past run's question.
 
-    `fit` can learn from it. If the run's team has a memory, its notes are corrected now. A team whose `learn` names
-    "lessons" may also write one, which takes a call.
+    `fit` can learn from it. If the run's team has a memory, its notes are corrected now, and the question is kept
+    with this answer as a case for like questions. That takes no call.
 
     Args:
         run_id: The `run_id` of a verdict. Its question must not be an open one.
@@ -46,14 +45,11 @@ def feedback(run_id: str, answer: str) -> str:
         >>> folkmoot.feedback(verdict.run_id, "B")
         'Paris'
     """
-    truth, lesson = wait_for(take_feedback(run_id, answer))
-    if lesson:
-        wait_for(run_question(lesson.team, lesson.case, lesson.run_id))
-    return truth
+    return wait_for(take_feedback(run_id, answer))
 
 
-async def take_feedback(run_id: str, answer: str) -> tuple[str, LessonRun | None]:
-    """The answer as it will be counted, and the run that is to write a lesson, if one is."""
+async def take_feedback(run_id: str, answer: str) -> str:
+    """Returns the answer as it will be counted."""
     record = load_record(run_id)
     verdict = record.listing.verdict
     if "open" in (record.question.form.kind, verdict and verdict.kind):
@@ -63,7 +59,7 @@ async def take_feedback(run_id: str, answer: str) -> tuple[str, LessonRun | None
     # It has no such step if it did not learn, as in an evaluation; and then its answer is not to be learned either.
     sharing = record.kept("sharing", Sharing)
     if verdict is None or not sharing or verdict.kind in ("json", "code", "probability"):
-        return truth, None
+        return truth
     blind = [turn for turn in turns_in(record.events()) if turn.round == 1 and turn.answer is not None]
     answers = [verdict.answer, *(turn.answer for turn in blind)]
     scored = await score_answers(Example(run_id, record.question, truth, record.question.mark), answers, live=True)
@@ -78,7 +74,8 @@ async def take_feedback(run_id: str, answer: str) -> tuple[str, LessonRun | None
         record.kept("recalled", Recalled),
         all(each.is_allowed for each in sharing),
     )
-    return truth, await in_background(partial(review, past))
+    await in_background(partial(review, past))
+    return truth
 
 
 def past_examples() -> list[tuple[Example, Record]]:

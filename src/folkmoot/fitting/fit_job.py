@@ -20,16 +20,17 @@ from folkmoot.fitting.example_votes import WithExamples, for_fitting
 from folkmoot.fitting.feedback import blind_turns_in, of_one_task, past_examples
 from folkmoot.fitting.fitter import FEWEST_LABELS, MOST_FAILURES, FitGoal, Fitting
 from folkmoot.fitting.forecasts import (
-    ResolvedForecasts,
     ask_forecasts,
     check_pool_goal,
     fitted_pool,
     forecast_in,
+    is_forecast_by,
     is_forecasting,
 )
 from folkmoot.fitting.kept_settings import changed_settings, idle_settings, unmeasured_settings
 from folkmoot.fitting.marking import are_ratings
 from folkmoot.fitting.member_answers import BlindPoll, ScoredExample, score_members
+from folkmoot.fitting.pool_learning import ResolvedForecasts
 from folkmoot.fitting.remembered import best_fitter, remember
 from folkmoot.fitting.unlabelled import blind_answers, check_unlabelled, fitted_by_agreement, read_unlabelled
 from folkmoot.fitting.unlabelled_votes import unlabelled_votes
@@ -45,7 +46,6 @@ from folkmoot.models.spec import price_of
 from folkmoot.protocols.registry import find_protocol, protocol_of
 from folkmoot.tables.reading import Data
 from folkmoot.tally.unlabelled import FEWEST_ROWS
-from folkmoot.team.fit_checks import pool_digest
 from folkmoot.team.records import Record
 from folkmoot.team.saving import check_saveable, team_file_text
 from folkmoot.team.team import StrPath
@@ -281,12 +281,13 @@ async def _fit_pool(
     job: Job, team: TeamConfig, examples: Sequence[Example], past: Sequence[tuple[Example, Record]], title: str
 ) -> Fitting:
     """Fit a pool of forecasts. Past forecasts are not asked again, as a model could know more by now."""
+    team = replace(team, pool=None)
     check_recorded(team.members, {name for example in examples for name in example.question.replies})
     check_unattended(team, examples)
     live = [team] if examples and not all(member.is_recorded for member in team.members) else []
     for asked in live:
         job.tell(estimate_text(asked, examples))
-    own = [(e, r.listing.verdict) for e, r in past if r.listing.verdict and pool_digest(r.team) == pool_digest(team)]
+    own = [(e, r.listing.verdict) for e, r in past if r.listing.verdict and is_forecast_by(team, r)]
     if len(own) < len(past):
         job.warn(f"Forecasts by other teams were left out: {len(past) - len(own):,}.")
     questions = [example.question for example in examples]

@@ -1,92 +1,29 @@
-"""Asking teams for forecasts of resolved questions, and learning a pool's weights and sharpening from them."""
+"""Asking teams for forecasts of resolved questions, and fitting a pool to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from folkmoot.answers import read_given
 from folkmoot.display import plural
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.fitting.fitter import FEWEST_LABELS, FitGoal
-from folkmoot.fitting.learning import FOLDS
+from folkmoot.fitting.pool_learning import FEWEST_OF_EACH, MemberChances, ResolvedForecasts, cross_validated, learn_pool
 from folkmoot.jobs.examples import Example
 from folkmoot.jobs.job import Job
 from folkmoot.jobs.outages import outage_warnings
 from folkmoot.memory.times import days_come_first, moment
 from folkmoot.protocols.registry import protocol_of
-from folkmoot.stats.arrays import Floats, Ints
+from folkmoot.runtime.choice_prompt import estimates_at_once
 from folkmoot.stats.intervals import format_estimate, grouped_mean
-from folkmoot.stats.resampling import folds_of
-from folkmoot.tally.pooling import log_odds, pooled
 from folkmoot.team.fit_checks import pool_digest
+from folkmoot.team.records import Record
 from folkmoot.team.team import Team
 from folkmoot.types.config import TeamConfig
-from folkmoot.types.fit import FORMAT, Pool, packed
+from folkmoot.types.fit import FORMAT, packed
 from folkmoot.types.verdict import Verdict
-
-MemberChances = Mapping[str, float]  # by member
-# How hard the logarithms are held to zero. Choosing these by cross-validation adds more noise than it removes.
-WEIGHT_PULL, SHARPENING_PULL = 1.0, 0.5
-NO_FORECAST = 0.5  # what a forecast that was never made is scored as
-
-
-@dataclass(frozen=True)
-class ResolvedForecasts:
-    """Questions, with each member's estimate."""
-
-    examples: Sequence[Example]
-    estimates: Sequence[MemberChances]
-
-    @property
-    def outcomes(self) -> Floats:
-        return np.array([float(example.truth) for example in self.examples])
-
-    @property
-    def groups(self) -> Ints:
-        names = [example.group or example.mark.hex() for example in self.examples]
-        return np.unique(names, return_inverse=True)[1]
-
-    def rows(self, chosen: Ints) -> "ResolvedForecasts":
-        return ResolvedForecasts([self.examples[at] for at in chosen], [self.estimates[at] for at in chosen])
-
-    def pooled(self, pool: Pool | None = None) -> Floats:
-        weights, sharpening = (pool.weights, pool.sharpening) if pool else ({}, 1.0)
-        return np.array([pooled(each, weights, sharpening) if each else NO_FORECAST for each in self.estimates])
-
-
-def learn_pool(resolved: ResolvedForecasts) -> Pool:
-    members = list(dict.fromkeys(member for each in resolved.estimates for member in each))
-    said = np.array([[member in each for member in members] for each in resolved.estimates], float)
-    odds = np.array([[log_odds(each.get(member, 0.5)) for member in members] for each in resolved.estimates])
-    count = len(members) + 1
-    found = minimize(_loss, np.zeros(count), (odds, said, resolved.outcomes), jac=True, bounds=[(-4, 4)] * count)
-    *weights, sharpening = np.exp(found.x).round(3).tolist()
-    return Pool(sharpening=sharpening, weights=dict(zip(members, weights, strict=True)))
-
-
-def cross_validated(resolved: ResolvedForecasts, seed: int) -> Floats:
-    """Each question meets a pool that was fitted without its group."""
-    chances = np.empty(len(resolved.examples))
-    for on, rest in folds_of(resolved.groups, FOLDS, seed):
-        chances[rest] = resolved.rows(rest).pooled(learn_pool(resolved.rows(on)) if len(on) else None)
-    return chances
-
-
-def _loss(logs: Floats, odds: Floats, said: Floats, outcomes: Floats) -> tuple[float, Floats]:
-    """The sum of log scores and of the pulls, and its gradient. `logs` are of the weights, then of the sharpening."""
-    shares, sharpening = said * np.exp(logs[:-1]), np.exp(logs[-1])
-    shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1e-12)
-    mean = (shares * odds).sum(axis=1)
-    slopes = (expit(sharpening * mean) - outcomes) * sharpening
-    pulls = np.append(np.full(len(logs) - 1, WEIGHT_PULL), SHARPENING_PULL)
-    scores = np.logaddexp(0, sharpening * mean) - outcomes * sharpening * mean
-    gradient = np.append(slopes @ (shares * (odds - mean[:, None])), slopes @ mean)
-    return float(scores.sum() + pulls @ logs**2), gradient + 2 * pulls * logs
-
 
 HINDSIGHT = "A model may already know an outcome from before its training ended, and would then score too well here."
 
@@ -111,6 +48,12 @@ def check_pool_goal(goal: FitGoal | None, count: int) -> None:
         raise InputError("a pool of forecasts asks everyone, and has no target accuracy or price; leave those out")
     if goal and count < FEWEST_LABELS:
         raise InputError(f"fitting needs at least {FEWEST_LABELS} resolved forecasts, and has {count}")
+
+
+def is_forecast_by(team: TeamConfig, record: Record) -> bool:
+    """Whether a past run's estimates are of these members, asked as they would be now."""
+    was_at_once = any(call.attempt.distribution for call in record.calls)
+    return was_at_once == estimates_at_once(team) and pool_digest(record.team) == pool_digest(team)
 
 
 def forecast_in(verdict: Verdict) -> Forecast:
@@ -172,13 +115,23 @@ def fitted_pool(team: TeamConfig, resolved: ResolvedForecasts) -> tuple[Team, st
     check_pool_goal(FitGoal(), len(resolved.examples))
     marks, outcomes = packed(example.mark for example in resolved.examples), resolved.outcomes
     pool = replace(learn_pool(resolved), format=FORMAT, holds_for=pool_digest(team), questions=marks)
-    fitted, plain = ((each - outcomes) ** 2 for each in (cross_validated(resolved, team.seed), resolved.pooled()))
-    gap = format_estimate(grouped_mean(fitted - plain, resolved.groups), "+.3f", -1)
-    summary = (
-        f"A pool, fitted on {len(outcomes):,} resolved forecasts. Its sharpening is {pool.sharpening:g}.\n"
-        f"Cross-validated, its Brier score is {fitted.mean():.3f}, where lower is better. "
-        f"Against the unfitted pool that is {gap}."
+    pool, chances = replace(pool, by_distribution=estimates_at_once(team)), cross_validated(resolved, team.seed)
+    rivals = {"the unfitted pool": resolved.pooled(), "the base rate": np.full(len(outcomes), outcomes.mean())}
+    brier = (chances - outcomes) ** 2
+    gaps = (
+        f"{format_estimate(grouped_mean(brier - (rival - outcomes) ** 2, resolved.groups), '+.3f', -1)} against {name}"
+        for name, rival in rivals.items()
     )
+    moves = f"Its sharpening is {pool.sharpening:g}" if pool.sharpening else "The members' estimates do not help"
+    summary = (
+        f"A pool, fitted on {len(outcomes):,} resolved forecasts, whose base rate is {pool.base_rate:.0%}. {moves}.\n"
+        f"Cross-validated, its Brier score is {brier.mean():.3f}, where lower is better: {', and '.join(gaps)}.\n"
+        f"From a prior that you give, it moves {pool.over_prior:.0%} of the way to its own forecast."
+    )
+    if not resolved.has_both_outcomes:
+        summary = (
+            f"The pool is left unfitted: it takes {FEWEST_OF_EACH} forecasts that came true and as many that did not."
+        )
     delegate = protocol_of(team).delegates.get("probability")
     protocol = team.protocol if team.fit or not delegate else delegate.name
     return Team(**{**vars(team), "pool": pool, "protocol": protocol}), summary

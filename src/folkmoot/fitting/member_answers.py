@@ -108,7 +108,7 @@ class BlindPoll:
             blind_turns[member.name] = Turn(member.name, 1, answer=answer, probability=probability)
 
         def watch(event: Event) -> None:
-            if isinstance(event, Replied):
+            if isinstance(event, Replied) and any(member.name == event.turn.member for member in self.members):
                 blind_turns[event.turn.member] = replace(event.turn, text="")
 
         if question.private:

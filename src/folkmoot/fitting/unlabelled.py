@@ -29,6 +29,8 @@ from folkmoot.types.fit import Fit
 LIKELY_ANSWERS = ("label", "labels", "gold", "gold label", "truth", "ground truth", "answers", "correct answer")
 LIKELY_JUDGMENTS = ("winner", "preferred", "preference", "rating", "score")  # for pairs and ratings
 
+BY_SHIPPED = "On choices, these members' probabilities are pooled by the weights that ship for them, as with no fit."
+
 
 def read_unlabelled(data: Data, options: Options, warnings: list[str]) -> list[Example]:
     """The questions of a table that has no right answer at all, each with an empty `truth`; or else none."""
@@ -110,7 +112,7 @@ def fitted_by_agreement(given: TeamConfig, answered: Sequence[ScoredExample], op
     fit = replace(fit, holds_for=replace(basis, tally=digest("tally", fit.tally)))
     summary = [
         f"Fitted on {plural(len(answered), 'question')} with no right answers.",
-        tally.summary,
+        BY_SHIPPED if base.shipped_weights and basis.by_distribution else tally.summary,
         "The team asks every member and gives no confidence, and its accuracy is unknown. "
         "For both, add right answers to some rows and fit again.",
     ]

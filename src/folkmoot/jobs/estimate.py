@@ -98,7 +98,7 @@ class CostEstimator:
         """Its calls after a verdict: at the least, and at the most if there is no long text to read for facts."""
         if not member.is_model or member.is_recorded:
             return 0, 0
-        own, shared = ("core", "insights"), ("facts", "insights", "lessons") * (member is self._team.members[0])
+        own, shared = ("core", "insights"), ("facts", "insights") * (member is self._team.members[0])
         return "core" in self._learns, sum(each in self._learns for each in (*own, *shared))
 
     def _turns(self, question: Question, earlier: int) -> Iterator[tuple[Member, list[tuple[float, float]]]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from folkmoot.answers import Kind, fault_in, read_given
-from folkmoot.answers.chances import read_chance, read_outcome
+from folkmoot.answers.chances import probability_in, read_outcome
 from folkmoot.answers.form import NAMING_LETTER
 from folkmoot.answers.quantities import is_code, read_quantity
 from folkmoot.answers.reading import by_letter, by_text
@@ -90,7 +90,14 @@ def read_examples(
     for example in with_answers_read(_with_decimal_points(found, rows.table.semicolons)):
         question = example.question
         # Copies with other replies are other trials of that question.
-        asked = question.text, question.choices, example.resolved, example.market, *question.private.items()
+        asked = (
+            question.text,
+            question.choices,
+            example.resolved,
+            example.market,
+            question.prior,
+            *question.private.items(),
+        )
         distinct.setdefault((asked, question.candidates, example.truth, *question.replies.items()), example)
     texts = [example for example in distinct.values() if example.question.kind == "text" != options.kind]
     odd = [example for example in texts if not NUMERIC.fullmatch(example.truth)]
@@ -113,12 +120,8 @@ def _with_ties(found: list[tuple[str, Example]]) -> list[tuple[str, Example]]:
 
 
 def _as_forecast(example: Example, rows: Rows, row: Row, place: str) -> Example:
-    price = rows.cell(row, "market_p", "market")
-    # In a column of cents, a bare 1 would be read as certainty.
-    if (market := read_chance(price, stated=bool(read_outcome(price)))) is None and price:
-        raise InputError(f'{place}: the market\'s price "{price[:80]}" is no probability; write it like 0.62 or 62%')
-    resolved = rows.cell(row, "resolved")
-    return replace(example, market=None if market is None else float(market), resolved=resolved)
+    market = probability_in(rows.cell(row, "market_p", "market"), f"{place}: the market's price")
+    return replace(example, market=market, resolved=rows.cell(row, "resolved"))
 
 
 def _plain_number(text: str) -> str:

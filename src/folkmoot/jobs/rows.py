@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from folkmoot.answers.chances import probability_in
 from folkmoot.errors import InputError, suggestion
 from folkmoot.jobs.cells import Columns, choices_in, replies_in, structured
 from folkmoot.jobs.field_columns import FieldColumns
@@ -57,6 +58,7 @@ class Rows:
         self._id, self._choices, self._topic, self._replies = map(self._column, ("id", "choices", "topic", "replies"))
         self._confidences, self._token_p_yes = self._column("confidences"), self._column("token_p_yes")
         self._private = self._column("private_facts")
+        self._prior = self._column("prior")
         self._fields: FieldColumns | None = None
         self._columns = columns = Columns(
             self.table, self._column, [*self._sources.values()], self._answer, self._choices, self._replies
@@ -187,6 +189,8 @@ class Rows:
             probabilities=self._probabilities(cells, replies) if replies else {},
             private=_private(cells.get(self._private)) if self._private else {},
         )
+        if self._prior and question.kind == "probability":
+            question = replace(question, prior=probability_in(as_text(cells.get(self._prior)).strip(), "the prior"))
         reader = self._pairs or self._ratings or (None if choices else self._records)
         return reader.question(question, cells) if reader else question
 

@@ -45,7 +45,7 @@ def remarks_on(note: Note) -> list[str]:
         {"active": f"{note.layer} term", "archived": "archived", "retired": f"retired: {note.retired_because}"}[
             note.state
         ],
-        note.kind == "lesson" and f"helped {note.helped}, harmed {note.harmed}",
+        note.kind in ("case", "lesson") and f"helped {note.helped}, harmed {note.harmed}",
         fact and fact.until and f"until {fact.until:%Y-%m-%d}",
         fact and fact.disputed_by and f"disputed by {', '.join(fact.disputed_by)}",
         note.source and f"from {note.source}",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from folkmoot.errors import InputError
 from folkmoot.files import LARGEST_FILE, read_bytes
-from folkmoot.memory.notes import Draft, Fact, id_from
+from folkmoot.memory.notes import Draft, Fact, Kind, id_from
 from folkmoot.memory.passages import passages, writing_in
 from folkmoot.memory.times import days_come_first, moment
 from folkmoot.tables.formats import FORMATS
@@ -25,6 +25,7 @@ COLUMNS = {
     **{name: (name,) for name in ("importance", "private_to", "subject", "relation", "object", "until")},
 }
 EXPORTED = ("kind", "state", "source", "is_dated", "retired_because")  # read only from a table that has them all
+KEPT_KINDS: dict[str, Kind] = {"case": "case", "lesson": "lesson"}  # which are not given as plain notes are
 TRIPLE = ("subject", "relation", "object")
 
 
@@ -100,8 +101,7 @@ def _draft(row: Mapping[str, str], like: Draft, day_first: bool | None) -> Draft
         like,
         text=str(fact) if fact else row["text"],
         id=row.get("id", ""),
-        # As a plain note, a lesson would be given to teams that do not use lessons.
-        kind="fact" if fact else "lesson" if row.get("kind") == "lesson" else "note",
+        kind="fact" if fact else KEPT_KINDS.get(row.get("kind", ""), "note"),
         author=row.get("author") or like.author,
         private_to=row.get("private_to") or like.private_to,
         time=None if row.get("is_dated", "").lower() == "false" else time,

@@ -10,7 +10,7 @@ from folkmoot.types.digests import plain_digest
 LONGEST_NOTE = 20_000  # characters
 LONGEST_LABEL = 200
 
-Kind = Literal["note", "passage", "scratch", "core", "insight", "fact", "lesson"]
+Kind = Literal["note", "passage", "scratch", "core", "insight", "fact", "case", "lesson"]
 Layer = Literal["short", "middle", "long"]
 State = Literal["active", "archived", "retired"]
 
@@ -92,7 +92,8 @@ class Note:
     Attributes:
         id: As given, or made from its content.
         text: What it says.
-        kind: "note", "passage", "scratch", "core", "insight", "fact" or "lesson".
+        kind: "note", "passage", "scratch", "core", "insight", "fact" or "case"; or "lesson", for a rule in prose that
+            an earlier release wrote, which members are not given.
         author: Whose words they are.
         time: As given. If `is_dated` is false, it is only when the note was stored.
         source: Where it came from, such as a file's name.

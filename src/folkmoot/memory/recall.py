@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from folkmoot.memory.excerpts import excerpt
 from folkmoot.memory.notes import Kind, Note
@@ -11,11 +11,10 @@ from folkmoot.types.config import MemorySettings
 
 if TYPE_CHECKING:
     from folkmoot.memory.reader import Reader
-from typing import ClassVar
 
 BYTES_A_TOKEN = 3  # on the high side for prose, as wherever a prompt is sized
-MOST_NOTES, MOST_LESSONS, MOST_JOTS = 12, 2, 3
-LIKE_QUESTION = 0.45  # the cosine from which a lesson is given
+MOST_NOTES, MOST_CASES, MOST_JOTS = 12, 4, 3
+LIKE_QUESTION = 0.45  # the cosine from which a case is given
 SEARCHED: tuple[Kind, ...] = ("note", "passage", "scratch", "insight", "fact")
 
 
@@ -69,8 +68,8 @@ class _Room:
         return fits
 
 
-def recalled(reader: "Reader", member: str, query: str, settings: MemorySettings) -> Recalled:
-    """Its core notes, the end of its scratchpad, lessons if the team learns them, and what bears on the question."""
+def recalled(reader: "Reader", member: str, query: str, settings: MemorySettings, own_words: str = "") -> Recalled:
+    """Its core notes, the end of its scratchpad, cases like the question's `own_words`, and what bears on the query."""
     budget = settings.budget
     room = _Room(query, budget)
     core, share = reader.latest(2, ["core"])[::-1], budget // 3
@@ -78,10 +77,12 @@ def recalled(reader: "Reader", member: str, query: str, settings: MemorySettings
     room.fill(core[:1], share - sum(min(share // 2, tokens_in(line_of(note))) for note in core[1:]))
     room.fill(core[1:], share - (budget - room.left))
     room.fill(takewhile(lambda jot: jot.state == "active", reader.latest(MOST_JOTS, ["scratch"])), budget // 6)
-    lessons = reader.search(query, 4 * MOST_LESSONS, ["lesson"], archived=False) if "lessons" in settings.learn else []
-    like = [note for note, hit in lessons if hit.closeness >= LIKE_QUESTION]
-    room.fill(sorted(like, key=lambda note: note.harmed > note.helped)[:MOST_LESSONS], budget // 3)
-    relevant = [note for note, hit in reader.search(query, 3 * MOST_NOTES, SEARCHED) if hit.is_relevant]
+    cases = reader.search(own_words, 5 * MOST_CASES, ["case"]) if own_words and "lessons" in settings.learn else []
+    like = [note for note, hit in sorted(cases, key=lambda each: -each[1].closeness) if hit.closeness >= LIKE_QUESTION]
+    room.fill(like[:MOST_CASES], 2 * budget // 3)
+    told = {note.run for note in like if note.run and note.number in (each.number for each in room.given)}
+    found = (note for note, hit in reader.search(query, 3 * MOST_NOTES, SEARCHED) if hit.is_relevant)
+    relevant = [note for note in found if not (note.run in told and note.author == "user")]  # as its case says the same
     active = [note for note in relevant if note.state == "active"][:MOST_NOTES]
     fits = room.fill(active, budget)
     return Recalled(reader.space, member, tuple(room.given), not fits or len(active) < len(relevant))

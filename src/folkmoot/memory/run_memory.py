@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from urllib.parse import quote
 
 from folkmoot.answers.signals import NOTE_HEADING, NOTE_MEANING, SEARCH_HEADING, SEARCH_MEANING
@@ -13,21 +13,20 @@ from folkmoot.background import in_background
 from folkmoot.memory.marks import mark_of
 from folkmoot.memory.notes import LONGEST_NOTE, Draft, Kind, id_from
 from folkmoot.memory.recall import Given, Recalled, recalled, searched
+from folkmoot.runtime.context import RunContext
 from folkmoot.types.config import WRITINGS_BUDGET, Member
+from folkmoot.types.examples import CASES
 from folkmoot.types.prompt import fenced, shorten
 from folkmoot.types.turn import TurnPlace
 
 if TYPE_CHECKING:
     from folkmoot.memory.reader import Reader
-from typing import ClassVar
-
-from folkmoot.runtime.context import RunContext
 
 T = TypeVar("T")
 LONGEST_SCRATCH = 400  # characters that are shown again within the run; it is stored whole
 
-OWN, LESSONS, NOTES = "Your own notes", "Lessons from like questions", "What you remember, which may help"
-HEADINGS: dict[Kind, str] = {"core": OWN, "scratch": OWN, "lesson": LESSONS}
+OWN, NOTES = "Your own notes", "What you remember, which may help"
+HEADINGS: dict[Kind, str] = {"core": OWN, "scratch": OWN, "case": CASES}
 WRITINGS = "Passages from your writings"
 CITE = "Argue from these passages. After each claim that rests on one, put its label in square brackets."
 MAY_WRITE = f'To keep something for later, which nobody else will see, add a line "{NOTE_HEADING}: {NOTE_MEANING}".'
@@ -125,9 +124,9 @@ class RunMemory:
         seat, sections = self._seats.get(member), defaultdict[str, list[str]](list)
         notes = passages = Recalled("", member.name, ())
         if self.settings:
-            notes = await self._once(
-                "notes", seat, partial(recalled, settings=self.settings), self.settings.space, query
-            )
+            question = self._context.question
+            find = partial(recalled, settings=self.settings, own_words=question.own_text * (question.text in query))
+            notes = await self._once("notes", seat, find, self.settings.space, query)
             self._gave(member, notes)
         if member.writings:
             passages = await self._once(

@@ -20,8 +20,7 @@ from folkmoot.store.tables import bookmarks, citations, notes, outcomes, spaces
 from folkmoot.store.transactions import upsert
 
 REPLACED, FORGOTTEN = "a later version replaced it", "it was forgotten"
-ORPHANED, HARMFUL = "it was derived from a note that was forgotten", "it harmed more than it helped"
-LEAST_HARM = 3  # times, before a lesson can retire
+ORPHANED = "it was derived from a note that was forgotten"
 AT_ONCE = 2000  # notes that are embedded, or looked up
 _NEXT_VERSION = upsert(
     lambda insert: (
@@ -155,7 +154,6 @@ class Writer:
                 tallied = sa.select(outcomes.c.outcome, sa.func.count()).where(own).group_by(outcomes.c.outcome)
                 counts = dict(iter(connection.execute(tallied)))
                 used, helped, harmed = (counts.get(each, 0) for each in ("used", "helped", "harmed"))
-                is_harmful = harmed >= LEAST_HARM and harmed > 2 * helped
                 self._set(
                     connection,
                     version,
@@ -165,16 +163,11 @@ class Writer:
                     harmed=harmed,
                     layer=promoted(row.layer, used + helped),
                     touched=row.touched if outcome == "harmed" else max(row.touched, self._time),
-                    retired=(HARMFUL if is_harmful else None) if row.retired in (None, HARMFUL) else row.retired,
                 )
 
     def retire(self, which: sa.ColumnElement[bool], because: str) -> None:
         with self._changing() as (connection, version):
             self._set(connection, version, sa.and_(which, notes.c.retired.is_(None)), retired=because)
-
-    def restore(self, which: sa.ColumnElement[bool], retired_because: str) -> None:
-        with self._changing() as (connection, version):
-            self._set(connection, version, sa.and_(which, notes.c.retired == retired_because), retired=None)
 
     def forget(self, which: sa.ColumnElement[bool], *, derived_too: bool = False) -> tuple[int, int]:
         """Erase these notes, and retire those derived from them. Returns how many there were of each.

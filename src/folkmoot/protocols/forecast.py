@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from folkmoot.models.chat import Line
 from folkmoot.protocols.registry import protocol
-from folkmoot.protocols.rounds import PERCENTAGE, blind, critique
+from folkmoot.protocols.rounds import PERCENTAGE, blind, critique, needs_no_reasons
 from folkmoot.runtime.pooling import CRUX
 from folkmoot.runtime.run import Run
 from folkmoot.types.question import Question
@@ -21,7 +21,8 @@ SHAPE = (Line(CRUX, opening="We differ on whether", sentences=1), PERCENTAGE)
 async def forecast(run: Run, question: Question) -> Verdict:
     """Estimate a probability blind; exchange reasons and revise; pool the last estimates."""
     question = replace(question, kind="probability")
-    poll = await run.poll(question, blind(question))
-    while not poll.unanimous and run.may_go_on(poll):
+    at_once = needs_no_reasons(run, question)
+    poll = await run.poll(question, blind(question, at_once=at_once))
+    while not (at_once or poll.unanimous) and run.may_go_on(poll):
         poll = await run.poll(question, critique(run, question, poll, task=REVISE, shape=SHAPE), after=poll)
     return run.decide(question, poll)

@@ -30,7 +30,6 @@ async def before_protocol(run: Run, protocol: Protocol) -> Question:
                 "guard",
             )
     return await pooled_facts(run, run.question) if "facts" in team.guards else run.question
-    return await pooled_facts(run, run.question) if "facts" in team.guards else run.question
 
 
 async def pooled_facts(run: Run, question: Question) -> Question:

@@ -8,8 +8,9 @@ from folkmoot.protocols.council import council, deliberate
 from folkmoot.protocols.endings import converse, proved_open
 from folkmoot.protocols.fitted_vote import waves, weigh
 from folkmoot.protocols.forecast import forecast
+from folkmoot.protocols.pooled_vote import pooled_verdict
 from folkmoot.protocols.registry import Protocol, protocol
-from folkmoot.protocols.rounds import blind, challenged, critique
+from folkmoot.protocols.rounds import blind, challenged, critique, needs_no_reasons
 from folkmoot.protocols.vote import vote
 from folkmoot.runtime.run import Run
 from folkmoot.tally import by_final_answer, by_shared_vote
@@ -30,10 +31,10 @@ async def moot(run: Run, question: Question) -> Verdict:
     if question.form.kind in DELEGATES:
         return await DELEGATES[question.form.kind](run, question)
     fit = run.fit
-    needs_reasons = bool(run.context.outer or {"dissenter", "reasons"} & {*run.team.guards})
-    poll = await (waves(run, question, fit) if fit else run.poll(question, blind(question, at_once=not needs_reasons)))
-    if not fit and (pooled := poll.pooled):  # there are no reasons to debate
-        return run.decide(question, poll, lambda _: pooled)
+    at_once = needs_no_reasons(run, question) and not {"dissenter", "reasons"} & {*run.team.guards}
+    poll = await (waves(run, question, fit) if fit else run.poll(question, blind(question, at_once=at_once)))
+    if pooled := await pooled_verdict(run, question, poll):
+        return pooled
     if not fit and proved_open(question, poll):
         return await deliberate(run, question, poll.rounds[0])
     confident = fit and fit.weighing.given(poll.blind_probabilities).is_confident(poll.blind_votes)
@@ -42,6 +43,8 @@ async def moot(run: Run, question: Question) -> Verdict:
         poll = await run.poll(question, critique(run, question, poll, _other_positions), after=poll)
     # Half of a unanimous blind vote could never be outweighed, so after a challenge the last answers count.
     tally = by_final_answer if poll.challenge else by_shared_vote
+    if not fit and poll.weights and not tally(poll.ballots).winner:  # the best member alone has changed its answer
+        tally = by_final_answer
     return weigh(run, question, poll, fit, tally) if fit else run.decide(question, poll, tally)
 
 

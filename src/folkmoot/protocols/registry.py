@@ -50,7 +50,6 @@ class Supports(TypedDict, total=False):
     replays_as_vote: bool
     delegates: "Mapping[Kind, Protocol]"
     turns: CountTurns | None
-    is_internal: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +68,6 @@ class Protocol:
         replays_as_vote: With recorded members alone it is a blind vote, which `evaluate` counts without a run.
         delegates: The protocols to which it hands questions of these kinds.
         turns: Counts a member's turns, for estimates. Without it, each member has one turn in each round.
-        is_internal: Only Folkmoot itself starts it. It is not listed, and its runs teach a memory nothing.
     """
 
     name: str
@@ -86,7 +84,6 @@ class Protocol:
     replays_as_vote: bool = False
     delegates: "Mapping[Kind, Protocol]" = field(default_factory=dict)
     turns: CountTurns | None = None
-    is_internal: bool = False
 
     def __call__(self, run: Run, question: Question) -> Awaitable[Verdict]:
         return self.function(run, question)
@@ -139,13 +136,12 @@ def built_in(name: str) -> Protocol | None:
 
 def built_in_names() -> list[str]:
     """The names that users may choose from, with the default first."""
-    names = (name for name in _modules() if (found := built_in(name)) and not found.is_internal)
-    return sorted(names, key=lambda name: (name != DEFAULT_PROTOCOL, name))
+    return sorted(filter(built_in, _modules()), key=lambda name: (name != DEFAULT_PROTOCOL, name))
 
 
 def find_protocol(name: str) -> Protocol:
     """A built-in protocol, one that a package adds, or `FILE.py:FUNCTION`. The last two run the user's code."""
-    if (found := built_in(name)) and not found.is_internal:
+    if found := built_in(name):
         return found
     if is_in_file(name):
         file, _, function = name.rpartition(":")
@@ -160,8 +156,7 @@ def find_protocol(name: str) -> Protocol:
 
 
 def protocol_of(team: TeamConfig) -> Protocol:
-    """`find_protocol`, which for a team with a memory also finds the internal ones."""
-    return (built_in(team.protocol) if team.memory else None) or find_protocol(team.protocol)
+    return find_protocol(team.protocol)
 
 
 def is_in_file(name: str) -> bool:

@@ -9,8 +9,9 @@ from folkmoot.answers.form import LONGEST_NAME
 from folkmoot.answers.novelty import SAME_IDEA, likeness
 from folkmoot.answers.phrases import is_yes_or_no
 from folkmoot.models.chat import Ending, Line
-from folkmoot.runtime.choice_prompt import choice_prompt, votes_at_once
+from folkmoot.runtime.choice_prompt import choice_prompt, estimates_at_once, votes_at_once
 from folkmoot.runtime.poll import Poll
+from folkmoot.runtime.ratings import rating_fit
 from folkmoot.runtime.run import Run
 from folkmoot.types.config import Member
 from folkmoot.types.prompt import Clarification, Prompt, PromptMessage, Quote, shown, stated
@@ -61,6 +62,18 @@ def blind(question: Question, only: Collection[str] | None = None, *, at_once: b
         return choice_prompt(written, question, member) if at_once and votes_at_once(member, question) else written
 
     return RoundPlan(BLIND, prompt, blind=True)
+
+
+def needs_no_reasons(run: Run, question: Question) -> bool:
+    """Whether embedded members may give their probabilities. A fit holds only for replies like those that it saw."""
+    if run.fit:
+        return run.fit.by_distribution
+    if run.context.outer:  # the team that this one sits in may debate its reasons
+        return False
+    if question.kind == "probability":
+        return estimates_at_once(run.team)
+    ratings = rating_fit(run.team, question)[0]
+    return not (ratings and ratings.holds_for and not ratings.by_distribution)
 
 
 def opening(question: Question) -> Prompt:
@@ -191,7 +204,7 @@ def _denies(sentence: str) -> bool:
 CRITIQUE_TITLE = "critique and answer again"
 PEERS = "Others answered the same question. They may be right or wrong."
 CRITIQUE = (
-    "Work the question out again for yourself, step by step, and say where they or you went wrong. "
+    "Find the first step at which you and they differ, and check that step against the question's own words. "
     "Do not take up an answer that you have not checked."
 )
 

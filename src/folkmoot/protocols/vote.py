@@ -2,9 +2,9 @@
 
 from folkmoot.protocols.endings import converse, most_typical, proved_open
 from folkmoot.protocols.fitted_vote import waves, weigh
+from folkmoot.protocols.pooled_vote import pooled_verdict
 from folkmoot.protocols.registry import protocol
-from folkmoot.protocols.rounds import blind
-from folkmoot.runtime.ratings import rating_fit
+from folkmoot.protocols.rounds import blind, needs_no_reasons
 from folkmoot.runtime.run import Run
 from folkmoot.types.question import Question
 from folkmoot.types.verdict import Verdict
@@ -16,12 +16,10 @@ async def vote(run: Run, question: Question) -> Verdict:
     question = question.countable()
     if question.is_conversation:
         return await converse(run, question)
-    if run.fit:
-        return weigh(run, question, await waves(run, question, run.fit), run.fit)
-    ratings = rating_fit(run.team, question)[0]
-    was_written = ratings and ratings.holds_for and not ratings.by_distribution  # its offsets are those of such replies
-    needs_reasons = was_written or run.context.outer  # a team that this one sits in may debate them
-    poll = await run.poll(question, blind(question, at_once=not needs_reasons))
-    if pooled := poll.pooled:
-        return run.decide(question, poll, lambda _: pooled)
+    fit, at_once = run.fit, needs_no_reasons(run, question)
+    poll = await (waves(run, question, fit) if fit else run.poll(question, blind(question, at_once=at_once)))
+    if pooled := await pooled_verdict(run, question, poll):
+        return pooled
+    if fit:
+        return weigh(run, question, poll, fit)
     return most_typical(run, question, poll.rounds[0]) if proved_open(question, poll) else run.decide(question, poll)

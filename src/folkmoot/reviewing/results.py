@@ -20,6 +20,7 @@ from folkmoot.jobs.options import Options
 from folkmoot.jobs.records import object_in
 from folkmoot.jobs.rows import Rows
 from folkmoot.models.chat import Usage
+from folkmoot.models.local.catalogue import LABEL_NAMES
 from folkmoot.runtime.steps import codec
 from folkmoot.store.database import open_database
 from folkmoot.store.history import UnknownRun, runs_of_kind
@@ -221,6 +222,7 @@ def _row(record: Record, run: str, question: Question | None, verdict: Verdict |
             name, 1, answer=vote, usage=usage, probability=chances.get(name), error=None if vote else errors.get(name)
         )
         for name, vote in votes.items()
+        if name != LABEL_NAMES  # which is no member, so a refit cannot seat it
     }
     answer = _unmarked(as_text(record.cells.get("folkmoot_answer")), (*votes.values(), *question.choices)) or None
     if answer and question.choices and answer not in question.choices:  # as when a spreadsheet made "true" "TRUE"

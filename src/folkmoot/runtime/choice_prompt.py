@@ -8,13 +8,15 @@ from dataclasses import replace
 
 from folkmoot.answers import label
 from folkmoot.answers.form import LONGEST_NAME
-from folkmoot.types.config import Member
+from folkmoot.types.config import Member, TeamConfig
 from folkmoot.types.digests import plain_digest
-from folkmoot.types.prompt import CHOICES, Listing, Prompt, PromptMessage, shown, stated
+from folkmoot.types.prompt import CHOICES, Listing, Prompt, PromptMessage, Quote, shown, stated
 from folkmoot.types.question import Question
 
 BY_LETTER = "Choose the option that best answers or describes the text below. Reply with its letter."
 BY_NAME = "Choose the option that best answers or describes the text below. Reply with its name, exactly as listed."
+BY_OUTCOME = "Forecast the outcome of the question below. Reply with the likelier one, Yes or No."
+YES, NO = "Yes", "No"
 TEXT = "The text:"
 FEW_CHOICES = 10  # more are a set of labels, which every row of a table shares
 LONGEST_LABEL = 3  # words
@@ -41,9 +43,18 @@ def may_vote_at_once(member: Member) -> bool:
 
 
 def votes_at_once(member: Member, question: Question) -> bool:
+    if question.kind == "probability":
+        return may_vote_at_once(member)
     if not (question.choices and may_vote_at_once(member)):
         return False
     return member.reasoning == "off" or not needs_working_out(question)
+
+
+def estimates_at_once(team: TeamConfig) -> bool:
+    """Whether its members forecast by their probabilities for yes and no. If any must write reasons, all do."""
+    if team.pool and team.pool.holds_for and not team.pool.by_distribution:
+        return False
+    return all(map(may_vote_at_once, team.members))
 
 
 def any_vote_at_once(members: Sequence[Member], questions: Iterable[Question]) -> bool:
@@ -63,6 +74,9 @@ def choice_prompt(written: Prompt, question: Question, member: Member) -> Prompt
     if question.candidates and written.swapped:
         given = choice_prompt(written, shown(question), member)
         return replace(given, swapped=choice_prompt(written.swapped, shown(question, swapped=True), member))
+    if question.kind == "probability":
+        listing = Listing(BY_OUTCOME, {outcome: (outcome, outcome.lower()) for outcome in (YES, NO)})
+        return listed_prompt(written, [listing], listing.text, *stated(question), shared=1)
     choices, text = question.choices, stated(replace(question, choices=(), descriptions=(), kind="text"))
     can_be_named = max(map(len, choices)) <= LONGEST_NAME
     is_first = can_be_named and (len(choices) > FEW_CHOICES or any(question.descriptions))
@@ -70,7 +84,15 @@ def choice_prompt(written: Prompt, question: Question, member: Member) -> Prompt
     listings = tuple(_listing(question, order, is_named) for order in _orders(question, member, is_once=is_first))
     instruction = BY_NAME if is_named else BY_LETTER
     paragraphs = (listings[0].text, instruction, TEXT, *text) if is_first else (instruction, *text, listings[0].text)
-    return replace(written, conversation=(PromptMessage("user", paragraphs),), listings=listings, clarification=None)
+    return listed_prompt(written, listings, *paragraphs, shared=2 * is_first)
+
+
+def listed_prompt(like: Prompt, listings: Sequence[Listing], *paragraphs: str | Quote, shared: int = 0) -> Prompt:
+    """A prompt for probabilities. One of the paragraphs is the text of the first listing."""
+    conversation = (PromptMessage("user", paragraphs),)
+    return replace(
+        like, conversation=conversation, listings=tuple(listings), shape=(), clarification=None, shared=shared
+    )
 
 
 def _orders(question: Question, member: Member, *, is_once: bool) -> list[Sequence[str]]:

@@ -9,7 +9,9 @@ import numpy as np
 
 from folkmoot.errors import FolkmootError
 from folkmoot.folders import cache_folder, private_folder, replacing
-from folkmoot.models.embedding import COMMIT, WIDTH, Vectors, vectors_of
+from folkmoot.models.embedding import COMMIT, WIDTH, Vectors, embedder_fault, vectors_of
+from folkmoot.models.local.scoring import averaged
+from folkmoot.stats.arrays import Floats
 from folkmoot.stats.centroids import Centroids, class_chances
 from folkmoot.types.examples import LONGEST_EXAMPLE, ExampleSet, ExampleVote
 from folkmoot.types.prompt import shorten
@@ -33,9 +35,12 @@ class ExampleIndex:
         self._labels = np.array([like.choices.index(label) for _, label in pairs], int)
         self.centroids = Centroids(vectors_of(names), vectors, self._labels)
 
-    def vote(self, vector: Vectors, settings: ExampleSet) -> ExampleVote:
+    def chances(self, vector: Vectors, settings: ExampleSet) -> Floats:
         similarities = self.centroids.similarities(vector)
-        chances = class_chances(similarities, self.centroids.log_counts, settings.sharpness, settings.base_rates)
+        return class_chances(similarities, self.centroids.log_counts, settings.sharpness, settings.base_rates)
+
+    def vote(self, vector: Vectors, settings: ExampleSet) -> ExampleVote:
+        chances = self.chances(vector, settings)
         ranked = np.argsort(-chances, kind="stable")
         answer, probability = self._choices[ranked[0]], round(float(chances[ranked[0]]), 4)
         if not 0 < settings.shortlist < len(ranked):
@@ -62,6 +67,18 @@ def example_text(question: Question) -> str:
 
 def vote_of(examples: ExampleSet, question: Question) -> ExampleVote:
     """For a question with choices. Raises `ModelError` if the embedder cannot be had."""
+    return _index_of(examples, question).vote(vectors_of([example_text(question)])[0], examples)
+
+
+def chances_by_name(question: Question) -> dict[str, float]:
+    """Each choice's probability from its name and description alone, the likeliest first. None without the embedder."""
+    if embedder_fault():
+        return {}
+    chances = _index_of(ExampleSet(), question).chances(vectors_of([example_text(question)])[0], ExampleSet())
+    return averaged([dict(zip(question.choices, chances.tolist(), strict=True))])
+
+
+def _index_of(examples: ExampleSet, question: Question) -> ExampleIndex:
     key = examples.mark, question.choices, question.descriptions
     with _building:
         if key not in _indexes:
@@ -69,8 +86,7 @@ def vote_of(examples: ExampleSet, question: Question) -> ExampleVote:
                 del _indexes[next(iter(_indexes))]
             pairs = [(text, label) for text, label in examples.pairs if label in question.choices]
             _indexes[key] = ExampleIndex(question, pairs, cached_vectors([text for text, _ in pairs]))
-        index = _indexes[key]
-    return index.vote(vectors_of([example_text(question)])[0], examples)
+        return _indexes[key]
 
 
 def cached_vectors(texts: Sequence[str]) -> Vectors:

@@ -6,12 +6,11 @@ from functools import partial
 from folkmoot.background import in_background
 from folkmoot.runtime.context import RunContext
 from folkmoot.types.config import Member
-from folkmoot.types.examples import ExampleSet, ExampleVote
+from folkmoot.types.examples import CASES, ExampleSet, ExampleVote
 from folkmoot.types.prompt import Prompt
 from folkmoot.types.question import Question
 from folkmoot.types.turn import Reply, TurnPlace, TurnText
 
-CASES = "Similar cases, with their right answers"
 NO_CHOICES = "The examples can only vote among choices, and this has none."
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from folkmoot.answers import group, withdraws
 from folkmoot.answers.novelty import gives_new_reason
+from folkmoot.models.local.catalogue import LABEL_NAMES, NAMES_SHARE
 from folkmoot.runtime import maths
 from folkmoot.runtime.context import RunContext
 from folkmoot.schemas import comparable, free_text
@@ -20,7 +21,7 @@ from folkmoot.types.verdict import Dissent, Vote
 
 Tally = Callable[[Iterable[Ballot]], Count]
 LONGEST_REASON = 600
-SETTLED = 0.75  # of the weight
+SETTLED = 2 / 3  # of the weight
 UNREASONED = 0.5  # of what a change of answer would count for
 
 
@@ -196,6 +197,7 @@ class Poll:
 
 def pooled_votes(votes: Sequence[Vote], weights: Mapping[str, float]) -> Count | None:
     """`None` unless every vote has its distribution."""
+    weights = {LABEL_NAMES: NAMES_SHARE * sum(weights.values()), **weights} if weights else {}
     given = [(vote.distribution, weights.get(vote.member, 1.0)) for vote in votes if vote.distribution]
     return pooled(given) if given and len(given) == len(votes) else None
 

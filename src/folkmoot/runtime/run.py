@@ -221,7 +221,7 @@ class Run:
                 self.warn(f"The fit gives no confidence: {doubt}.", "unfamiliar" if is_unfamiliar else "fit")
             return self.finish(by_fitted_fields(verdict, question, poll, count, self.team.records, is_sure=not doubt))
         if is_pooled:
-            return self.finish(by_pool(verdict, poll, self.team.pool))
+            return self.finish(by_pool(verdict, poll, self.team.pool, self.question.prior))
         return self.finish(by_fields(verdict, question, poll, count) if question.schema else verdict)
 
     def undecided(self, question: Question, explanation: str) -> Verdict:

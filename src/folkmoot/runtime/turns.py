@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
+from folkmoot.answers.chances import chance_text
 from folkmoot.answers.novelty import closest
 from folkmoot.answers.signals import Signal, read_signals, stated_confidence
 from folkmoot.models.chat import Line
+from folkmoot.runtime.choice_prompt import YES
 from folkmoot.runtime.context import RunContext
 from folkmoot.runtime.limits import LimitReached
 from folkmoot.types.config import Member
@@ -187,6 +189,9 @@ class _TurnTaker:
         except LimitReached as reached:
             context.budget.reach(reached.limit)
             return None
+        if reply.distribution and prompt.question and prompt.question.kind == "probability":
+            chance = chance_text(round(reply.distribution.get(YES, 0.0), 3))
+            reply = replace(reply, answer=chance, probability=None, distribution=None)
         if reply.lasting:
             context.dismiss(member)
         if reply.cut:

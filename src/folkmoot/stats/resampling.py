@@ -39,7 +39,8 @@ def bootstrap(rows: Iterable[tuple[str, Sequence[float]]], figure: Callable[[Flo
     return Estimate(value, (float(low), float(high)) if low < high else None)
 
 
-def _kappa(sums: Floats) -> Floats:
+def kappa_of_sums(sums: Floats) -> Floats:
+    """The last axis holds the number of rows, each rater's count of yes, and how often they agree."""
     count, first, second, same = np.moveaxis(sums, -1, 0)
     by_chance = (first * second + (count - first) * (count - second)) / count**2
     kappa: Floats = (same / count - by_chance) / (1 - by_chance)
@@ -48,13 +49,13 @@ def _kappa(sums: Floats) -> Floats:
 
 def kappa(pairs: Sequence[tuple[str, bool, bool]]) -> Estimate | None:
     """Cohen's kappa. Each row is a group's name and two raters' labels."""
-    return bootstrap(((group, (1, a, b, a == b)) for group, a, b in _ungrouped_if_few(pairs)), _kappa)
+    return bootstrap(((group, (1, a, b, a == b)) for group, a, b in _ungrouped_if_few(pairs)), kappa_of_sums)
 
 
 def kappa_gap(triples: Sequence[tuple[str, bool, bool, bool]]) -> Estimate | None:
     """The second rater's kappa with the first, less the third's."""
     rows = ((group, (1, a, b, a == b, 1, a, c, a == c)) for group, a, b, c in _ungrouped_if_few(triples))
-    return bootstrap(rows, lambda sums: _kappa(sums[..., :4]) - _kappa(sums[..., 4:]))
+    return bootstrap(rows, lambda sums: kappa_of_sums(sums[..., :4]) - kappa_of_sums(sums[..., 4:]))
 
 
 def _ungrouped_if_few(rows: Sequence[tuple[Any, ...]]) -> Sequence[tuple[Any, ...]]:

@@ -1,5 +1,6 @@
 """Turns, and what judges and people have said that they show."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
@@ -15,7 +16,8 @@ _ADD_TURN = upsert(
 )
 _LABEL = upsert(
     lambda insert: (new := insert(labels)).on_conflict_do_update(
-        index_elements=list(labels.primary_key), set_={name: new.excluded[name] for name in ("is_shown", "quote")}
+        index_elements=list(labels.primary_key),
+        set_={name: new.excluded[name] for name in ("is_shown", "quote", "probability")},
     )
 )
 
@@ -40,6 +42,7 @@ class Label:
     by_person: bool
     is_shown: bool
     quote: str | None = None
+    probability: float | None = None  # an embedded judge's
 
 
 def store_labels(database: Database, given: Sequence[Label], excerpts: Sequence[Excerpt] = ()) -> None:
@@ -55,6 +58,17 @@ def stored_labels(database: Database) -> list[tuple[str, Label]]:
         return [
             (row[0], Label(*row[1:])) for row in connection.execute(sa.select(turns.c.transcript, labels).join(labels))
         ]
+
+
+def labelled_by_people(database: Database, behaviour: str) -> dict[Excerpt, bool]:
+    """Each turn with the label that most of them gave it. One on which they are level is left out."""
+    wanted = labels.c.behaviour == behaviour, labels.c.by_person
+    leads = Counter[Excerpt]()
+    with database.reading() as connection:
+        given = sa.select(labels.c.is_shown, turns).select_from(turns.join(labels)).where(*wanted)
+        for is_shown, *turn in connection.execute(given.order_by(turns.c.id)):
+            leads[Excerpt(*turn)] += 1 if is_shown else -1
+    return {turn: lead > 0 for turn, lead in leads.items() if lead}
 
 
 def offered_to(database: Database, person: str) -> tuple[Excerpt | None, int, int]:

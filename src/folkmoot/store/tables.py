@@ -120,7 +120,7 @@ spaces = Table(
     Column("version", Integer, nullable=False),
 )
 
-# Everything that a memory holds: facts, insights and lessons are notes too. `store/fulltext.py` indexes their text.
+# Everything that a memory holds: facts, insights and cases are notes too. `store/fulltext.py` indexes their text.
 notes = Table(
     "notes",
     metadata,
@@ -224,6 +224,7 @@ labels = Table(
     Column("by_person", Boolean, primary_key=True),
     Column("is_shown", Boolean, nullable=False),
     Column("quote", Text),  # a judge's evidence; with no `is_shown`, one that was not in the turn
+    Column("probability", Double),  # an embedded judge's, that the turn shows it
 )
 
 # Claims, and requests that count against a provider's rates. Only a database that machines share uses these two.

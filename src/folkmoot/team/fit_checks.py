@@ -7,7 +7,7 @@ from folkmoot.answers import Form, Kind
 from folkmoot.answers.scales import stated_ends
 from folkmoot.protocols.registry import built_in, protocol_of
 from folkmoot.protocols.rounds import instruction
-from folkmoot.runtime.choice_prompt import BY_LETTER, BY_NAME, any_vote_at_once
+from folkmoot.runtime.choice_prompt import BY_LETTER, BY_NAME, BY_OUTCOME, any_vote_at_once, estimates_at_once
 from folkmoot.team.fitted_wording import in_template, with_fitted_template, wording_doubt
 from folkmoot.types.config import Member, TeamConfig
 from folkmoot.types.digests import Digest, digest
@@ -60,7 +60,8 @@ def pool_digest(team: TeamConfig, by: Digest = digest) -> str:
     """What a pool's sharpening holds for: after more talk, members' estimates share more, and need less of it."""
     protocol = built_in(team.protocol)  # the team may be that of a past run, whose code is not to be loaded
     rounds = 1 if protocol and protocol.has_one_round else team.limits.rounds
-    return by("pool", [{m.name: m for m in team.members}, rounds, _prompts_digest(["probability"], by)])
+    asked = [1, BY_OUTCOME] if estimates_at_once(team) else [rounds, _prompts_digest(["probability"], by)]
+    return by("pool", [{m.name: m for m in team.members}, *asked])
 
 
 def has_stale_pool(team: TeamConfig) -> bool:

@@ -44,6 +44,10 @@ class Procedure:
             raise InputError('"examples" can only vote among choices; give the question some, or seat a model too')
         if question.candidates and not self.protocol.can_vote_blind:
             raise InputError(f'a pair needs a blind vote: the protocol "moot" or "vote", not "{self.team.protocol}"')
+        if question.prior is not None and question.kind != "probability":
+            raise InputError('a prior goes with the kind "probability" only')
+        if question.prior is not None and not self.protocol.replays_as_vote:
+            raise InputError(f'a prior needs a pool of estimates: the protocol "forecast", not "{self.team.protocol}"')
         if question.kind == "score" and question.scale is None:
             raise InputError(NO_SCALE)
         counts = bool(self._recorded) or self.protocol.counts_only
@@ -70,7 +74,7 @@ class Procedure:
     async def verdict(self, run: Run) -> Verdict:
         """Raises `Waiting` if it needs a person's words."""
         team, context = self.team, run.context
-        hooks = None if self.protocol.is_internal else context.hooks
+        hooks = context.hooks
         if hooks:
             await hooks.before_question()
         question = await before_protocol(run, self.protocol) if team.guards else run.question

@@ -97,6 +97,7 @@ class Team(TeamConfig):
         schema: Schema | None = None,
         topic: str | None = None,
         private: Mapping[str, str] | None = None,
+        prior: float | None = None,
         run_id: str | None = None,
     ) -> Verdict:
         """Put a question to the team, and wait for its verdict. It also works in a notebook.
@@ -112,6 +113,7 @@ class Team(TeamConfig):
                 `verdict.value` is an instance of it, and a reply that its validators refuse is asked for again.
             topic: The subject, for a fit that has weights by topic.
             private: Facts that one member alone is told, by its name.
+            prior: For a forecast, the probability to start from, such as a market's price. Members are not shown it.
             run_id: An id of your own. Asking again with the same one resumes that run, or returns its verdict.
 
         Returns:
@@ -124,7 +126,7 @@ class Team(TeamConfig):
             >>> team.ask("The parcel came late and wet.", choices=["positive", "negative"]).answer
             'negative'
         """
-        return wait_for(self._run(pose(question, choices, kind, files, schema, topic, private), schema, run_id))
+        return wait_for(self._run(pose(question, choices, kind, files, schema, topic, private, prior), schema, run_id))
 
     async def aask(
         self,
@@ -136,10 +138,11 @@ class Team(TeamConfig):
         schema: Schema | None = None,
         topic: str | None = None,
         private: Mapping[str, str] | None = None,
+        prior: float | None = None,
         run_id: str | None = None,
     ) -> Verdict:
         """`ask`, for async code."""
-        return await self._run(pose(question, choices, kind, files, schema, topic, private), schema, run_id)
+        return await self._run(pose(question, choices, kind, files, schema, topic, private, prior), schema, run_id)
 
     async def stream(
         self,
@@ -151,6 +154,7 @@ class Team(TeamConfig):
         schema: Schema | None = None,
         topic: str | None = None,
         private: Mapping[str, str] | None = None,
+        prior: float | None = None,
         run_id: str | None = None,
     ) -> AsyncGenerator[Event, None]:
         """`ask`, giving each of the run's events as it happens. They are the classes in `folkmoot.events`.
@@ -165,7 +169,10 @@ class Team(TeamConfig):
             >>> event.verdict.answer
             '408'
         """
-        posed, events = pose(question, choices, kind, files, schema, topic, private), asyncio.Queue[Event | None]()
+        posed, events = (
+            pose(question, choices, kind, files, schema, topic, private, prior),
+            asyncio.Queue[Event | None](),
+        )
         running = asyncio.create_task(self._run(posed, schema, run_id, events.put_nowait))
         running.add_done_callback(lambda _: events.put_nowait(None))
         try:
@@ -217,19 +224,21 @@ def pose(
     schema: Schema | None,
     topic: str | None = None,
     private: Mapping[str, str] | None = None,
+    prior: float | None = None,
 ) -> Question:
     if isinstance(choices, str) or isinstance(files, str | os.PathLike):
         raise InputError('"choices" and "files" are lists, even of one item')
     return Question(
         text,
         tuple(map(str, choices or ())),
-        kind,
+        "probability" if kind == "auto" and prior is not None else kind,
         tuple(read_document(Path(file)) for file in files),
         descriptions=tuple(str(about or "") for about in choices.values()) if isinstance(choices, Mapping) else (),
         schema=_schema_text(schema),
         validator=partial(_fault_by, schema) if _is_model(schema) else None,
         topic=topic,
         private={name: str(facts) for name, facts in (private or {}).items()},
+        prior=prior,
     )
 
 

@@ -292,9 +292,8 @@ class Limits:
         check_number("timeout", self.timeout, zero=False)
 
 
-USUAL = ("core", "facts", "insights", "notes")
-# Not usual: "documents" shares what members hold in private, and "lessons" cost accuracy (docs/results.md).
-LEARNABLE = (*USUAL, "documents", "lessons")
+USUAL = ("core", "facts", "insights", "lessons", "notes")
+LEARNABLE = (*USUAL, "documents")  # which shares what members hold in private
 BUDGETS = range(50, 100_001)
 
 
@@ -305,7 +304,7 @@ class MemorySettings:
     Args:
         space: The memory space's name. Teams that name the same space share it.
         budget: The most tokens of notes that a member is given for a question, counted at three bytes each.
-        learn: What members add to it: any of "notes", "core", "facts", "insights", "documents" and "lessons".
+        learn: What members add to it: any of "notes", "core", "facts", "insights", "lessons" and "documents".
             With none, it is only read, at no extra call.
     """
 
@@ -330,7 +329,7 @@ MOST_SEATS = 1000  # with those of the teams that sit as members
 DEEPEST_TEAM = 8
 GUARDS = ("dissenter", "facts", "reasons")
 
-# The default player of the game and judge of behaviours, whose prompts were chosen for this model.
+# The default player of the game, whose prompts were chosen for this model.
 SMALL_MEMBER = Member("ada", SMALL_MODEL, max_tokens=400)
 
 

@@ -88,13 +88,13 @@ def _team(team: TeamConfig) -> dict[str, object]:
         approval=team.approval,
         autopilot=team.autopilot,
         run_code=team.run_code,
-        # Lessons are written after a verdict, and have no part in it.
+        # Lessons come from feedback, so they are left out as the notes themselves are.
         memory=memory and [memory.space, memory.budget, [each for each in memory.learn if each != "lessons"]],
         fit=fit and [fit.tally, fit.ask_everyone, fit.trust, fit.choices, fit.descriptions],
         wording=fit and _given(template=fit.template, schema=fit.schema),
         familiar=fit and fit.familiar and [fit.familiar.least_meaning, fit.familiar.least_words],
         examples=team.examples and team.examples.mark,
-        pool=team.pool and [team.pool.sharpening, team.pool.weights],
+        pool=team.pool and replace(team.pool, questions=""),
         ratings=team.ratings and replace(team.ratings, questions=""),
         records=team.records and replace(team.records, questions=""),
     )
@@ -116,6 +116,7 @@ def _question(question: Question) -> dict[str, object]:
         ends=question.ends,
         candidates=question.candidates,
         replies_swapped=question.replies_swapped,
+        prior=question.prior,
     )
 
 

@@ -10,6 +10,7 @@ from typing import ClassVar
 from folkmoot.errors import InputError
 
 LONGEST_EXAMPLE = 1200  # characters, which is about as much as the embedder reads
+CASES = "Similar cases, with their right answers"  # their heading in a prompt
 NO_EMBEDDER = "the team's examples need the embedder, so make it available or fit the team again without examples"
 
 

@@ -3,7 +3,7 @@
 import base64
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Final, Literal
 
@@ -13,6 +13,7 @@ from folkmoot.schemas import check_schema
 from folkmoot.tally import Weighing
 from folkmoot.tally.fields import FieldWeighing
 from folkmoot.tally.habits import Habits
+from folkmoot.tally.pooling import chance_of, logit, mean_log_odds
 from folkmoot.types.template import columns_in
 
 FORMAT: Final = 6  # of the digests that a new fit holds
@@ -157,22 +158,37 @@ class Pool:
     """The table [pool] of a team file: a fit, for forecasts.
 
     Attributes:
-        sharpening: Multiplies the pooled log-odds: above 1 for members who hedge, and below for those too sure.
+        base_rate: The share of yes among the resolved questions, which a forecast starts from.
+        neutral: The pooled estimate that leaves a forecast at the base rate.
+        sharpening: Multiplies the log-odds by which the pool differs from that. At 0, the members have no say.
+        over_prior: From 0 to 1, how far a forecast moves from a prior that you give towards the team's own.
         weights: Each member's weight in the pool.
+        by_distribution: Whether the members gave their probabilities for yes and no, and wrote no reasons.
         format: The stored format in which the digests below were made.
         holds_for: A digest of the members, and of how they are asked.
         questions: Digests of the questions that it saw, so that it is never scored on them.
     """
 
+    base_rate: float = 0.5
+    neutral: float = 0.5
     sharpening: float = 1.0
+    over_prior: float = 0.2
     weights: dict[str, float] = field(default_factory=dict)
+    by_distribution: bool = False
     format: Literal[5, 6] = 5
     holds_for: str = ""
     questions: str = ""
 
     def __post_init__(self) -> None:
-        if not all(0 < number < 1000 for number in [self.sharpening, *self.weights.values()]):
-            raise InputError('each weight, and "sharpening", must be above 0 and below 1000')
+        if not (all(0 < weight < 1000 for weight in self.weights.values()) and 0 <= self.sharpening < 1000):
+            raise InputError('each weight must be above 0 and below 1000, and "sharpening" from 0 to 1000')
+        if not (0 < self.base_rate < 1 and 0 < self.neutral < 1 and 0 <= self.over_prior <= 1):
+            raise InputError('"base_rate" and "neutral" are between 0 and 1, and "over_prior" is from 0 to 1')
+
+    def chance(self, estimates: Mapping[str, float], prior: float | None = None) -> float:
+        """The forecast, from the members' estimates and any prior that came with the question."""
+        own = logit(self.base_rate) + self.sharpening * (mean_log_odds(estimates, self.weights) - logit(self.neutral))
+        return chance_of(own if prior is None else logit(prior) + self.over_prior * (own - logit(prior)))
 
 
 @dataclass(frozen=True, kw_only=True)

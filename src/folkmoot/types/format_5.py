@@ -7,8 +7,7 @@ format 5 had. Nothing in it may follow a change elsewhere.
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 from folkmoot.models.chat import Line
 from folkmoot.models.local.files import weights_mark
@@ -22,22 +21,21 @@ _LINE = ("heading", "options", "opening", "sentences", "form", "picks", "fresh")
 _RECORDS = {"lineup": ("Seat", "name", "kind", "model"), "scenario": ("Cast", "parts", "referee")}
 
 
-def digest_5(tag: str, value: object, length: int = 12, *, adds_lessons: bool = False) -> str:
-    """What format 5 made of the arguments of `digest`. With `adds_lessons`, as was the default for a memory."""
+def digest_5(tag: str, value: object, length: int = 12) -> str:
+    """What format 5 made of the arguments of `digest`."""
     if tag == "member" and isinstance(value, Member):
-        return _member(value, adds_lessons)
-    return _hashed(_converted(value, tag, adds_lessons), length)
+        return _member(value)
+    return _hashed(_converted(value, tag), length)
 
 
 def digest_in_use(is_stored: Callable[[Digest], bool]) -> Digest:
     """The digest by which to name something: that of format 5 if it `is_stored` under that, or else today's."""
-    earlier: list[Digest] = [digest_5, partial(digest_5, adds_lessons=True)]
-    return next(filter(is_stored, earlier), digest)
+    return digest_5 if is_stored(digest_5) else digest
 
 
 def reply_key_5(member: Member, seed: int, sample: int, sent: Sequence[tuple[str, str]], shape: Sequence[Line]) -> str:
     lines = [tuple(getattr(line, name) for name in _LINE) for line in shape]
-    return _hashed([_voice(member, False), seed, sample, list(sent), lines], 32)
+    return _hashed([_voice(member), seed, sample, list(sent), lines], 32)
 
 
 @dataclass(frozen=True)
@@ -49,22 +47,22 @@ class _Literal:
 
 
 def _record(value: object, name: str, *fields: str) -> _Literal:
-    written = (f"{field}={_converted(getattr(value, field), '', False)!a}" for field in fields)
+    written = (f"{field}={_converted(getattr(value, field), '')!a}" for field in fields)
     return _Literal(f"{name}({', '.join(written)})")
 
 
-def _converted(value: object, tag: str, adds_lessons: bool) -> object:
+def _converted(value: object, tag: str) -> object:
     match value:
         case None | int() | float() | str() | bytes():
             return value
         case list() | tuple():
-            return type(value)(_converted(inner, tag, adds_lessons) for inner in value)
+            return type(value)(_converted(inner, tag) for inner in value)
         case dict():
-            return {key: _converted(inner, tag, adds_lessons) for key, inner in value.items()}
+            return {key: _converted(inner, tag) for key, inner in value.items()}
         case Member():
-            return _member(value, adds_lessons)
+            return _member(value)
         case TeamConfig():
-            return _procedure(value, adds_lessons), [_member(member, adds_lessons) for member in value.members]
+            return _procedure(value), [_member(member) for member in value.members]
         case Question():
             return _record(value, "Question", *_QUESTION)
         case Document():
@@ -76,11 +74,11 @@ def _hashed(value: object, length: int = 12) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:length]
 
 
-def _member(member: Member, adds_lessons: bool) -> str:
-    return _hashed([_voice(member, adds_lessons, "http://server"), member.samples])
+def _member(member: Member) -> str:
+    return _hashed([_voice(member, "http://server"), member.samples])
 
 
-def _voice(member: Member, adds_lessons: bool, address: str | None = None) -> tuple[object, ...]:
+def _voice(member: Member, address: str | None = None) -> tuple[object, ...]:
     feeling, persona, team = member.framing.strip(), member.persona.strip(), member.team
     added = [
         member.expertise and f"Your field is {member.expertise}.",
@@ -90,8 +88,8 @@ def _voice(member: Member, adds_lessons: bool, address: str | None = None) -> tu
         " ".join(filter(None, [persona or "You are a careful, honest expert.", *added])) if any(added) else persona
     )
     temperature = None if member.temperature is None else float(member.temperature)
-    inner = team and (_procedure(team, adds_lessons), [_voice(each, adds_lessons, address) for each in team.members])
-    documents, tools = _converted(tuple(member.held), "", False), [tool.__name__ for tool in member.tools]
+    inner = team and (_procedure(team), [_voice(each, address) for each in team.members])
+    documents, tools = _converted(tuple(member.held), ""), [tool.__name__ for tool in member.tools]
     more = filter(
         None, [documents, tools, inner, member.writings, member.is_embedded and weights_mark(member.spec.name)]
     )
@@ -101,7 +99,7 @@ def _voice(member: Member, adds_lessons: bool, address: str | None = None) -> tu
     return member.model, character, temperature, member.max_tokens, url, *map(ascii, more), *thinking
 
 
-def _procedure(team: TeamConfig, adds_lessons: bool) -> tuple[object, ...]:
+def _procedure(team: TeamConfig) -> tuple[object, ...]:
     seats = [(member.name, member.role, member.stubbornness, member.samples) for member in team.members]
     switches = team.guards, team.approval, team.autopilot, team.run_code
     fit, more = None, list[object]()
@@ -109,8 +107,8 @@ def _procedure(team: TeamConfig, adds_lessons: bool) -> tuple[object, ...]:
         trust = {case: _record(each, "Trust", "calibration", "answer_above") for case, each in team.fit.trust.items()}
         fit = _hashed(team.fit.tally), team.fit.ask_everyone, trust
     if memory := team.memory_settings:
-        memory = replace(memory, learn=(*memory.learn, "lessons")) if adds_lessons else memory
         more += _record(memory, "MemorySettings", "space", "budget", "learn"), [m.known_as for m in team.members]
     if team.pool:
         more += team.pool.sharpening, team.pool.weights
+        more += [team.pool.base_rate, team.pool.neutral] * (team.pool.format != 5)  # so that it matches nothing stored
     return seats, team.protocol, team.limits.rounds, team.seed, team.chair, switches, fit, *more

@@ -94,6 +94,7 @@ class Prompt:
     is_bare: bool = False  # nothing that the member alone knows or remembers is added to it
     swapped: "Prompt | None" = None  # for a pair, the same with the candidates in the other order
     listings: tuple[Listing, ...] = ()  # for a vote by probabilities. The conversation holds the first.
+    shared: int = 0  # how many paragraphs it begins with that every row of a table has, for the server's cache
 
     @staticmethod
     def of(*paragraphs: str | Quote) -> "Prompt":
@@ -117,9 +118,9 @@ class Prompt:
         return any(isinstance(p, Quote) and p.label for message in self.conversation for p in message.paragraphs)
 
     def between(self, first: Sequence[str], last: Sequence[str]) -> "Prompt":
-        """With these paragraphs at its very start, and those at its very end."""
-        conversation = list(self.conversation)
-        conversation[0] = replace(conversation[0], paragraphs=(*first, *conversation[0].paragraphs))
+        """With these paragraphs at its start, after only the `shared` ones, and those at its very end."""
+        conversation, own, at = list(self.conversation), self.conversation[0].paragraphs, self.shared
+        conversation[0] = replace(conversation[0], paragraphs=(*own[:at], *first, *own[at:]))
         conversation[-1] = replace(conversation[-1], paragraphs=(*conversation[-1].paragraphs, *last))
         return replace(self, conversation=tuple(conversation))
 

@@ -54,6 +54,7 @@ class Question:
         private: Facts that one member alone is told, by its name.
         candidates: Two texts to choose between, if it is a pair. The first two choices name them, but not to members.
         ends: The lowest and the highest rating, for the kind "score", if neither the choices nor the text give them.
+        prior: For a forecast, the probability to start from, such as a market's price. Members are not shown it.
     """
 
     text: str
@@ -71,6 +72,7 @@ class Question:
     ends: tuple[float, ...] = ()
     candidates: tuple[str, ...] = ()
     replies_swapped: dict[str, tuple[str | None, ...]] = field(default_factory=dict)  # with a pair in the other order
+    prior: float | None = None
     is_kind_assumed: bool = field(default=False, compare=False)  # by a protocol that counts, and not by the asker
     # Says what is wrong with a JSON answer that fits the schema, or nothing. It is code, and so is never stored.
     validator: Annotated[Callable[[str], str] | None, Field(exclude=True)] = field(
@@ -100,6 +102,8 @@ class Question:
             raise InputError('the kind "json" needs a schema')
         if self.ends and not (len(self.ends) == 2 and -1e9 < self.ends[0] < self.ends[1] < 1e9):
             raise InputError("a scale is its lowest rating and then its highest, such as 1 and 5")
+        if self.prior is not None and not 0 <= self.prior <= 1:
+            raise InputError(f"a prior is a probability from 0 to 1, not {self.prior:g}")
         if self.schema:
             check_schema(self.schema)
 

@@ -21,7 +21,7 @@ WarningCode = Literal[
     "shortened",  # earlier replies, to fit a context
     "fit",  # it gave no confidence or no weights
     "unfamiliar",  # the question is unlike those of the fit, which gave no confidence
-    "embedder",  # it is missing, so only the question's words were compared with those of the fit
+    "embedder",  # it is missing, so a question's meaning was compared with neither the fit's nor the labels'
     "guard",  # one that was asked for had no part
     "conformity",
     "chair",  # it departed from the team

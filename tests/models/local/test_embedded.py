@@ -175,7 +175,7 @@ def test_a_real_model_fills_in_its_notes_and_can_only_quote_facts():
     verdict = Team(members(max_tokens=150)[:1], memory=memory).ask("Nadia manages Otley. What is 2 + 2?", kind="number")
     feedback(verdict.run_id, "987654")
     notes = Memory("s", member="ada").notes()
-    assert sorted(note.kind for note in notes if not note.fact) == ["core", "core", "lesson"]
+    assert sorted(note.kind for note in notes if not note.fact) == ["case", "core", "core"]
     read = next(call for call in load_record(verdict.run_id).calls if "/facts-" in call.path)
     assert read.attempt.text in ("Nadia | manages | Otley", "none")
 

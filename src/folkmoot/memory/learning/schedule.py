@@ -7,7 +7,6 @@ from folkmoot.background import together
 from folkmoot.memory.learning.core_notes import rewrite_core
 from folkmoot.memory.learning.episodes import count_uses, note_episode
 from folkmoot.memory.learning.facts import add_facts
-from folkmoot.memory.learning.lessons import lesson_of_debate
 from folkmoot.memory.learning.note_taker import NoteTaker, Sharing
 from folkmoot.memory.learning.reflection import reflect
 from folkmoot.memory.run_memory import RunMemory
@@ -52,7 +51,7 @@ async def after_verdict(run: Run, memory: RunMemory, verdict: Verdict) -> Verdic
         work.append(
             add_facts(note_taker, models[0], [stated, *(d for d in run.question.documents if d.is_file)], episode)
         )
-    await together([*work, *([lesson_of_debate(note_taker, verdict)] if "lessons" in learns else [])])
+    await together(work)
     if "insights" in learns and models:
         await together(
             [reflect(note_taker, models[0], private=False), *(reflect(note_taker, m, private=True) for m in models)]

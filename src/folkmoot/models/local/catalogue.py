@@ -63,6 +63,9 @@ SMOLLM2 = KnownModel(
 )
 DEFAULT_MODELS = (SMOLLM3, GRANITE, SMOLLM2)  # the best first
 KNOWN = {model.repo: model for model in DEFAULT_MODELS}
+# The vote that joins them on a long list of labels. It weighs less than they do together, so it cannot overrule them
+# where all are sure.
+LABEL_NAMES, NAMES_SHARE = "label names", 0.88
 
 
 def cached_path(name: str, identity: object, ending: str) -> Path:

@@ -35,7 +35,7 @@ def behaviours_report(found: BehaviourFindings) -> Report:
 
 def validation_report(found: Validation) -> Report:
     rows = [["Behaviour", "Turns", "Labelled so", "Judged so", "False quotes", "Kappa (95% interval)"]]
-    caveats = []
+    caveats = list(found.notes)
     for check in found.checks:
         counts = map(str, (check.turns, check.shown, check.judged_shown, check.dropped))
         rows.append([check.behaviour, *counts, format_estimate(check.kappa, ".2f", -1) or "undefined"])
@@ -64,6 +64,7 @@ def _validity(finding: BehaviourFinding, found: BehaviourFindings) -> str:
 
 def _caveats(found: BehaviourFindings) -> Iterator[str]:
     yield f"These rates are model-labelled, by {found.judge}. Intervals are 95%, and need five transcripts."
+    yield from found.notes
     if not all(each.is_validated for each in found.behaviours):
         yield (
             f'"Not validated" means that no person has labelled {FEWEST_TURNS} of the turns that this judge has. '

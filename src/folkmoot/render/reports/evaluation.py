@@ -40,7 +40,10 @@ def evaluation_report(evaluation: Evaluation) -> Report:
 
 
 def _forecast_tables(forecasts: ForecastScores) -> Iterator[Table]:
-    scores = sorted(forecasts.scores, key=lambda each: (each.role != "team", each.role == "member", each.brier.value))
+    scores = sorted(
+        forecasts.scores,
+        key=lambda each: (each.role not in ("team", "from_market"), each.role == "member", each.brier.value),
+    )
     rows = [
         [
             s.name,

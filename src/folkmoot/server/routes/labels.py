@@ -49,7 +49,7 @@ async def next_turn(labeller: Annotated[str, Query(min_length=1, max_length=60)]
 @router.put("/{turn_id}")
 async def label(turn_id: str, body: LabelRequest) -> LabellingState:
     """Label a turn, in place of any earlier labels by the same person."""
-    behaviours_named(body.shown)
+    behaviours_named([key.replace("=", " ") for key in body.shown])  # one of the rubric's
     if not is_offered(open_database(), turn_id):
         raise NotFound("there is no such turn")
     name = storable(body.labeller)

@@ -1,6 +1,5 @@
 """The REST API's runs: asking, watching, steering, searching and exporting."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
@@ -10,7 +9,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import Field
 
 from folkmoot.background import in_background
-from folkmoot.errors import FolkmootError, InputError
+from folkmoot.errors import InputError
 from folkmoot.fitting.feedback import take_feedback
 from folkmoot.render.html import run_page
 from folkmoot.render.markdown import run_markdown
@@ -127,12 +126,8 @@ async def resume_run(services: ServicesDep, run_id: str, body: ResumeRequest) ->
 
 @router.put("/runs/{run_id}/right-answer")
 async def set_right_answer(services: ServicesDep, run_id: str, body: RightAnswer) -> RunState:
-    """Record the right answer, for `folkmoot fit --feedback`. A team that learns lessons may then write one."""
-    _, lesson = await take_feedback(run_id, body.answer)
-    if lesson and lesson.run_id not in services.runs.supervisor.active:
-        # The answer is recorded even if this server cannot seat the writer, or has no budget left.
-        with suppress(FolkmootError):
-            services.runs.ask("lesson", services.catalogue.checked(lesson.team), lesson.case, run_id=lesson.run_id)
+    """Record the right answer, for `folkmoot fit --feedback`. A team's memory keeps it as a case."""
+    await take_feedback(run_id, body.answer)
     return await run_state(services, run_id)
 
 

@@ -9,7 +9,7 @@ const DRAWN = 60; // facts
 const DEBOUNCE = 250; // milliseconds
 const VIEWS = {
   Notes: [["note", "passage", "insight", "core", "scratch"], "Ask this team a question, or add a note."],
-  Lessons: [["lesson"], 'Members write and read them only if the team file lists "lessons" under "learn".'],
+  Lessons: [["case", "lesson"], "Mark a run's right answer, and it is kept here as a case for like questions."],
   Graph: [["fact"], "Members add the facts that questions and their files state."],
 };
 const REMAINS =
