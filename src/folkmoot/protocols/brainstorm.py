@@ -22,7 +22,7 @@ from folkmoot.types.verdict import Idea, Verdict
 LISTED, PICKS, MOST_SHOWN = 6, 3, 60  # ideas
 FEW = 12  # ideas, all of which every member can judge
 LIST = f"Give {LISTED} ideas that are as unlike each other as you can make them."
-FORM = 'Give each on one line, in one short sentence, as "Idea 1: ...".'
+FORM = 'Give each on one line, in at most twelve words, as "Idea 1: ...".'
 # Models that are asked the same give the same, and those shown a list retell it. So each list has a subject of its own.
 ANGLES = (
     "the simplest things that anyone could do today",
