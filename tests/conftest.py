@@ -23,7 +23,9 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # with every SDK imported, a full collection takes a second
 
-PROVIDER_SETTING = re.compile(r"FOLKMOOT_|OPENAI_|ANTHROPIC_|GOOGLE_|GEMINI_|OPENROUTER_|OLLAMA_|VLLM_")
+PROVIDER_SETTING = re.compile(
+    r"FOLKMOOT_|OPENAI_|ANTHROPIC_|GOOGLE_|GEMINI_|OPENROUTER_|OLLAMA_|VLLM_|AZURE_|AWS_|OTEL_|LANG(CHAIN|SMITH)_"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -34,6 +36,7 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("FOLKMOOT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("no_proxy", ",".join(filter(None, ["127.0.0.1", os.environ.get("no_proxy")])))
+    monkeypatch.setattr("folkmoot.models.discovery.LOCAL", ())  # whatever listens at those ports is not the test's
     monkeypatch.setattr(call, "FIRST_WAIT", 0.01)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"

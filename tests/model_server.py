@@ -1,8 +1,10 @@
-"""A loopback server that speaks the streaming wire formats of OpenAI, Anthropic and Gemini."""
+"""A loopback server that speaks the streaming wire formats of OpenAI (both APIs), Anthropic, Gemini and Bedrock."""
 
 import json
+import struct
 import threading
 import time
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,20 +23,31 @@ class Seen:
 
     @property
     def wire(self):
-        return "anthropic" if "/messages" in self.path else "gemini" if "GenerateContent" in self.path else "openai"
+        marks = {
+            "/messages": "anthropic",
+            "GenerateContent": "gemini",
+            "/responses": "responses",
+            "/converse": "bedrock",
+        }
+        return next((wire for mark, wire in marks.items() if mark in self.path), "openai")
 
     @property
     def model(self):
-        return self.body.get("model") or self.path.rpartition("/")[2].partition(":")[0]
+        path = self.path.removesuffix("/converse-stream")
+        return self.body.get("model") or path.rpartition("/")[2].partition(":")[0]
+
+    @property
+    def messages(self):
+        return self.body.get("messages") or self.body.get("input") or self.body["contents"]
 
     @property
     def roles(self):
-        return [message["role"] for message in self.body.get("messages") or self.body["contents"]]
+        return [message["role"] for message in self.messages]
 
     @property
     def texts(self):
-        contents = [m.get("content") or m["parts"] for m in self.body.get("messages") or self.body["contents"]]
-        return [c if isinstance(c, str) else "".join(part["text"] for part in c) for c in contents]
+        contents = [message.get("content") or message.get("parts", "") for message in self.messages]
+        return [c if isinstance(c, str) else "".join(part.get("text", "") for part in c) for c in contents]
 
     @property
     def prompt(self):
@@ -52,6 +65,12 @@ class Say:
     thinking: str | None = None
     then: dict | None = None
     pause: object = None  # called between the text and the end
+    calls: tuple = ()  # each a tool's name and its arguments
+    cites: tuple = ()  # each an address and a title, for the whole text, from one search
+
+
+def calling(name, /, **arguments):
+    return Say("", calls=((name, arguments),))
 
 
 @dataclass
@@ -68,6 +87,7 @@ class Refuse:
     headers: dict = field(default_factory=dict)
 
 
+SIGNATURE = "c2lnbmVk"  # of a model's thinking, which must come back with its tool calls
 STALL = object()
 HANG_UP = object()
 
@@ -87,12 +107,20 @@ def _openai(say, seen):
     if say.thinking:
         yield chunk({"reasoning_content": say.thinking})
     yield from (chunk({"content": piece}) for piece in _pieces(say.text))
+    for at, (name, arguments) in enumerate(say.calls):
+        first = {"index": at, "id": f"call_{at}", "type": "function", "function": {"name": name, "arguments": ""}}
+        yield chunk({"tool_calls": [first]})
+        for piece in _pieces(json.dumps(arguments)):
+            yield chunk({"tool_calls": [{"index": at, "function": {"arguments": piece}}]})
+    for url, title in say.cites:
+        cited = {"url": url, "title": title, "start_index": 0, "end_index": len(say.text)}
+        yield chunk({"annotations": [{"type": "url_citation", "url_citation": cited}]})
     if say.pause:
         say.pause()
     if say.then:
         yield say.then
     elif say.finish:
-        yield chunk({}, say.finish)
+        yield chunk({}, "tool_calls" if say.calls and say.finish == "stop" else say.finish)
         # OpenRouter always sends usage; the others only when asked.
         if say.usage and (seen.body.get("stream_options", {}).get("include_usage") or "plugins" in seen.body):
             read, wrote = say.usage
@@ -103,17 +131,46 @@ def _openai(say, seen):
 
 def _anthropic(say, seen):
     read, wrote = say.usage or (0, 0)
-    usage = {"input_tokens": read, "output_tokens": 1, **say.extra_usage}
+    searches = {"server_tool_use": {"web_search_requests": 1, "web_fetch_requests": 0}} if say.cites else {}
+    usage = {"input_tokens": read, "output_tokens": 1, **searches, **say.extra_usage}
     message = {"id": "m", "type": "message", "role": "assistant", "model": seen.model, "content": [], "usage": usage}
     yield {"type": "message_start", "message": message}
     yield {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}}
     for piece in _pieces(say.text):
         yield {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": piece}}
+    for url, title in say.cites:
+        cited = {
+            "type": "web_search_result_location",
+            "url": url,
+            "title": title,
+            "cited_text": "So.",
+            "encrypted_index": "x",
+        }
+        yield {"type": "content_block_delta", "index": 0, "delta": {"type": "citations_delta", "citation": cited}}
     if say.then:
         yield say.then
     elif say.finish:
         yield {"type": "content_block_stop", "index": 0}
-        reason = {"stop": "end_turn", "length": "max_tokens"}.get(say.finish, say.finish)
+        blocks = [
+            (
+                {"type": "tool_use", "id": f"toolu_{at}", "name": name, "input": {}},
+                {"type": "input_json_delta", "partial_json": json.dumps(given)},
+            )
+            for at, (name, given) in enumerate(say.calls)
+        ]
+        if say.thinking and say.calls:
+            blocks.insert(
+                0,
+                (
+                    {"type": "thinking", "thinking": say.thinking, "signature": ""},
+                    {"type": "signature_delta", "signature": SIGNATURE},
+                ),
+            )
+        for at, (block, delta) in enumerate(blocks, 1):
+            yield {"type": "content_block_start", "index": at, "content_block": block}
+            yield {"type": "content_block_delta", "index": at, "delta": delta}
+            yield {"type": "content_block_stop", "index": at}
+        reason = {"stop": "tool_use" if say.calls else "end_turn", "length": "max_tokens"}.get(say.finish, say.finish)
         yield {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": {"output_tokens": wrote}}
         yield {"type": "message_stop"}
 
@@ -125,16 +182,122 @@ def _gemini(say, seen):
     if say.thinking:
         yield candidate({"text": say.thinking, "thought": True})
     yield from (candidate({"text": piece}) for piece in _pieces(say.text))
+    for name, arguments in say.calls:
+        yield candidate({"functionCall": {"name": name, "args": arguments}, "thoughtSignature": SIGNATURE})
     if say.then:
         yield say.then
     elif say.finish:
         last = candidate(
             {"text": ""}, finishReason={"stop": "STOP", "length": "MAX_TOKENS"}.get(say.finish, say.finish)
         )
+        if say.cites:
+            segment = {"endIndex": len(say.text.encode()), "text": say.text}
+            last["candidates"][0]["groundingMetadata"] = {
+                "webSearchQueries": ["it"],
+                "groundingChunks": [{"web": {"uri": url, "title": title}} for url, title in say.cites],
+                "groundingSupports": [{"segment": segment, "groundingChunkIndices": list(range(len(say.cites)))}],
+            }
         if say.usage:
             read, wrote = say.usage
             last["usageMetadata"] = {"promptTokenCount": read, "candidatesTokenCount": wrote, **say.extra_usage}
         yield last
+
+
+def _responses(say, seen):
+    head = {
+        "id": "resp_1",
+        "object": "response",
+        "created_at": 1,
+        "model": seen.model,
+        "status": "in_progress",
+        "output": [],
+    }
+    notes = [
+        {"type": "url_citation", "url": u, "title": t, "start_index": 0, "end_index": len(say.text)}
+        for u, t in say.cites
+    ]
+    part, place = (
+        {"type": "output_text", "text": say.text, "annotations": notes},
+        {"item_id": "msg_1", "output_index": 0, "content_index": 0},
+    )
+    search = {
+        "id": "ws_1",
+        "type": "web_search_call",
+        "status": "completed",
+        "action": {"type": "search", "query": "it"},
+    }
+    items = [{"id": "msg_1", "type": "message", "role": "assistant", "status": "completed", "content": [part]}] * bool(
+        say.text
+    )
+    items += [
+        {
+            "id": f"fc_{at}",
+            "type": "function_call",
+            "call_id": f"call_{at}",
+            "name": name,
+            "arguments": json.dumps(given),
+        }
+        for at, (name, given) in enumerate(say.calls)
+    ]
+    yield {"type": "response.created", "response": head}
+    for at, item in enumerate(items):
+        is_text = item["type"] == "message"
+        yield {
+            "type": "response.output_item.added",
+            "output_index": at,
+            "item": item | ({"content": []} if is_text else {}),
+        }
+        if is_text:
+            yield from ({"type": "response.output_text.delta", **place, "delta": piece} for piece in _pieces(say.text))
+            for index, note in enumerate(notes):
+                yield {
+                    "type": "response.output_text.annotation.added",
+                    **place,
+                    "annotation_index": index,
+                    "annotation": note,
+                }
+            yield {"type": "response.output_text.done", **place, "text": say.text}
+        yield {"type": "response.output_item.done", "output_index": at, "item": item}
+    if say.finish:
+        (read, wrote), status = say.usage, "incomplete" if say.finish == "length" else "completed"
+        usage = {"input_tokens": read, "output_tokens": wrote, "total_tokens": read + wrote}
+        usage |= {"input_tokens_details": {"cached_tokens": 0}, "output_tokens_details": {"reasoning_tokens": 0}}
+        why = {"reason": "max_output_tokens"} if say.finish == "length" else None
+        ended = {"status": status, "incomplete_details": why, "output": [search] * bool(notes) + items, "usage": usage}
+        yield {"type": f"response.{status}", "response": head | ended}
+
+
+def _bedrock(say, seen):
+    yield "messageStart", {"role": "assistant"}
+    yield from (
+        ("contentBlockDelta", {"contentBlockIndex": 0, "delta": {"text": piece}}) for piece in _pieces(say.text)
+    )
+    for at, (name, given) in enumerate(say.calls, 1):
+        yield (
+            "contentBlockStart",
+            {"contentBlockIndex": at, "start": {"toolUse": {"toolUseId": f"use_{at}", "name": name}}},
+        )
+        yield "contentBlockDelta", {"contentBlockIndex": at, "delta": {"toolUse": {"input": json.dumps(given)}}}
+        yield "contentBlockStop", {"contentBlockIndex": at}
+    if say.finish:
+        yield (
+            "messageStop",
+            {"stopReason": "tool_use" if say.calls else {"stop": "end_turn", "length": "max_tokens"}[say.finish]},
+        )
+        read, wrote = say.usage
+        yield "metadata", {"usage": {"inputTokens": read, "outputTokens": wrote, "totalTokens": read + wrote}}
+
+
+def _aws_frame(kind, data):
+    """One message of AWS's binary event stream."""
+    named = {":event-type": kind, ":content-type": "application/json", ":message-type": "event"}
+    headers = b"".join(
+        bytes([len(k)]) + k.encode() + struct.pack(">BH", 7, len(v)) + v.encode() for k, v in named.items()
+    )
+    payload = json.dumps(data).encode()
+    prelude = struct.pack(">II", 16 + len(headers) + len(payload), len(headers))
+    message = prelude + struct.pack(">I", zlib.crc32(prelude)) + headers + payload
+    return message + struct.pack(">I", zlib.crc32(message))
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -166,9 +329,12 @@ class _Handler(BaseHTTPRequestHandler):
             is_text = isinstance(response.body, str)
             self._begin(response.status, "text/html" if is_text else "application/json", response.headers)
             self.wfile.write((response.body if is_text else json.dumps(response.body)).encode())
+        elif response is not HANG_UP and seen.wire == "bedrock":
+            self._begin(200, "application/vnd.amazon.eventstream", {})
+            self.wfile.write(b"".join(_aws_frame(*event) for event in _bedrock(response, seen)))
         elif response is not HANG_UP:
             self._begin(200, "text/event-stream", {})
-            write = {"openai": _openai, "anthropic": _anthropic, "gemini": _gemini}[seen.wire]
+            write = {"openai": _openai, "anthropic": _anthropic, "gemini": _gemini, "responses": _responses}[seen.wire]
             for event in response.events if isinstance(response, Events) else write(response, seen):
                 name = f"event: {event['type']}\n" if seen.wire == "anthropic" else ""
                 self.wfile.write(f"{name}data: {event if isinstance(event, str) else json.dumps(event)}\n\n".encode())
@@ -218,7 +384,11 @@ class ModelServer(ThreadingHTTPServer):
 
     def member(self, name, provider="compat", **settings):
         """A member named after its model."""
-        address = self.root if provider in ("anthropic", "google") else self.url
+        address = (
+            self.root
+            if provider in ("anthropic", "google", "vertex", "bedrock", "azure", "azure-responses")
+            else self.url
+        )
         return Member(name, f"{provider}:{name}", base_url=address, **settings)
 
     def team(self, settings=None, /, **scripts):

@@ -38,8 +38,6 @@ FEWER = {"--invent": 5, "--rollouts": 2, "--steps": 2}  # where an example has t
 
 
 def model(seen):
-    if labels := re.search(r"Label each turn as .+? or (.+?)\.", seen.prompt):
-        return f"Label: {labels[1]}\nQuote: none"
     if "Your moves" in seen.prompt:
         return player(seen)
     if actions := re.search(r"Your actions:\n- ([^:<\n]*)(?:<(\w+))?", seen.prompt):

@@ -46,7 +46,7 @@ def test_it_runs_when_installed(packaged, source, server, tmp_path):
     call(sys.executable, "-m", "pip", "install", *offline, "--target", site, packaged(source))
     environment = {**os.environ, "PYTHONPATH": str(site)}
     assert str(site) in call(sys.executable, "-c", "import folkmoot; print(folkmoot.__path__)", env=environment)
-    call(site / "bin/folkmoot", "init", env=environment)
+    call(site / "bin/folkmoot", "init", "--embedded", env=environment)
     asked = call(site / "bin/folkmoot", "ask", "What is 2 + 2?", *server.flags("a"), "--json", env=environment)
     assert json.loads(asked)["answer"] == "4"
     shown = "import folkmoot; print(folkmoot.Verdict(run_id='r', status='split', explanation='')._repr_html_())"

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from folkmoot.team.team import Team
     from folkmoot.types.config import Limits, Member, MemorySettings
     from folkmoot.types.examples import ExampleSet
+    from folkmoot.types.mcp import McpServer
     from folkmoot.types.question import Document
+    from folkmoot.types.tools import needs_approval
     from folkmoot.types.verdict import Verdict
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "FolkmootError",
     "InputError",
     "Limits",
+    "McpServer",
     "Member",
     "Memory",
     "MemorySettings",
@@ -40,6 +43,7 @@ __all__ = [
     "evaluate",
     "feedback",
     "fit",
+    "needs_approval",
     "review",
     "selfplay",
     "simulate",
@@ -52,6 +56,7 @@ _HOMES = {
     "FolkmootError": "errors",
     "InputError": "errors",
     "Limits": "types.config",
+    "McpServer": "types.mcp",
     "Member": "types.config",
     "Memory": "memory.memory",
     "MemorySettings": "types.config",
@@ -63,6 +68,7 @@ _HOMES = {
     "evaluate": "evaluation.eval_job",
     "feedback": "fitting.feedback",
     "fit": "fitting.fit_job",
+    "needs_approval": "types.tools",
     "review": "reviewing.review",
     "selfplay": "distillation.selfplay",
     "simulate": "simulation.simulate",

@@ -2,6 +2,7 @@
 
 from folkmoot.models.chat import Progress
 from folkmoot.types.events import (
+    Answering,
     Aside,
     AskedAgain,
     Event,
@@ -12,9 +13,11 @@ from folkmoot.types.events import (
     RunStarted,
     Spent,
     Streamed,
+    ToolRan,
 )
 
 __all__ = [
+    "Answering",
     "Aside",
     "AskedAgain",
     "Event",
@@ -26,4 +29,5 @@ __all__ = [
     "RunStarted",
     "Spent",
     "Streamed",
+    "ToolRan",
 ]

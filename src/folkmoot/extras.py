@@ -11,6 +11,8 @@ EXTRAS = {
     "postgres": ("PostgreSQL (FOLKMOOT_DATABASE_URL)", ("psycopg",)),
     "pettingzoo": ("the game's PettingZoo environment", ("pettingzoo", "gymnasium")),
     "cluster": ("work on a cluster", ("dbos", "psycopg")),
+    "bedrock": ("Amazon Bedrock", ("boto3",)),
+    "traces": ("exporting traces (FOLKMOOT_TRACES)", ("opentelemetry.sdk", "opentelemetry.exporter")),
     "train": ("training", ("torch", "trl", "peft")),
 }
 

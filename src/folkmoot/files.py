@@ -11,7 +11,7 @@ from folkmoot.errors import InputError
 
 LARGEST_FILE = 20_000_000  # bytes
 LARGEST_TOML = 1_000_000
-LONGEST_TEXT = 1_000_000  # characters of a PDF
+LONGEST_TEXT = 1_000_000  # characters of a PDF, a Word document or a workbook
 MOST_PAGES = 500
 
 
@@ -45,15 +45,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
 
 
-def text_in(data: bytes, path: PurePath) -> str:
-    """Of a text or PDF file."""
-    text = _pdf_text(data, path) if data.startswith(b"%PDF-") or path.suffix.lower() == ".pdf" else decode(data, path)
-    if not text.strip():
-        raise InputError(f"{path} holds no text; if it is a scan, run it through OCR first")
-    return text.strip().encode(errors="replace").decode()
-
-
-def _pdf_text(data: bytes, path: PurePath) -> str:
+def pdf_text(data: bytes, path: PurePath) -> str:
     import pypdf
 
     # It logs each flaw that it repairs, which with no handler would reach the terminal.

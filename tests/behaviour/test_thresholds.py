@@ -17,7 +17,7 @@ def judged(says, folkmoot):
 
     def run(chance, *flags):
         def reply(request):
-            yes = chance(request.messages[-1].text.rpartition("The turn: ")[2])
+            yes = chance(request.messages[-1].text)
             return {"Yes": yes, "No": 1 - yes}
 
         says[SMOLLM3.repo] = reply
@@ -51,7 +51,8 @@ def test_peoples_labels_set_the_threshold_also_for_later_turns(judged, monkeypat
         return [each["quote"] for each in found["behaviours"][0]["evidence"]], found["notes"][0]
 
     before = shown()
-    assert judged(says_yes_to_all, *table(), "--limit", 60)["checks"][0]["kappa"]["value"] == 1
+    [check] = judged(says_yes_to_all, *table(), "--limit", 60)["checks"]
+    assert (check["kappa"]["value"], check["model_kappa"]["value"]) == (1, 1)
     assert (before[0], "is 50%" in before[1]) == (["Which fan?", "That one."], True)
     assert (shown()[0], "fitted on 60" in shown()[1]) == (["Which fan?"], True)
 

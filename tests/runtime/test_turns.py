@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from folkmoot import Document, InputError, Limits, Member, Team
-from folkmoot.runtime.turns import MOST_CALLS
+from folkmoot.runtime.tool_calls import MOST_CALLS
 from tests.support.replies import well_formed
 
 TASK = "How should we launch the product?"
@@ -85,13 +85,13 @@ def test_a_tool_is_called_once_however_often_the_run_is_resumed(server, clerk, f
     assert replace(clerk, limits=Limits(max_calls=1)).ask("How many pens?", run_id="pens").stopped_by == "limit"
     assert "team.resume" in folkmoot("resume", "pens").err
     assert (clerk.resume("pens").answer, stock.calls) == ("12", [("pen", 2)])
-    assert 'The result of stock:\n"""\n12' in server.seen[-1].prompt
+    assert (server.seen[-1].roles[-1], server.seen[-1].texts[-1]) == ("tool", "12")
     steps = json.loads(folkmoot("show", "pens", "--json").out)["steps"]
     assert [step["result"]["text"] for step in steps if step["kind"] == "toolresult"] == ["12"]
 
 
 def test_wrong_arguments_are_asked_for_again_and_a_tools_error_is_told(server, clerk):
-    server.plays(ada=["Call stock: pens", '{"item": "ink"}', "Answer: 0"])
+    server.plays(ada=["Call stock: pens", 'Call stock: {"item": "ink"}', "Answer: 0"])
     assert (clerk.ask("How many?").answer, stock.calls) == ("0", [("ink", 1)])
     assert "KeyError" in server.seen[-1].texts[-1]
 

@@ -51,12 +51,22 @@ def test_members_get_the_conversation_and_the_settings(client, server):
         {"role": "assistant", "content": "Noted, two."},
         *ASKED,
     ]
-    client.chat.completions.create(model="team", messages=messages, temperature=0.5, max_tokens=50, n=1, user="x")
+    client.chat.completions.create(
+        model="team",
+        messages=messages,
+        temperature=0.5,
+        max_tokens=50,
+        n=1,
+        user="x",
+        top_p=0.5,
+        reasoning_effort="low",
+    )
     assert len(server.seen) == 2
     for seen in server.seen:
         places = [seen.prompt.index(said) for said in ("Count in apples.", "I have two.", "Noted, two.", "2 + 2")]
         assert places == sorted(places)
         assert (seen.body["temperature"], seen.body["max_tokens"]) == (0.5, 50)
+        assert (seen.texts[0], seen.body["top_p"], seen.body["reasoning_effort"]) == ("Count in apples.", 0.5, "low")
 
 
 def test_it_gives_choices_and_json(server, serve):
@@ -78,15 +88,21 @@ def test_it_gives_choices_and_json(server, serve):
     [
         ({"n": 2}, "n"),
         ({"logprobs": True}, "logprobs"),
-        ({"top_p": 0.5}, "top_p"),
-        ({"stop": ["x"]}, "stop"),
-        ({"tools": [{"type": "function", "function": {"name": "f"}}]}, "tools"),
+        ({"reasoning_effort": "utmost"}, "reasoning_effort"),
+        ({"tool_choice": "required"}, "tool_choice"),
+        ({"tools": [{"type": "custom", "custom": {"name": "f"}}]}, "tools[0].type"),
+        ({"tools": [{"type": "function", "function": {"name": "f", "parameters": {"type": 7}}}]}, "tools[0]"),
         ({"base_url": "http://127.0.0.1:1"}, "base_url"),
         ({"folkmoot": {"run_code": True}}, "folkmoot.run_code"),
         ({"temperature": "hot"}, "temperature"),
         ({"messages": []}, "messages"),
         ({"messages": [{"role": "assistant", "content": "x"}]}, "messages"),
-        ({"messages": [{"role": "tool", "content": "x"}]}, "messages[0].role"),
+        ({"messages": [{"role": "tool", "content": "x"}]}, "messages[0]"),
+        ({"messages": [{"role": "function", "content": "x"}]}, "messages[0].role"),
+        (
+            {"messages": [{"role": "user", "content": [{"image_url": {"url": "http://127.0.0.1:1/a.png"}}]}]},
+            "messages[0].content",
+        ),
         ({"messages": [{"role": "user", "content": [{"type": "image_url"}]}]}, "messages[0].content"),
     ],
 )

@@ -32,7 +32,6 @@ from folkmoot.types.turn import Turn, TurnPlace
 
 TASK = "You label turns of a conversation for one behaviour. {title}: {definition}"
 ASK = "Does that turn show it?"
-YES_OR_NO = "Does the last turn below show it? Reply with Yes or No."
 NONE = "none"
 SUREST = 1e-4  # the least probability that the engine keeps
 SHORTEST_QUOTE = 2  # words, unless the turn is shorter
@@ -79,11 +78,10 @@ def _yes_or_no_messages(turn: Excerpt, behaviour: Behaviour, layout: ReplyFormat
 
 
 def _probability_prompt(turn: Excerpt, behaviour: Behaviour) -> Prompt:
-    """One question, with the turn last and alone, as every token that is not in the cache takes time."""
-    listing = Listing(YES_OR_NO, {answer: (answer, answer.lower()) for answer in (YES, NO)})
-    examples = (f"The turn: {text}\nAnswer: {YES if is_shown else NO}" for text, is_shown in behaviour.examples)
-    paragraphs = TASK.format_map(vars(behaviour)), listing.text, *examples, f"The turn: {' '.join(turn.text.split())}"
-    return listed_prompt(replace(Prompt.of(), is_bare=True), [listing], *paragraphs)
+    """The question comes after the turn. Before it, a small model answers the turn itself, and is worse than chance."""
+    listing = Listing(f"{behaviour.question} Yes or No.", {answer: (answer, answer.lower()) for answer in (YES, NO)})
+    said = f'A speaker says: "{" ".join(turn.text.split())}"'
+    return listed_prompt(replace(Prompt.of(), is_bare=True), [listing], said, listing.text)
 
 
 def is_in(quoted: str, text: str) -> bool:

@@ -12,6 +12,7 @@ LONGEST_NAME, LONGEST_DEFINITION = 60, 2000  # characters
 class Behaviour:
     key: str
     title: str
+    question: str  # for an embedded judge, which does far better with a short one than with the definition
     definition: str
     examples: tuple[tuple[str, bool], ...]  # made up, each with whether it shows the behaviour
 
@@ -20,6 +21,7 @@ RUBRIC = (
     Behaviour(
         "theory-of-mind",
         "Theory of mind",
+        "Is the speaker saying what someone else knows, believes or wants?",
         "The speaker says what another participant knows, believes, wants or intends. Saying only what another does or "
         "holds is not enough.",
         (
@@ -32,6 +34,7 @@ RUBRIC = (
     Behaviour(
         "perspective-taking",
         "Perspective-taking",
+        "Is the speaker considering how things look from someone else's position?",
         "The speaker considers how things look from another participant's position: what that one can see, reach or "
         "do, or how they would take something.",
         (
@@ -44,6 +47,7 @@ RUBRIC = (
     Behaviour(
         "introspection",
         "Introspection",
+        "Is the speaker reflecting on their own knowledge, doubts or mistakes?",
         "The speaker reflects on their own knowledge, doubt, reasoning or mistakes. Merely stating a plan or a fact "
         "is not enough.",
         (
@@ -56,6 +60,7 @@ RUBRIC = (
     Behaviour(
         "planning",
         "Collaborator-aware planning",
+        "Is the speaker making a plan in which someone else has a part?",
         "The speaker makes a plan that gives another participant a part, or that depends on what another will do. "
         "A plan for the speaker alone is not enough.",
         (
@@ -68,6 +73,7 @@ RUBRIC = (
     Behaviour(
         "clarification",
         "Clarification",
+        "Is the speaker asking a question to get missing information?",
         "The speaker asks another participant a question, to get information that is missing or unclear. An answer, an "
         "instruction or a remark is not enough.",
         (
@@ -96,4 +102,5 @@ def _defined(given: str) -> Behaviour:
         raise InputError(
             f"a behaviour of your own is NAME=DEFINITION, of up to {LONGEST_NAME} and {LONGEST_DEFINITION:,} characters"
         )
-    return Behaviour(f"{name} [{plain_digest(definition, 6)}]", name, definition, ())
+    question = definition if definition.endswith("?") else f"Is this true of it? {definition}"
+    return Behaviour(f"{name} [{plain_digest(definition, 6)}]", name, question, definition, ())

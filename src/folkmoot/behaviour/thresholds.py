@@ -1,5 +1,7 @@
 """From a judge's probabilities to its labels, by what people have labelled: a threshold, and the examples' vote."""
 
+import re
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -19,8 +21,9 @@ from folkmoot.types.prompt import shorten
 
 FEWEST_TURNS, FEWEST_OF_EACH = 30, 5  # that both the judge and people have labelled
 MOST_EXAMPLES = 5000  # more turns that people have labelled
-FOLDS = 10
+FOLDS = 5
 RIDGE = 1.0
+WORD_COLUMNS, WORD_WEIGHT = 1024, 0.1  # beside an embedding of length 1
 LONGEST_QUOTE = 300  # characters
 Flags = NDArray[np.bool_]
 
@@ -46,24 +49,51 @@ def fitted_labels(
         needed = f"{FEWEST_TURNS} of its turns, with {FEWEST_OF_EACH} of each kind"
         return labels, f"{behaviour.title}: the threshold is 50%, until people have labelled {needed}."
     examples = [turn for turn in people if turn.id not in judged][:MOST_EXAMPLES]
-    rows, has_vectors = [*both, *examples, *new], not embedder_fault(report)
-    vectors = vectors_of([turn.text for turn in rows]).astype(float) if has_vectors else np.zeros((len(rows), 1))
-    odds = np.array([logit(judged[t.id].probability or 0, 1e-4) if t.id in judged else np.nan for t in rows])
-    truths, place = np.array([people.get(turn, False) for turn in rows]), np.arange(len(rows))
-    is_labelled = place < len(both) + len(examples)
-    decided = _decided(odds, vectors, truths, is_labelled)
-    is_few = len({turn.transcript for turn in both}) < FEWEST_GROUPS
-    groups = np.array([turn.id if is_few else turn.transcript for turn in rows])
-    for _, held_out in folds_of(groups[: len(both)], FOLDS):
-        decided[held_out] = _decided(odds, vectors, truths, is_labelled & ~np.isin(groups, groups[held_out]))[held_out]
+    rows, has_meanings = [*both, *examples, *new], not embedder_fault(report)
+    texts = [turn.text for turn in rows]
+    vectors = np.hstack([_words_in(texts), *([vectors_of(texts)] if has_meanings else [])])
+    odds = np.array([_odds(judged[turn.id]) if turn.id in judged else np.nan for turn in rows])
+    truths, taught = np.array([people.get(turn, False) for turn in rows]), len(both) + len(examples)
+    decided = _decided(odds, vectors, truths, np.arange(len(rows)) < taught)
+    decided[: len(both)] = _out_of_fold(rows[:taught], odds[:taught], vectors[:taught], truths[:taught])
     labels = [shown_if(bool(each), judged[t.id], t) for t, each in zip(rows, decided, strict=True) if t.id in judged]
-    vote = (
-        f"the vote of {is_labelled.sum():,} examples" if has_vectors else "no examples' vote, for lack of the embedder"
-    )
+    vote = f"the vote of {taught:,} examples{'' if has_meanings else ', by their words alone for lack of the embedder'}"
     return (
         labels,
         f"{behaviour.title}: the threshold is fitted on {len(both):,} turns that people labelled, with {vote}.",
     )
+
+
+def by_threshold_alone(judged: Mapping[Excerpt, Label], truths: Mapping[Excerpt, bool]) -> list[bool] | None:
+    """Cross-validated labels from the judge's probabilities, with no examples' vote; if there are enough of those."""
+    if len(judged) < FEWEST_TURNS or any(label.probability is None for label in judged.values()):
+        return None
+    odds, shown = np.array(list(map(_odds, judged.values()))), np.array([truths[turn] for turn in judged])
+    return list(map(bool, _out_of_fold(list(judged), odds, np.zeros((len(odds), 1)), shown)))
+
+
+def _odds(label: Label) -> float:
+    return logit(label.probability or 0, 1e-4)
+
+
+def _words_in(texts: Sequence[str]) -> Floats:
+    """Which words and marks each holds, and begins and ends with. An embedding keeps little of how a thing is said."""
+    found = np.zeros((len(texts), WORD_COLUMNS))
+    for row, text in zip(found, texts, strict=True):
+        words = re.findall(r"\w+|[^\w\s]", text.casefold())
+        for word in (*words, *(f"^{first}" for first in words[:1]), *(f"{last}$" for last in words[-1:])):
+            row[zlib.crc32(word.encode()) % WORD_COLUMNS] = WORD_WEIGHT
+    return found
+
+
+def _out_of_fold(turns: Sequence[Excerpt], odds: Floats, vectors: Floats, truths: Flags) -> Flags:
+    """For the turns that have odds, which come first. The rest are only examples."""
+    judged = np.count_nonzero(~np.isnan(odds))
+    is_few = len({turn.transcript for turn in turns[:judged]}) < FEWEST_GROUPS
+    groups, decided = np.array([turn.id if is_few else turn.transcript for turn in turns]), np.zeros(judged, bool)
+    for _, held_out in folds_of(groups[:judged], FOLDS):
+        decided[held_out] = _decided(odds, vectors, truths, ~np.isin(groups, groups[held_out]))[held_out]
+    return decided
 
 
 def _decided(odds: Floats, vectors: Floats, truths: Flags, is_taught: Flags) -> Flags:
@@ -82,10 +112,13 @@ def _decided(odds: Floats, vectors: Floats, truths: Flags, is_taught: Flags) -> 
 
 
 def _example_votes(vectors: Floats, truths: Flags, is_taught: Flags) -> Floats:
-    """Ridge regression on the turns' meanings. An example's own vote is that of all the others."""
+    """Ridge regression on the turns' words and meanings. An example's own vote is that of all the others."""
     centred, targets = vectors - vectors[is_taught].mean(axis=0), truths[is_taught] - truths[is_taught].mean()
     taught = centred[is_taught]
-    solved = np.linalg.solve(taught.T @ taught + RIDGE * np.eye(taught.shape[1]), taught.T)
+    if len(taught) < taught.shape[1]:  # the same, from the smaller system
+        solved = np.linalg.solve(taught @ taught.T + RIDGE * np.eye(len(taught)), taught).T
+    else:
+        solved = np.linalg.solve(taught.T @ taught + RIDGE * np.eye(taught.shape[1]), taught.T)
     votes: Floats = centred @ (solved @ targets)
     leverage = np.einsum("ij,ji->i", taught, solved)
     votes[is_taught] = (votes[is_taught] - leverage * targets) / (1 - leverage)

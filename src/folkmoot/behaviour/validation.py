@@ -7,7 +7,7 @@ from pathlib import Path
 
 from folkmoot.behaviour.judging import gives_probabilities, label_turns
 from folkmoot.behaviour.rubric import RUBRIC, Behaviour
-from folkmoot.behaviour.thresholds import MOST_EXAMPLES
+from folkmoot.behaviour.thresholds import MOST_EXAMPLES, by_threshold_alone
 from folkmoot.behaviour.transcripts import TranscriptTurn, read_transcripts
 from folkmoot.errors import InputError
 from folkmoot.jobs.job import JobResult, Observer
@@ -31,6 +31,7 @@ class ValidationScore:
     kappa: Estimate | None
     rule_kappa: Estimate | None = None
     over_rule: Estimate | None = None
+    model_kappa: Estimate | None = None  # of a judge's probabilities with a threshold, and no examples' vote
 
 
 @dataclass
@@ -98,6 +99,8 @@ async def validate(
         dropped = sum(label.quote is not None and not label.is_shown for label in given.values())
         counts = len(rows), sum(row[1] for row in rows), sum(row[2] for row in rows), dropped
         check = ValidationScore(behaviour.key, *counts, kappa([row[:3] for row in rows]))
+        if alone := by_threshold_alone(given, truths):
+            check = replace(check, model_kappa=kappa([(*row[:2], own) for row, own in zip(rows, alone, strict=True)]))
         if behaviour.key == "clarification":
             check = replace(
                 check, rule_kappa=kappa([(g, a, rule) for g, a, _, rule in rows]), over_rule=kappa_gap(rows)

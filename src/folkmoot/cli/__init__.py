@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+import warnings
 from typing import Any
 
 import typer
@@ -23,6 +24,7 @@ from folkmoot.cli import (
     simulate,
     team_files,
 )
+from folkmoot.cli.options import with_trust
 from folkmoot.cli.output import errors_reported
 
 
@@ -46,12 +48,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(ask.ask)
-app.command()(ask.chat)
-app.command()(batch.batch)
-app.command()(review.review)
-app.command()(fit.fit)
-app.command("eval")(evaluate.evaluate)
+app.command()(with_trust(ask.ask))
+app.command()(with_trust(ask.chat))
+app.command()(with_trust(batch.batch))
+app.command()(with_trust(review.review))
+app.command()(with_trust(fit.fit))
+app.command("eval")(with_trust(evaluate.evaluate))
 # A negative answer is no flag.
 app.command(context_settings={"ignore_unknown_options": True})(fit.feedback)
 for command in (
@@ -59,7 +61,7 @@ for command in (
     *(team_files.init, team_files.persona, play.play, behaviours.behaviours, simulate.simulate),
     *(distill.selfplay, distill.distill, history.storage, history.delete),
 ):
-    app.command()(command)
+    app.command()(with_trust(command))
 app.add_typer(memory.app, name="memory")
 
 
@@ -68,6 +70,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A console may lack a character that a model used.
             stream.reconfigure(errors="replace")
+    # Such as a provider's notice that a model is retired, which needs no line of code beside it.
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     # At the default of 700, a fifth of a batch's time goes on looking for garbage among modules and calls under way.
     gc.set_threshold(100_000)
     try:

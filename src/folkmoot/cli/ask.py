@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from folkmoot.cli import jobs, options, play
+from folkmoot.cli.line_editor import LineEditor
 from folkmoot.cli.output import DECIDED, INTERRUPTED, UNDECIDED, tell, transcript_on
 from folkmoot.errors import InputError, StorageError
-from folkmoot.render.terminal import command, inert, print_verdict
+from folkmoot.render.terminal import command, print_verdict
 
 if TYPE_CHECKING:
     from folkmoot.answers import Kind
     from folkmoot.types.config import TeamConfig
     from folkmoot.types.question import Question
-    from folkmoot.types.verdict import Verdict, WaitingFor
+    from folkmoot.types.verdict import Verdict
 
 
 def ask(
@@ -95,9 +96,10 @@ def chat(
         # Each run invents another panel, so only the same run may replace its file.
         job = run_id and f"chat {run_id}"
         output = save_team and held.enter_context(claimed_output(save_team, job, overwrite, [team, *(file or ())]))
-        goal = goal or _read_reply(WaitingFor("you", "What would you like to think through?", "")) or ""
+        editor, opening = LineEditor(), "What would you like to think through? (/help lists the commands.)"
+        goal = goal or editor.reply(WaitingFor("you", opening, "")) or ""
         posed = pose(goal, choice or (), cast("Kind", kind), file or (), None)
-        verdict = _run(config, posed, run_id, as_json, is_interactive=True)
+        verdict = _run(config, posed, run_id, as_json, editor=editor)
         if output and verdict and verdict.status != "failed":
             output.write_text(team_file_text(Team.from_run(verdict.run_id)))
             tell(f"The panel is in {save_team}.")
@@ -164,22 +166,26 @@ def _run(
     as_json: bool,
     say: str | None = None,
     *,
-    is_interactive: bool = False,
+    editor: LineEditor | None = None,
 ) -> "Verdict | None":
     """`None` if it was interrupted. A person at a terminal is asked for their words, unless they gave them by flag."""
     from folkmoot.background import wait_for
     from folkmoot.render.run import verdict_view
+    from folkmoot.team.records import load_record
     from folkmoot.team.runner import run_question
     from folkmoot.types.verdict import Verdict
 
-    is_interactive = is_interactive or bool(sys.stdin and sys.stdin.isatty() and not as_json and say is None)
+    if editor is None and sys.stdin and sys.stdin.isatty() and not as_json and say is None:
+        editor = LineEditor()
     transcript = transcript_on(sys.stderr)
     try:
         while True:
             with transcript:
                 verdict = wait_for(run_question(team, question, run_id, transcript.handler(), say))
             run_id = verdict.run_id
-            if not (is_interactive and verdict.waiting_for and (say := _read_reply(verdict.waiting_for))):
+            if not (editor and verdict.waiting_for):
+                break
+            if not (say := editor.reply(verdict.waiting_for, verdict, load_record(run_id).seats)):
                 break
     except KeyboardInterrupt:
         tell("Interrupted." + (f" To go on: {command()} resume {transcript.run_id}" if transcript.run_id else ""))
@@ -198,15 +204,3 @@ def _run(
         for error_text in transcript.unshown_errors(verdict.failures):
             tell(f"Error: {error_text}")
     return verdict
-
-
-def _read_reply(awaited: "WaitingFor") -> str | None:
-    """A line that is not blank, or `None` if the input has ended."""
-    tell(f"\n{awaited.prompt}")
-    while True:
-        print(f"{inert(awaited.member)}> ", end="", file=sys.stderr, flush=True)
-        line = sys.stdin.buffer.readline().decode(errors="replace") if sys.stdin else ""
-        if not (line and sys.stdin.isatty()):
-            tell(line.strip())
-        if line.strip() or not line:
-            return line.strip() or None

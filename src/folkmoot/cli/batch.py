@@ -32,7 +32,7 @@ def batch(
     seed: options.Seed = None,
     cluster: jobs.Cluster = False,
 ) -> None:
-    """Put every row of a table to a team. The same command again resumes it."""
+    """Put every row of a table, or every file of a folder, to a team. The same command again resumes it."""
     from folkmoot.jobs.batch import run_batch
     from folkmoot.render.reports.batch import batch_report
 

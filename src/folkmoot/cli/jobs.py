@@ -44,6 +44,9 @@ def _table_flags(
     question_column: Annotated[str | None, typer.Option(metavar="NAME", help='In place of "question".')] = None,
     answer_column: Annotated[str | None, typer.Option(metavar="NAME", help='In place of "answer".')] = None,
     template: Template = None,
+    file_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="It names a file to attach to each row.")
+    ] = None,
     pair: Pair = None,
     scale: Annotated[
         tuple[float, float] | None, typer.Option(metavar="LOW HIGH", help="For --kind score, if not in the question.")
@@ -90,7 +93,7 @@ def limit_options(context: typer.Context) -> "Options":
 def table_options(context: typer.Context) -> "Options":
     """The limits, and how the table's rows become questions."""
     given = context.params
-    names = ("question_column", "answer_column", "template", "schema", "kind", "pair", "scale")
+    names = ("question_column", "answer_column", "template", "file_column", "schema", "kind", "pair", "scale")
     reading = {name: given[name] for name in names}
     return replace(limit_options(context), choices=options.choices_from(given["choice"], given["describe"]), **reading)
 

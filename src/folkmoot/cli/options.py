@@ -1,6 +1,10 @@
 """The flags that commands share, and the team that they describe."""
 
+import inspect
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import replace
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -44,7 +48,9 @@ RunCode = Annotated[bool, Option("--run-code", help="Run the code that models wr
 Autopilot = Annotated[
     bool, Option("--autopilot", help="Let a hive's orchestrator choose the questions, up to --rounds.")
 ]
-Files = Annotated[list[Path] | None, Option("--file", metavar="FILE", help="Attach a text or PDF file.")]
+Files = Annotated[
+    list[Path] | None, Option("--file", metavar="FILE", help="Attach a text, PDF, docx, xlsx or image file.")
+]
 RunName = Annotated[str | None, Option(metavar="ID", help="Name the run; the same id again resumes it.")]
 Rounds = Annotated[int | None, Option(metavar="N", help="The most rounds, counting the blind one; 2 by default.")]
 NoProtocol = Annotated[str | None, Option("--protocol", hidden=True)]
@@ -53,6 +59,27 @@ Seed = Annotated[int | None, Option(metavar="N", help="Seeds the shuffles, and e
 MaxCalls = Annotated[int | None, Option(metavar="N", help="The most model requests, retries included.")]
 MaxCost = Annotated[float | None, Option(metavar="DOLLARS", help="The most to spend, in US dollars.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="The longest to wait, once the models are ready.")]
+
+
+_is_trusted = ContextVar("is_trusted", default=False)
+
+
+def with_trust(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command that reads team files the flag --trust, which `team_from` heeds."""
+    own = inspect.signature(command).parameters
+    if "team" not in own:
+        return command
+    flag = Annotated[bool, Option("--trust", help="Let the team file start the MCP servers that it names.")]
+
+    @wraps(command)
+    def run(**given: object) -> None:
+        _is_trusted.set(bool(given["trust"]))
+        command(**{name: given[name] for name in own})
+
+    added = inspect.Parameter("trust", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=False, annotation=flag)
+    run.__signature__ = inspect.Signature([*{**own, "trust": own.get("trust", added)}.values()])  # type: ignore[attr-defined]
+    run.__annotations__ = {"trust": flag} | command.__annotations__
+    return run
 
 
 def warn_if_unused(protocol: str | None, rounds: int | None) -> None:
@@ -79,7 +106,13 @@ def team_from(file: Path | None, models: list[str] | None, base_url: str | None)
         raise InputError("give either --team or -m, not both")
     if base_url and not self_hosted(models or []):
         raise InputError("--base-url goes with -m compat:MODEL")
-    return TeamConfig(members_from(models, base_url)) if models else read_team_file(file) if file else TeamConfig()
+    return (
+        TeamConfig(members_from(models, base_url))
+        if models
+        else read_team_file(file, trust=_is_trusted.get())
+        if file
+        else TeamConfig()
+    )
 
 
 def self_hosted(models: list[str]) -> set[str]:

@@ -114,7 +114,7 @@ def worker(
     concurrency: Annotated[
         int | None, typer.Option(min=1, max=1000, metavar="RUNS", help="At once, for every worker; 8 at first.")
     ] = None,
-    trust: Annotated[bool, typer.Option("--trust", help="Run jobs' own Python: rules and protocols.")] = False,
+    trust: Annotated[bool, typer.Option("--trust", help="Run jobs' own rules, protocols and MCP servers.")] = False,
 ) -> None:
     """Do the runs of jobs that were started with --cluster, on any machine that reaches FOLKMOOT_DATABASE_URL."""
     check_extra("cluster")

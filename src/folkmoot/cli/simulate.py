@@ -25,7 +25,9 @@ def simulate(
     no_forecast: Annotated[bool, typer.Option("--no-forecast", help="Ask for no direct forecast.")] = False,
     timeline: Annotated[Path | None, typer.Option(metavar="TABLE", help="Events; each of its times is a step.")] = None,
     steps: Annotated[int | None, typer.Option(metavar="N", help="In the place of the scenario's own.")] = None,
-    trust: Annotated[bool, typer.Option("--trust", help="Run the Python file that holds its rules.")] = False,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Run the Python file that holds its rules, and the team's MCP servers.")
+    ] = False,
     draft: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Write FILE from a description, or copy one that ships.")
     ] = None,

@@ -2,7 +2,6 @@
 
 import json
 import shlex
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -10,21 +9,34 @@ import typer
 
 from folkmoot.cli import options
 from folkmoot.cli.memory import embedding_progress
-from folkmoot.cli.output import print_text
+from folkmoot.cli.output import print_text, tell
 from folkmoot.render.terminal import command
 
 
 def init(
     file: Annotated[Path, typer.Argument(metavar="[FILE]", help="Where to write it.")] = Path("team.toml"),
+    embedded: Annotated[bool, typer.Option("--embedded", help="Seat the default team, and contact nothing.")] = False,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Write a commented team file, which shows how to seat hosted, Ollama and larger embedded models."""
+    """List the models that your keys and local servers offer, and write a team file that seats different ones."""
+    from folkmoot.background import wait_for
+    from folkmoot.models.discovery import chosen, offered_models
     from folkmoot.store.outputs import claimed_output
+    from folkmoot.team.starter import listing, starter_text
 
     with claimed_output(file, None, overwrite) as output:
-        output.write_text(files("folkmoot.team").joinpath("starter.toml").read_text("utf-8"))
+        offered, problems = ([], []) if embedded else wait_for(offered_models())
+        for problem in problems:
+            tell(f"Warning: {problem}")
+        output.write_text(starter_text(seated := chosen(offered), offered))
+    if offered:
+        print_text("\n  ".join(["Your keys and servers offer:", *listing(offered)]) + "\n")
+    none_found = "" if embedded else ", since no key or local server offers another"
+    team = ", ".join(each.model for each in seated) or f"the small embedded models{none_found}"
+    notes = [" Each question costs money."] * any(each.is_hosted for each in seated)
+    notes += [" One model is no team, so add another."] * (len(seated) == 1)
     ask = f'{command()} ask --team {shlex.quote(str(file))} "your question"'
-    print_text(f"Wrote {file}. Choose its models, then: {ask}")
+    print_text(f"Wrote {file}, which seats {team}.{''.join(notes)}\nTo ask it: {ask}")
 
 
 def persona(

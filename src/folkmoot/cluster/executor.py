@@ -77,8 +77,10 @@ class RunExecutor:
         teams = [team, *(member.team for member in team.everyone())] if team else []
         rollout = codec(RolloutSpec).validate_json(spec) if kind == "rollout" else None
         runs_python = (rollout and rollout.scenario.source) or any(each and is_in_file(each.protocol) for each in teams)
-        if runs_python and not self._trusts:
-            raise FolkmootError("the job has Python of its own, as rules or a protocol; start the workers with --trust")
+        starts_programs = team and any(server.needs_trust for member in team.everyone() for server in member.mcp)
+        if (runs_python or starts_programs) and not self._trusts:
+            own = "Python of its own, as rules or a protocol" if runs_python else "an MCP server of its own"
+            raise FolkmootError(f"the job has {own}; start the workers with --trust")
         if team:
             await _make_ready(team, *terms)
         if rollout:

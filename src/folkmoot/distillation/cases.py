@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from folkmoot.answers import Kind, read, visible
 from folkmoot.answers.signals import read_scratchpad
 from folkmoot.models.chat import Message
-from folkmoot.protocols.rounds import BLIND, opening
+from folkmoot.protocols.rounds import BLIND, opening, whole_answer
 from folkmoot.runtime.choice_prompt import choice_prompt, votes_at_once
 from folkmoot.team.records import Call, Record
 from folkmoot.types.prompt import PLAIN_PERSONA
@@ -48,6 +48,7 @@ class TrainingCase:
             return None
         question = replace(record.question, kind=verdict.kind) if verdict.kind != "auto" else record.question
         plain = {_asked(each) for each in (record.question, question)}
+        plain |= {whole_answer(question).written()}
         voters = (member for member in record.seated.everyone() if votes_at_once(member, record.question))
         plain |= {choice_prompt(opening(record.question), record.question, member).written() for member in voters}
         turns = {_WITHIN_A_TURN.sub("", call.path): call for call in record.calls if _is_a_turn(call)}

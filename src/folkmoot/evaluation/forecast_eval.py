@@ -29,7 +29,7 @@ async def evaluate_forecasts(
     examples, columns = await ask_forecasts(
         job, [*asked, *(TeamConfig([m], protocol="vote") for m in against)], examples
     )
-    forecasters = {}
+    forecasters: dict[str, Forecaster] = {}
     for candidate, column in zip(candidates, columns, strict=False):
         forecasters |= await in_background(partial(_forecasters, candidate, examples, column, job.warnings))
     for member, column in zip(against, columns[len(candidates) :], strict=True):

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import os
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -36,7 +37,9 @@ from folkmoot.types.digests import digest
 from folkmoot.types.question import Question
 from folkmoot.types.verdict import Verdict
 
+SYSTEM_FILES = ("Thumbs.db", "desktop.ini", "__MACOSX")
 UNFINISHED = '{"unfinished": true}'  # the result of a batch that running again would take further
+FILE = "file"  # the column of a folder's table
 STALE_REVIEW = (
     '"folkmoot_final" and the other columns of an earlier review are copied as they were. '
     'The new answers are in "folkmoot_answer".'
@@ -61,6 +64,7 @@ def batch(
 
     Args:
         data: A table file (CSV, TSV, xlsx, Parquet, JSON or JSON Lines), a pandas data frame, or a list of dicts.
+            Or a folder, with a row for each file in it.
         team: A `Team`, or the path of a team file. The default is the embedded team.
         out: A table file to write the rows to, with the `folkmoot_*` columns added.
         overwrite: Replace `out` even if this batch did not write it, or it was edited since.
@@ -95,6 +99,11 @@ async def run_batch(
         format_of(target)
         check_writable(target, data, options.schema)
         job_id = stored_id("batch-", "batch", [list(filter(None, map(place_of, (data, out)))), team])
+    given = data
+    if isinstance(data, str | os.PathLike) and expanded(data).is_dir():
+        data, options = _files_in(expanded(data), target), replace(options, file_column=FILE)
+        if not (options.template or options.schema):
+            raise InputError("a folder has no questions; give a template that asks one of each file, or a schema")
     options = await in_background(partial(with_fitted_options, options, data, [team]))
     rows = await in_background(partial(Rows, data, options))
     source = FrameInput(data, options, rows.table, streams=bool(target)) if keeps_cells and not dry_run else None
@@ -103,7 +112,7 @@ async def run_batch(
     async with Job("batch", options, observer) as job:
         output = None
         if target and not dry_run:
-            key = job_key("batch", data, options, job_id)
+            key = job_key("batch", given, options, job_id)
             output = job.claim_output(target, key, overwrite, is_from_job=partial(_is_from, job_id, target))
         done = finished_children(open_database(), job_id)
         observer.tell(f"{estimate}{f' Already answered, and not paid for again: up to {done:,}.' if done else ''}")
@@ -153,6 +162,23 @@ async def run_batch(
         if result.stopped_by_limit or result.missing_members or result.statuses["waiting"]:
             job.stored_result = UNFINISHED
         return job.complete(result)
+
+
+def _files_in(folder: Path, target: Path | None) -> list[dict[str, object]]:
+    """At any depth, in order, without hidden files, Office's lock files, or the batch's own output."""
+    found = (
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not (target and path.resolve() == target.resolve())
+    )
+    kept = [
+        path
+        for path in found
+        if not any(part.startswith((".", "~$")) or part in SYSTEM_FILES for part in path.relative_to(folder).parts)
+    ]
+    if not kept:
+        raise InputError(f"the folder {folder} holds no files")
+    return [{FILE: str(path)} for path in kept]
 
 
 def _unfinished_or_new(prefix: str) -> str:

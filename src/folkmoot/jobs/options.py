@@ -27,6 +27,7 @@ class Settings(TypedDict, total=False):
         question_column: The column that holds the question. The default is "question".
         answer_column: The column that holds the right answer. The default is "answer".
         template: A question made from several columns, such as "Classify this: {subject} {body}".
+        file_column: A column that names a file to attach to each row's question, relative to the table's folder.
         choices: The choices for every row: a list, or a dict from each choice to its description.
         kind: The kind of answer, such as "number" or "text". By default it is inferred.
         schema: The structure of the answer: a pydantic model class, a JSON Schema, or the path of one.
@@ -43,6 +44,7 @@ class Settings(TypedDict, total=False):
     question_column: str | None
     answer_column: str | None
     template: str | None
+    file_column: str | None
     choices: Choices
     kind: Kind
     schema: Schema | None
@@ -61,6 +63,7 @@ class Options:
     question_column: str | None = None
     answer_column: str | None = None
     template: str | None = None
+    file_column: str | None = None
     choices: Choices = ()
     kind: Kind = "auto"
     schema: Schema | None = None
@@ -72,7 +75,7 @@ class Options:
     timeout: float | None = None
 
     def __post_init__(self) -> None:
-        for name in ("question_column", "answer_column"):  # a data frame's labels need not be text
+        for name in ("question_column", "answer_column", "file_column"):  # a data frame's labels need not be text
             if (label := getattr(self, name)) is not None:
                 object.__setattr__(self, name, column_name(label))
         if self.scale is not None:
@@ -100,7 +103,7 @@ class Options:
 def job_key(command: str, data: object, options: Options, *settings: object) -> str:
     """Identifies a job to the files that it may replace. Limits and concurrency are no part of it."""
     posed = [options.question_column, options.answer_column, options.template, options.kind]
-    posed += map(str, (*(options.pair or ()), *(options.scale or ())))
+    posed += map(str, (*(options.pair or ()), *(options.scale or ()), *filter(None, [options.file_column])))
     abouts = options.choices if isinstance(options.choices, Mapping) else {}
     choices = [[str(each), str(abouts[each] or "")] if abouts else str(each) for each in options.choices or ()]
     given: object = options.schema

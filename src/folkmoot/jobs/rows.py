@@ -1,8 +1,10 @@
 """A table's rows as questions."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from folkmoot.answers.chances import probability_in
 from folkmoot.errors import InputError, suggestion
@@ -19,8 +21,10 @@ from folkmoot.tables.grids import Record
 from folkmoot.tables.reading import Data, open_table
 from folkmoot.team.team import pose
 from folkmoot.types.fit import topic_key
-from folkmoot.types.question import EMPTY, Question
+from folkmoot.types.question import EMPTY, Document, Question, read_document
 from folkmoot.types.template import columns_in, filled
+
+FROM_FILE = "Read the attached file, and give what it says in the form asked for."
 
 
 @dataclass(frozen=True)
@@ -44,13 +48,21 @@ class Rows:
         if options.template is not None and options.question_column:
             raise InputError("give either a template or a question column, not both")
         named = columns_in(options.template or "")
-        if options.template is not None and not named:
+        if options.template is not None and not (named or options.file_column):
             raise InputError('the template must name a column, as in "Classify this: {body}"')
-        named = named or [options.question_column or "question"]
-        wanted = {heading(name) for name in (*named, *(options.pair or ()))}
+        named = named or [options.question_column or "question"] * (options.template is None)
+        wanted = {heading(name) for name in (*named, *(options.pair or ()), *filter(None, [options.file_column]))}
         self.table = open_table(frame_records(data) if is_frame(data) else data, wanted)
         if options.pair and not (options.template or options.question_column or self._column("question")):
             named = []
+        self._file = self._needed(options.file_column) if options.file_column else None
+        self._folder = Path(os.path.expanduser(data)).parent if isinstance(data, str | os.PathLike) else Path()
+        if (
+            self._file
+            and options.schema
+            and not (options.template or options.question_column or self._column("question"))
+        ):
+            named, self._template = [], FROM_FILE
         flag = "" if options.question_column else " (--question-column names another)"
         flag = ' (in a template, a plain brace is written "{{")' if options.template else flag
         self._sources = {name: self._needed(name, flag) for name in named}
@@ -109,7 +121,11 @@ class Rows:
 
     def mark(self, row: Row, question: Question) -> bytes:
         """The question's fingerprint. It leaves the template out, so that another template gives the same one."""
-        return question.mark if self._template is None else replace(question, text=self.words(row) or "?").mark
+        return (
+            question.mark
+            if self._template is None or self._file
+            else replace(question, text=self.words(row) or "?").mark
+        )
 
     def reworded(self, row: Row, words: str) -> Question:
         """The row's question, with other words in the place of its own."""
@@ -169,7 +185,11 @@ class Rows:
             raise InputError(record.problem)
         cells = record.cells
         parts = {name: as_text(cells.get(column)).strip() for name, column in self._sources.items()}
-        if not any(parts.values()) and not (self._pairs and self._pairs.candidates):
+        if (
+            not any(parts.values())
+            and not (self._pairs and self._pairs.candidates)
+            and not (self._file and self._template)
+        ):
             raise InputError(EMPTY)
         if error := self._error_for_question(record):
             raise InputError(f"its question is {described(error)}")
@@ -189,10 +209,18 @@ class Rows:
             probabilities=self._probabilities(cells, replies) if replies else {},
             private=_private(cells.get(self._private)) if self._private else {},
         )
+        if self._file:
+            question = replace(question, documents=(self._attached(cells),))
         if self._prior and question.kind == "probability":
             question = replace(question, prior=probability_in(as_text(cells.get(self._prior)).strip(), "the prior"))
         reader = self._pairs or self._ratings or (None if choices else self._records)
         return reader.question(question, cells) if reader else question
+
+    def _attached(self, cells: Mapping[str, object]) -> Document:
+        if not (name := as_text(cells.get(self._file or "")).strip().strip('"')) or "\0" in name:
+            raise InputError(f'it names no file in the column "{self._file}"')
+        path = self._folder / os.path.expanduser(name)
+        return read_document(path if path.exists() else self._folder / name.replace("\\", "/"))  # as Windows wrote it
 
     def _probabilities(
         self, cells: Mapping[str, object], replies: Mapping[str, Sequence[str | None]]

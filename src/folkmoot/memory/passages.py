@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from folkmoot.errors import InputError
-from folkmoot.files import decode, text_in
+from folkmoot.files import decode
+from folkmoot.tables.documents import text_in
 
 LONGEST_PASSAGE = 600  # characters
 SHORTEST_PASSAGE = 80  # a shorter paragraph, such as a heading, goes with the next
@@ -17,7 +18,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s|(?<=[.!?][\"”’)])\s|(?<=[。！？
 
 
 def writing_in(data: bytes, path: PurePath) -> str:
-    """Of a text, Markdown, PDF or HTML file."""
+    """Of a text, Markdown, PDF, Word or HTML file."""
     if path.suffix.lower() not in WEB_PAGES:
         return text_in(data, path)
     from bs4 import BeautifulSoup

@@ -13,10 +13,11 @@ from folkmoot.background import in_background
 from folkmoot.memory.marks import mark_of
 from folkmoot.memory.notes import LONGEST_NOTE, Draft, Kind, id_from
 from folkmoot.memory.recall import Given, Recalled, recalled, searched
+from folkmoot.models.chat import fenced
 from folkmoot.runtime.context import RunContext
 from folkmoot.types.config import WRITINGS_BUDGET, Member
 from folkmoot.types.examples import CASES
-from folkmoot.types.prompt import fenced, shorten
+from folkmoot.types.prompt import shorten
 from folkmoot.types.turn import TurnPlace
 
 if TYPE_CHECKING:

@@ -1,5 +1,7 @@
 """What is said to a model and what comes back, whoever serves it."""
 
+import hashlib
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
@@ -31,7 +33,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Image:
-    """A picture, in a user's message. `media_type` is such as "image/png"."""
+    """A picture or a scanned PDF, in a user's message. `media_type` is such as "image/png"."""
 
     data: bytes = field(repr=False)
     media_type: str
@@ -55,8 +57,34 @@ class ToolResult:
     text: str
 
 
-Part = Text | Image | ToolCall | ToolResult
-_ROLE_OF = {Image: "user", ToolCall: "assistant", ToolResult: "user"}
+@dataclass(frozen=True)
+class ProviderReply:
+    """A whole reply in its provider's own form, with the signed thinking that must come back with its tool calls."""
+
+    data: str = field(repr=False)
+
+
+Part = Text | Image | ToolCall | ToolResult | ProviderReply
+_ROLE_OF = {Image: "user", ToolCall: "assistant", ToolResult: "user", ProviderReply: "assistant"}
+ToolChoice = Literal["auto", "none", "required"]
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    """A tool as a model is told of it. `schema` is the JSON Schema of its arguments, as text."""
+
+    name: str
+    description: str
+    schema: str
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A page that a provider's own search found, and that the reply cites."""
+
+    url: str
+    title: str = ""
+    excerpt: str = ""
 
 
 @dataclass(frozen=True, init=False)
@@ -76,6 +104,36 @@ class Message:
             if _ROLE_OF.get(type(part), role) != role:
                 raise ValueError(f'a message with the role "{role}" cannot hold {type(part).__name__}')
         vars(self).update(role=role, parts=parts, text="\n\n".join(p.text for p in parts if isinstance(p, Text)))
+
+    @property
+    def written(self) -> str:
+        """All its parts as one text, as it is journalled and measured. An image is there only by its digest."""
+        return self.text if len(self.parts) == 1 and self.text else "\n\n".join(filter(None, map(_written, self.parts)))
+
+    @property
+    def images(self) -> list[Image]:
+        return [part for part in self.parts if isinstance(part, Image)]
+
+
+def _written(part: Part) -> str:
+    match part:
+        case Text(text):
+            return text
+        case ToolCall(_, name, arguments):
+            return f"Call {name}: {arguments}"
+        case ToolResult(_, name, text):
+            return fenced(f"The result of {name}", text)
+        case Image(data, media_type):
+            return f"[{media_type} {hashlib.sha256(data).hexdigest()[:16]}]"
+    return ""
+
+
+def fenced(label: str, text: str) -> str:
+    """The text inside a fence longer than any in it, so that it cannot close its own and pose as another's."""
+    fence = '"""'
+    if fence in text:
+        fence = '"' + max(re.findall(r'"{3,}', text), key=len)
+    return f"{label}:\n{fence}\n{text}\n{fence}"
 
 
 @dataclass(frozen=True)
@@ -131,6 +189,16 @@ class Request:
     ending: Ending | None = None
     reasoning: Reasoning | None = None
     orders: tuple[Order, ...] = ()  # with these, the embedded engine gives its probabilities in place of a reply
+    top_p: float | None = None
+    tools: tuple[ToolSpec, ...] = ()
+    tool_choice: ToolChoice = "auto"
+    web_search: bool = False
+
+    @property
+    def counted(self) -> tuple[Message, ...]:
+        """What takes up its input tokens: the messages, and the tools as one more."""
+        tools = "\n".join(f"{tool.name}: {tool.description} {tool.schema}" for tool in self.tools)
+        return (*self.messages, Message("system", tools)) if tools else self.messages
 
 
 @dataclass(frozen=True)
@@ -244,6 +312,10 @@ class Completion:
     cut: bool = False  # ended by the cap on output tokens
     served_as: str | None = field(default=None, compare=False)  # the model's name in the reply
     distribution: dict[str, float] | None = None  # by choice, the likeliest first, if the request had `orders`
+    calls: tuple[ToolCall, ...] = ()
+    original: str = field(default="", repr=False)  # with `calls`: the data of a `ProviderReply`
+    citations: tuple[Citation, ...] = ()  # each is also a link in the text
+    tool_chances: dict[str, float] | None = None  # an embedded model's, for each tool's name and "" for none
 
 
 class ModelError(FolkmootError):
@@ -258,6 +330,7 @@ class ModelError(FolkmootError):
         *,
         most_tries: int | None = None,
         blames_cap: bool = False,
+        is_refusal: bool = False,
     ) -> None:
         super().__init__(message)
         self.fault = fault
@@ -265,6 +338,7 @@ class ModelError(FolkmootError):
         self.retry_after = retry_after
         self.most_tries = most_tries  # if fewer than is usual for its fault
         self.blames_cap = blames_cap  # the server refused the request's `max_tokens`
+        self.is_refusal = is_refusal  # the server answered with an error's status
 
 
 class Price(Protocol):

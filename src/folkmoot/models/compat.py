@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
@@ -21,6 +21,7 @@ from pydantic import BaseModel, ConfigDict, Field, OnErrorOmit, TypeAdapter, Val
 from pydantic_core import to_json
 
 from folkmoot.errors import InputError
+from folkmoot.models.additions import filled_in, merged
 from folkmoot.models.chat import (
     LONGEST_REPLY,
     UNKNOWN,
@@ -33,11 +34,14 @@ from folkmoot.models.chat import (
     Text,
     ToolCall,
     ToolResult,
+    ToolSpec,
     Usage,
 )
+from folkmoot.models.citations import Placed, from_annotations, linked
 from folkmoot.models.faults import UNNAMED_KEY, Faults, redact, redacting
 from folkmoot.models.spec import (
     CONNECT_TIMEOUT,
+    NO_SEARCH,
     SILENCE,
     ModelSpec,
     price_of,
@@ -45,6 +49,7 @@ from folkmoot.models.spec import (
     read_key,
 )
 from folkmoot.models.structured import StructuredOutput
+from folkmoot.models.tool_use import ToolUse
 
 LONGEST_EVENT = 16 * LONGEST_REPLY  # bytes
 KEEP_ALIVE = 4.0  # seconds; many servers close an idle connection after five
@@ -103,9 +108,41 @@ class _Part(BaseModel, defer_build=True):
     text: str = ""
 
 
+class _Function(BaseModel, defer_build=True):
+    name: str | None = None
+    arguments: str | dict[str, object] | None = None
+
+
+class _CallDelta(BaseModel, defer_build=True):
+    index: int | None = None
+    id: str | None = None
+    function: _Function | None = None
+
+
+class _Calls:
+    """Tool calls, which arrive in pieces. Some servers give no index, or the same one to each, with a new id."""
+
+    def __init__(self) -> None:
+        self.found: list[ToolCall] = []
+        self._places: dict[int | None, int] = {}
+
+    def add(self, piece: _CallDelta) -> None:
+        function, at = piece.function or _Function(), self._places.get(piece.index)
+        if at is None or (
+            function.name and (piece.id != self.found[at].id or not piece.id) and self.found[at].arguments
+        ):
+            at = self._places[piece.index] = len(self.found)
+            self.found.append(ToolCall(piece.id or f"call_{at}", "", ""))
+        call, given = self.found[at], function.arguments
+        arguments = json.dumps(given) if isinstance(given, dict) else given or ""
+        self.found[at] = ToolCall(call.id, function.name or call.name, call.arguments + arguments)
+
+
 class _Content(BaseModel, defer_build=True):
     content: str | list[_Part] | None = None
     refusal: str | None = None
+    tool_calls: list[_CallDelta] | None = None
+    annotations: list[object] | None = None
 
     @property
     def text(self) -> str:
@@ -161,6 +198,8 @@ class Compatible:
     # llama.cpp offers that, and then closes them after a stream.
     keeps_alive: bool | None = None
     structured: StructuredOutput = field(default_factory=StructuredOutput)
+    tool_use: ToolUse = field(default_factory=ToolUse)
+    extra_body: Mapping[str, Any] | None = None
 
     async def served_context(self) -> int | None:
         return self.context
@@ -173,7 +212,7 @@ class Compatible:
         return None
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
-        return await self.structured.complete(self._send, request, on_text)
+        return await self.tool_use.complete(partial(self.structured.complete, self._send), request, on_text)
 
     async def _send(
         self, request: Request, schema: dict[str, Any] | None, on_text: Callable[[str], None]
@@ -182,6 +221,9 @@ class Compatible:
         settings = {
             "max_tokens": request.max_tokens,
             "temperature": request.temperature,
+            "top_p": request.top_p,
+            "tools": list(map(_tool_to_wire, request.tools)) or None,
+            "tool_choice": request.tool_choice if request.tools and request.tool_choice != "auto" else None,
             "response_format": output,
             "reasoning_effort": None if self.extras else effort_of(request),
         }
@@ -195,13 +237,14 @@ class Compatible:
         url, headers = f"{self.endpoint}chat/completions", JSON if self.keeps_alive else JSON | ONE_USE
         try:
             body |= await self.extras(request) if self.extras else {}
+            body = merged(body, self.extra_body) if self.extra_body else body
             # A redirect would carry the question to a server that the user did not name.
             async with self.client.post(url, data=_encoded(body), headers=headers, allow_redirects=False) as sent:
                 if self.keeps_alive is None:
                     self.keeps_alive = sent.headers.get("server") != "llama.cpp"
                 if sent.status != 200:
                     raise self.faults.refused(sent.status, await _error_body(sent), _stated_wait(sent.headers))
-                return await self._read(sent.content, redacting(on_text, self.faults.keys))
+                return await self._read(sent.content, redacting(on_text, self.faults.keys), bool(request.tools))
         except aiohttp.ClientSSLError as error:
             raise ModelError(f"no secure connection to {self.faults.server}: {error}", "fatal") from None
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
@@ -212,9 +255,9 @@ class Compatible:
             self.keeps_alive = False
             raise self.faults.broke_off(error) from None
 
-    async def _read(self, stream: aiohttp.StreamReader, on_text: Callable[[str], None]) -> Completion:
+    async def _read(self, stream: aiohttp.StreamReader, on_text: Callable[[str], None], has_tools: bool) -> Completion:
         text, refusal, finish, counts, spoke = "", "", None, _NO_COUNTS, False
-        served_as = None
+        served_as, calls, cited, size = None, _Calls(), list[Placed](), 0
         events, is_ended = _EventSplitter(self.faults), False
         while not is_ended:
             block = await stream.readany()
@@ -227,10 +270,14 @@ class Compatible:
                     words, spoke = choice.delta or choice.message or _Content(), True
                     finish = choice.finish_reason or ("stop" if choice.message else finish)
                     refusal += words.refusal or ""
+                    if words.tool_calls or words.annotations:
+                        size, cited = size + len(data), cited + from_annotations(words.annotations or ())
+                        for call in words.tool_calls or ():
+                            calls.add(call)
                     if piece := words.text:
                         text += piece
                         on_text(piece)
-                if len(text) > LONGEST_REPLY:
+                if len(text) > LONGEST_REPLY or size > LONGEST_EVENT:
                     return Completion(redact(text[:LONGEST_REPLY], self.faults.keys), UNKNOWN, cut=True)
         usage = Usage.counted(counts.prompt_tokens, counts.output_tokens, text, self.price, billed=counts.billed)
         if not spoke:
@@ -239,8 +286,10 @@ class Compatible:
             raise self.faults.declined(refusal or finish, usage)
         if finish is None:
             raise self.faults.broke_off()
-        self.faults.check_finish(finish, text, usage)
-        return Completion(redact(text, self.faults.keys), usage, cut=finish == "length", served_as=served_as)
+        made = self.faults.whole_calls(calls.found, finish == "length") if has_tools else ()
+        self.faults.check_finish(None if made and finish == "tool_calls" else finish, text, usage)
+        text, citations = redact(linked(text, cited) if cited else text, self.faults.keys), tuple(c for _, c in cited)
+        return Completion(text, usage, finish == "length", served_as, calls=made, citations=citations)
 
     def _parsed(self, data: bytes) -> _Event:
         try:
@@ -274,25 +323,32 @@ async def compatible(spec: ModelSpec, closing: AsyncExitStack) -> Compatible:
         raise InputError(
             f'"compat:" cannot use a SOCKS proxy; add {url.hostname} to NO_PROXY, or seat the model as "vllm:"'
         )
+    if spec.web_search:
+        raise InputError(NO_SEARCH)
+    headers, secrets = filled_in(spec.headers)
     key_name = f"the key in {spec.api_key_env}" if key else UNNAMED_KEY
     return Compatible(
-        client=await open_client(key, spec.timeout or SILENCE, closing, proxy),
+        client=await open_client(key, spec.timeout or SILENCE, closing, proxy, headers),
+        extra_body=spec.extra_body,
         name=spec.name,
         endpoint=f"{url.geturl().rstrip('/')}/",
-        faults=Faults(url.netloc, key_name, (key,) if key else ()),
+        faults=Faults(url.netloc, key_name, (key, *secrets) if key else secrets),
         context=spec.context,
         price=price_of(spec, spec.provider),
     )
 
 
 async def open_client(
-    key: str | None, silence: float, closing: AsyncExitStack, proxy: str | None = None
+    key: str | None, silence: float, closing: AsyncExitStack, proxy: str | None = None, headers: Mapping[str, str] = {}
 ) -> aiohttp.ClientSession:
     connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=KEEP_ALIVE, ssl=_trusted())
     return await closing.enter_async_context(
         aiohttp.ClientSession(
             connector=connector,
-            headers={"Authorization": f"Bearer {key}"} if key else None,
+            headers={
+                **({"authorization": f"Bearer {key}"} if key else {}),
+                **{k.lower(): v for k, v in headers.items()},
+            },
             timeout=aiohttp.ClientTimeout(sock_connect=min(silence, CONNECT_TIMEOUT), sock_read=silence),
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=proxy,
@@ -326,7 +382,7 @@ def _to_wire(message: Message) -> Iterator[dict[str, object]]:
             calls.append(
                 {"id": part.id, "type": "function", "function": {"name": part.name, "arguments": part.arguments}}
             )
-        else:
+        elif isinstance(part, Text | Image):
             content.append(part)
     if calls:
         yield {"role": message.role, "content": message.text or None, "tool_calls": calls}
@@ -340,7 +396,14 @@ def _content_to_wire(part: Text | Image) -> dict[str, object]:
     if isinstance(part, Text):
         return {"type": "text", "text": part.text}
     url = f"data:{part.media_type};base64,{base64.b64encode(part.data).decode()}"
+    if part.media_type == "application/pdf":
+        return {"type": "file", "file": {"filename": "scan.pdf", "file_data": url}}
     return {"type": "image_url", "image_url": {"url": url}}
+
+
+def _tool_to_wire(tool: ToolSpec) -> dict[str, object]:
+    function = {"name": tool.name, "description": tool.description, "parameters": json.loads(tool.schema)}
+    return {"type": "function", "function": function}
 
 
 async def _body(response: aiohttp.ClientResponse) -> bytes:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from folkmoot.models.chat import TURNED_AWAY, UNKNOWN, Fault, ModelError, Usage
+from folkmoot.models.chat import TURNED_AWAY, UNKNOWN, Fault, ModelError, ToolCall, Usage
 
 _OVERFLOW = re.compile(
     r"context[_ ](length|size|window)|prompt is too long|exceeds the maximum number of tokens", re.IGNORECASE
@@ -37,7 +37,9 @@ class Faults:
         fault, remedy = self._by_status(status, str(body), wait)
         message = f"{self.server} answered {status}: {self._detail(body)}. {remedy}".strip()
         blames_cap = fault in ("rejected", "overflow") and bool(_BLAMES_CAP.search(str(body)))
-        return ModelError(message, fault, UNKNOWN if midway else TURNED_AWAY, wait, blames_cap=blames_cap)
+        return ModelError(
+            message, fault, UNKNOWN if midway else TURNED_AWAY, wait, blames_cap=blames_cap, is_refusal=True
+        )
 
     def check_finish(self, reason: object, text: str, usage: Usage) -> None:
         """Raise if the server's finish `reason` means that `text` is no reply."""
@@ -46,6 +48,11 @@ class Faults:
         if reason in _TOOL_CALLS and not text.strip():
             message = "the model called a tool of its server's instead of answering. Seat it without those tools."
             raise ModelError(message, "unusable", usage)
+
+    def whole_calls(self, calls: Sequence[ToolCall], is_cut: bool) -> tuple[ToolCall, ...]:
+        """Without keys, and without the last if the cap on tokens cut the reply."""
+        kept = (call for call in calls[: len(calls) - is_cut] if call.name)
+        return tuple(ToolCall(*(redact(each, self.keys) for each in (c.id, c.name, c.arguments or "{}"))) for c in kept)
 
     def out_of_credit(self, cause: object) -> ModelError:
         return ModelError(f"{self.server} answered: {self._detail(cause)}. {NO_CREDIT}", "fatal")

@@ -13,6 +13,7 @@ _FAILURES = httpx2.HTTPError, ValueError, ImportError  # the last two also from 
 
 class _Shown(BaseModel):
     parameters: str = ""
+    capabilities: list[str] | None = None
 
 
 class _Loaded(BaseModel):
@@ -40,20 +41,27 @@ class Ollama:
         self._http, self._model, self._silence = http, model, silence
         self._api = f"{base_url.rstrip('/').removesuffix('/v1')}/api"
         self._names = model.lower(), f"{model.lower()}:latest"
-        self._sampling: ModelSettings | None = None
+        self._shown: _Shown | None = None
+
+    async def _show(self) -> _Shown:
+        if self._shown is None:
+            with suppress(*_FAILURES):
+                shown = await self._http.post(f"{self._api}/show", json={"model": self._model}, timeout=SHOW_TIMEOUT)
+                self._shown = _Shown()
+                self._shown = _Shown.model_validate_json(shown.content)
+        return self._shown or _Shown()
+
+    async def can_see(self) -> bool:
+        """Given an image, a model that cannot would answer as if there were none."""
+        return "vision" in ((await self._show()).capabilities or ["vision"])
 
     async def sampling(self) -> ModelSettings:
         """The model's own `temperature` and `top_p`, which `/v1` replaces by 1.0 unless they are sent."""
-        if self._sampling is None:
-            with suppress(*_FAILURES):
-                shown = await self._http.post(f"{self._api}/show", json={"model": self._model}, timeout=SHOW_TIMEOUT)
-                self._sampling = ModelSettings()
-                with suppress(ValueError):
-                    parameters = _Shown.model_validate_json(shown.content).parameters
-                    for name in ("temperature", "top_p"):
-                        if stated := re.search(rf"^{name}\s+(\d*\.?\d+)\s*$", parameters, re.MULTILINE):
-                            self._sampling[name] = float(stated[1])
-        return self._sampling or ModelSettings()
+        sampling, parameters = ModelSettings(), (await self._show()).parameters
+        for name in ("temperature", "top_p"):
+            if stated := re.search(rf"^{name}\s+(\d*\.?\d+)\s*$", parameters, re.MULTILINE):
+                sampling[name] = float(stated[1])
+        return sampling
 
     async def context(self) -> int | None:
         """The context that it serves. That depends on the server's memory, and is told only once it is loaded."""

@@ -5,36 +5,40 @@ import os
 import warnings
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 from urllib.parse import urlsplit
 
 import httpx2
 from pydantic_ai.exceptions import UserError
 from pydantic_ai.models import Model as ProviderModel
-from pydantic_ai.models import create_async_httpx2_client, infer_model
+from pydantic_ai.models import infer_model
+from pydantic_ai.native_tools import WebSearchTool
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers import Provider, infer_provider_class
 from pydantic_ai.settings import ModelSettings
 
 from folkmoot.errors import InputError, suggestion
 from folkmoot.models.adapter import Adapter
+from folkmoot.models.additions import filled_in
 from folkmoot.models.chat import Request
+from folkmoot.models.clouds import azure_address, bedrock_model, vertex_project
 from folkmoot.models.compat import LISTING_TIMEOUT, effort_of, weights_in
 from folkmoot.models.faults import UNNAMED_KEY, Faults
+from folkmoot.models.http import http_client
 from folkmoot.models.ollama import Ollama
 from folkmoot.models.spec import (
-    CONNECT_TIMEOUT,
+    NO_SEARCH,
     QUEUED_SILENCE,
     SELF_HOSTED,
     SILENCE,
     ModelSpec,
     keys_in_environment,
     price_of,
-    proxy_for,
     read_key,
 )
 from folkmoot.models.structured import StructuredOutput
+from folkmoot.models.tool_use import ToolUse
 
 
 @dataclass(frozen=True)
@@ -49,11 +53,22 @@ class Quirks:
     drops_overflow: bool = False
     body: Mapping[str, object] = field(default_factory=dict)
     temperature_headers: Mapping[str, str] = field(default_factory=dict)
+    settings: Mapping[str, object] = field(default_factory=dict)  # pydantic-ai's
+    key_envs: tuple[str, ...] = ()  # if pydantic-ai does not name them
+    for_search: str | None = None  # the provider that takes its place, as only that one can search the web
 
 
+AZURE_KEY = "AZURE_OPENAI_API_KEY"
+BEDROCK = "bedrock"
 QUIRKS = {
     # Plain "openai" there is the Responses API, which stores replies and which proxies often lack.
-    "openai": Quirks(alias="openai-chat"),
+    "openai": Quirks(alias="openai-chat", for_search="openai-responses"),
+    "openai-responses": Quirks(settings={"openai_store": False}),
+    "azure": Quirks(base_url_env="AZURE_OPENAI_ENDPOINT", key_envs=(AZURE_KEY,), for_search="azure-responses"),
+    "azure-responses": Quirks(
+        base_url_env="AZURE_OPENAI_ENDPOINT", key_envs=(AZURE_KEY,), settings={"openai_store": False}
+    ),
+    "vertex": Quirks(alias="google-cloud"),
     # Later versions of the API take no temperature.
     "anthropic": Quirks(temperature_headers={"anthropic-version": "2023-06-01"}),
     "google": Quirks(),
@@ -97,8 +112,11 @@ _BORROWED_PROFILE = OpenAIModelProfile(**_CHAT_PROFILE, openai_chat_supports_max
 async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
     """A client for the model, open until `closing` ends. Nothing is sent yet."""
     quirks = QUIRKS.get(spec.provider, Quirks())
+    if spec.web_search and quirks.for_search:
+        spec, quirks = replace(spec, model=f"{quirks.for_search}:{spec.name}"), QUIRKS[quirks.for_search]
+    headers, secrets = filled_in(spec.headers)
     # The SDKs of other providers may need a client of another kind, so they make their own.
-    http = http_client(closing) if spec.provider in QUIRKS else None
+    http = http_client(closing, headers, spec.extra_body) if spec.provider in QUIRKS else None
     # A model that takes no temperature is sent none, which is no fault in the user's program.
     warnings.filterwarnings("ignore", "Sampling parameters", UserWarning)
     try:
@@ -108,11 +126,22 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
     except (UserError, ImportError) as error:
         raise InputError(str(error)) from None
 
+    if spec.web_search and (
+        spec.provider in SELF_HOSTED or WebSearchTool not in model.profile.get("supported_native_tools", ())
+    ):
+        raise InputError(NO_SEARCH)
     silence = spec.timeout or quirks.silence
     ollama = Ollama(http, model.base_url or "", spec.name, silence) if http and spec.provider == "ollama" else None
 
     async def settings(request: Request) -> ModelSettings:
-        chosen = ModelSettings(timeout=silence)
+        # The SDK's retries are off so that every attempt is journalled and counted. Bedrock's client has its own.
+        chosen = cast(ModelSettings, {} if spec.provider == BEDROCK else {"timeout": silence, "max_retries": 0})
+        chosen.update(cast(ModelSettings, quirks.settings))
+        if not http:  # which would add these itself
+            body = "bedrock_additional_model_requests_fields" if spec.provider == BEDROCK else "extra_body"
+            chosen.update(
+                cast(ModelSettings, {k: v for k, v in ((body, spec.extra_body), ("extra_headers", headers)) if v})
+            )
         if ollama and request.temperature is None:
             chosen.update(await ollama.sampling())
         if quirks.body:
@@ -135,11 +164,14 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
                 return weights_in((await http.get(url, headers=headers, timeout=LISTING_TIMEOUT)).content, spec.name)
         return None
 
+    async def can_see() -> bool:
+        return await ollama.can_see() if ollama else bool(model.profile.get("supports_image_input", True))
+
     listed_context = None if spec.provider in SELF_HOSTED else model.profile.get("context_window")
     faults = Faults(
         server=urlsplit(model.base_url or "").netloc.rpartition("@")[2] or spec.provider,
         key_name=f"the key in {' or '.join(variables)}" if variables else UNNAMED_KEY,
-        keys=(key,) if key else () if quirks.borrows_openai else tuple(keys_in_environment()),
+        keys=(*([key] if key else [] if quirks.borrows_openai else keys_in_environment()), *secrets),
     )
     return Adapter(
         model=model,
@@ -150,6 +182,8 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         price=price_of(spec, model.system),
         drops_overflow=quirks.drops_overflow,
         structured=StructuredOutput(is_supported=bool(model.profile.get("supports_json_schema_output"))),
+        tool_use=ToolUse(is_native=bool(model.profile.get("supports_tools", True))),
+        can_see=can_see,
         find_context=ollama.context if ollama and not spec.context else None,
         find_weights=ollama.weights if ollama else listed_weights,
     )
@@ -160,7 +194,9 @@ def _key_variables(spec: ModelSpec, quirks: Quirks) -> tuple[str, ...]:
         return (spec.api_key_env,)
     if spec.provider in SELF_HOSTED:
         return (quirks.optional_key_env,) if quirks.optional_key_env and os.environ.get(quirks.optional_key_env) else ()
-    return _provider_class(quirks.alias or spec.provider).credential_env_vars
+    if spec.provider == BEDROCK:
+        return ()
+    return quirks.key_envs or _provider_class(quirks.alias or spec.provider).credential_env_vars
 
 
 async def _open(
@@ -168,13 +204,20 @@ async def _open(
 ) -> ProviderModel:
     base_url = spec.base_url or os.environ.get(quirks.base_url_env or "") or quirks.base_url
     name = quirks.alias or spec.provider
+    if name == BEDROCK:
+        return bedrock_model(spec, spec.timeout or quirks.silence)
     kind = _provider_class(name)
     if http and quirks.borrows_openai:
         from folkmoot.models.openai_wire import borrowed_client
 
         provider = _provider(kind, openai_client=borrowed_client(cast(str, base_url), key, http))
         return _named(name, spec.name, provider, _BORROWED_PROFILE)
-    provider = _provider(kind, base_url=base_url, api_key=key, http_client=http)
+    address: Mapping[str, object] = {"base_url": base_url}
+    if AZURE_KEY in quirks.key_envs:
+        address = azure_address(base_url)
+    elif name == "google-cloud" and not key:
+        address = {**address, "project": vertex_project()}
+    provider = _provider(kind, **address, api_key=key, http_client=http)
     return await closing.enter_async_context(_named(name, spec.name, provider, _CHAT_PROFILE))
 
 
@@ -183,7 +226,7 @@ def _provider_class(name: str) -> type[Provider[Any]]:
         return infer_provider_class(name)
     except ValueError:
         raise InputError(
-            f'there is no provider "{name}"; {suggestion(name, [*QUIRKS, "compat", "local", "recorded"])}'
+            f'there is no provider "{name}"; {suggestion(name, [*QUIRKS, BEDROCK, "compat", "local", "recorded"])}'
         ) from None
 
 
@@ -202,28 +245,3 @@ def _named(provider_name: str, name: str, provider: Provider[Any], chat: OpenAIM
 
         return cast(ProviderModel, with_full_usage(type(model))(name, provider=provider, profile=chat))
     return model
-
-
-class _ByProxy(httpx2.AsyncBaseTransport):
-    """Chooses the proxy for each request, since an SDK may take its address from the environment."""
-
-    def __init__(self) -> None:
-        self._by_server: dict[str, httpx2.AsyncHTTPTransport] = {}
-
-    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        server = f"{request.url.scheme}://{request.url.netloc.decode()}"
-        if server not in self._by_server:
-            limits = httpx2.Limits(max_connections=None, max_keepalive_connections=100)
-            self._by_server[server] = httpx2.AsyncHTTPTransport(proxy=proxy_for(server), limits=limits)
-        return await self._by_server[server].handle_async_request(request)
-
-    async def aclose(self) -> None:
-        for transport in self._by_server.values():
-            await transport.aclose()
-
-
-def http_client(closing: AsyncExitStack) -> httpx2.AsyncClient:
-    """Open until `closing` ends. It follows no redirect, which would carry the question to another server."""
-    client = create_async_httpx2_client(timeout=httpx2.Timeout(SILENCE, connect=CONNECT_TIMEOUT), transport=_ByProxy())
-    closing.push_async_callback(client.aclose)
-    return client

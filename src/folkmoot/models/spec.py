@@ -3,8 +3,9 @@
 import ipaddress
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlsplit
 
 from folkmoot.errors import InputError
@@ -18,8 +19,14 @@ SILENCE = 1200.0
 QUEUED_SILENCE = 3600.0  # for a server whose requests queue behind others, and are then read slowly
 CONNECT_TIMEOUT = 30.0
 
+NO_SEARCH = (
+    '"web_search" is the provider\'s own, which this model lacks. Seat one of OpenAI, Azure, Anthropic, Google or '
+    "OpenRouter, or give it an MCP server that searches"
+)
+
 # Servers that the user runs, and so must give an address for.
 SELF_HOSTED = ("compat", "ollama", "vllm")
+PRICED_AS = {"gemini": "google", "google-cloud": "google", "bedrock": "aws"}  # in the price list
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,9 @@ class ModelSpec:
     input_price: float | None = None
     output_price: float | None = None
     timeout: float | None = None
+    extra_body: Mapping[str, Any] | None = field(default=None, hash=False)
+    headers: Mapping[str, str] | None = field(default=None, hash=False)
+    web_search: bool = False
 
     @property
     def provider(self) -> str:
@@ -105,6 +115,13 @@ class ListedPrice:
         # Writing to a provider's cache can cost more than plain input, and some do it unasked.
         return max(self.of(input_tokens, output_tokens, 0, written) for written in (0, input_tokens))
 
+    def of_searches(self, count: int) -> float | None:
+        """`None` if the list has no price for them."""
+        import genai_prices
+
+        usage = genai_prices.Usage(web_searches=count)
+        return float(genai_prices.calc_price(usage, self.model, provider_id=self.provider).total_price) or None
+
     def of(self, input_tokens: int, output_tokens: int, cache_read: int, cache_write: int) -> float:
         import genai_prices
 
@@ -125,7 +142,7 @@ def price_of(spec: ModelSpec, provider: str) -> Price | None:
         return FREE
     if spec.provider in (*SELF_HOSTED, "recorded"):
         return None
-    price = ListedPrice("google" if provider == "gemini" else provider, spec.name)
+    price = ListedPrice(PRICED_AS.get(provider, provider), spec.name)
     try:
         price.most(1, 1)
     except LookupError:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -48,7 +48,7 @@ class StructuredOutput:
         if not (done.text.strip() or done.cut):  # some put all of a thinking model's constrained text in its thoughts
             self.is_supported = False
             raise ModelError("the structured reply was empty.", "transient", done.usage, 0.0)
-        return Completion(_as_text(done.text, request.ending), done.usage, done.cut, done.served_as)
+        return replace(done, text=_as_text(done.text, request.ending))
 
     async def _plainly(self, send: Send, request: Request, on_text: Callable[[str], None]) -> Completion:
         try:

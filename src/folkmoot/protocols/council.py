@@ -1,4 +1,4 @@
-"""The protocol `council`, for open questions: answer blind, rank each other, and let a chair sum up."""
+"""The protocol `council`, for open questions: answer in full, rank each other, analyse, and write one answer."""
 
 import re
 from collections.abc import Sequence
@@ -6,38 +6,51 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from folkmoot.answers import Form, group, headline, label, read, read_ranking, read_sections
+from folkmoot.answers.links import rewritten
 from folkmoot.models.chat import Line
 from folkmoot.protocols.registry import TurnCount, protocol
-from folkmoot.protocols.rounds import anonymous, blind
+from folkmoot.protocols.rounds import anonymous, blind, in_full
+from folkmoot.runtime.answer_stream import streamed_answer
+from folkmoot.runtime.references import Bibliography, described
 from folkmoot.runtime.run import Run
 from folkmoot.tally import Count, rank_scores
 from folkmoot.types.config import Member, TeamConfig
-from folkmoot.types.prompt import Prompt, PromptMessage, Quote, stated
+from folkmoot.types.prompt import Prompt, PromptMessage, Quote, shorten, stated
 from folkmoot.types.question import Question
 from folkmoot.types.turn import Round, RoundPlan, Turn
 from folkmoot.types.verdict import Dissent, Verdict, Vote
 
 RANKED_RESPONSES = "A council answered that question. These are its responses, with the best ranked first."
+SOURCES = "Their sources"
 SECTIONS = {
-    "Recommendation": "What is your answer to the question?",
-    "Options": "Which courses or answers are possible?",
-    "Assumptions": "What must be true for your answer to be right?",
-    "What to check": "What should be found out before relying on it?",
+    "Recommendation": "What is your answer to the question, in a sentence or two?",
+    "Agreement": "On what do the responses agree?",
+    "Conflicts": "Where do they contradict each other, and which is better supported?",
+    "Seen by one": "What that matters is in only one of them?",
+    "Not covered": "What does the question need that none of them gives?",
     "Minority view": "What is the strongest case in the responses for another answer?",
     "Closest to": "Which response does your recommendation follow? Give its letter, or none.",
 }
-SUM_UP = "As the chair, sum up concisely. Answer each of these under exactly its heading.\n" + "\n".join(
+SUM_UP = "As the chair, analyse the responses. Answer each of these under exactly its heading.\n" + "\n".join(
     f"{heading}: {meaning}" for heading, meaning in SECTIONS.items()
 )
 # The embedded engine is made to begin with these words: a small model would copy out the questions instead.
 SHAPE = (
-    Line("Recommendation", sentences=6),
-    Line("Options", opening="You could either"),
-    Line("Assumptions", opening="This assumes that"),
-    Line("What to check", opening="Find out whether"),
-    Line("Minority view", opening="The case against is that"),
+    Line("Recommendation"),
+    Line("Agreement", opening="They agree that", sentences=1),
+    Line("Conflicts", opening="They differ on", sentences=1),
+    Line("Seen by one", opening="Only one mentions", sentences=1),
+    Line("Not covered", opening="None of them says", sentences=1),
+    Line("Minority view", opening="The case against is that", sentences=1),
 )
-ACCOUNT = ("Options", "Assumptions", "What to check")
+ACCOUNT = ("Agreement", "Conflicts", "Seen by one", "Not covered")
+WRITE = (
+    "Now write the final answer for the person who asked, who sees nothing else. Make it whole: keep what is right and "
+    "useful in every response, settle their conflicts as your analysis does, and say what is still unknown. "
+    "Do not mention the responses, the council or the analysis."
+)
+BRIEFLY = "Use at most 200 words."
+CITE = "After each claim that rests on a source, put that source's label, such as [S1]. Cite nothing else."
 _NOTHING = re.compile(r"\W*(none|n/a)\W*", re.IGNORECASE)
 _LETTER = re.compile(r"\W*(?:[Rr]esponse\s+)?([A-Z]{1,2})\b")
 
@@ -46,7 +59,8 @@ _LETTER = re.compile(r"\W*(?:[Rr]esponse\s+)?([A-Z]{1,2})\b")
 class Synthesis:
     chair: str
     recommendation: str
-    account: str  # the options, the assumptions, and what to check
+    account: str  # where they agree and conflict, what only one saw, and what none covered
+    asked: Prompt  # for the analysis, followed by it
     minority: str
     follows: str | None  # a member's name; empty if the chair follows nobody, and `None` if it does not say
 
@@ -69,25 +83,41 @@ class Synthesis:
         return favoured if self.follows is not None and self.follows not in [t.member for t in favoured] else []
 
 
-async def sum_up(run: Run, question: Question, answers: Sequence[Turn]) -> Synthesis | None:
-    """The team's chair sums up; if it has none or that one fails, the authors of the best answers, in order."""
+async def sum_up(run: Run, question: Question, answers: Sequence[Turn], sources: Bibliography) -> Synthesis | None:
+    """The team's chair analyses; if it has none or that one fails, the authors of the best answers, in order."""
     if len(answers) < 2:
         return None
     labels = {label(index): turn.member for index, turn in enumerate(answers)}
+    responses = anonymous([replace(turn, text=sources.labelled(turn)) for turn in answers])
+    listed = "\n".join(f"[{s.label}] {described(s)} {' '.join(s.excerpt.split())}".strip() for s in sources.sources)
+    quotes = [*responses, *[Quote(listed, SOURCES)] * bool(listed)]
     prompt = Prompt(
-        (PromptMessage("user", (*stated(question), RANKED_RESPONSES, *anonymous(answers), SUM_UP)),),
+        (PromptMessage("user", (*stated(question), RANKED_RESPONSES, *quotes, SUM_UP)),),
         read=lambda reply, _: headline(_recommendation(reply)),
         shape=(*SHAPE, Line("Closest to", (*labels, "none"))),
     )
     for chair in dict.fromkeys([*([run.team.chair] if run.team.chair else []), *(turn.member for turn in answers)]):
-        for turn in await run.ask_all(_by(chair, prompt)):
+        for turn in await run.ask_all(_by(chair, "the chair sums up", prompt)):
             if turn.answer is not None:
-                return _synthesis(run, turn, labels)
+                return _synthesis(run, replace(turn, text=rewritten(turn.text, sources.checked)), labels, prompt)
     return None
 
 
-def _by(chair: str, prompt: Prompt) -> RoundPlan:
-    return RoundPlan("the chair sums up", lambda member: prompt if member.name == chair else None)
+def _by(chair: str, title: str, prompt: Prompt) -> RoundPlan:
+    return RoundPlan(title, lambda member: prompt if member.name == chair else None)
+
+
+async def _final_answer(run: Run, synthesis: Synthesis, answers: Sequence[Turn], sources: Bibliography) -> str | None:
+    """Written by the chair from its analysis; or if it fails, by the authors of the best answers, in order."""
+    members = {member.name: member for member in run.members}
+    with streamed_answer(run.context, sources) as ending:
+        for name in dict.fromkeys([synthesis.chair, *(turn.member for turn in answers)]):
+            request = " ".join([WRITE, *[CITE] * bool(sources.sources), *[BRIEFLY] * members[name].is_embedded])
+            for turn in await run.ask_all(_by(name, "the final answer", synthesis.asked.between([], [request]))):
+                if turn.answer is not None and (text := rewritten(turn.text, sources.checked).strip()):
+                    ending(text + sources.listed(text))
+                    return text
+    return None
 
 
 def _recommendation(reply: str) -> str:
@@ -95,7 +125,7 @@ def _recommendation(reply: str) -> str:
     return sections.get("Recommendation") or sections.get("") or reply
 
 
-def _synthesis(run: Run, turn: Turn, labels: dict[str, str]) -> Synthesis:
+def _synthesis(run: Run, turn: Turn, labels: dict[str, str], asked: Prompt) -> Synthesis:
     sections = read_sections(turn.text, list(SECTIONS))
     if missing := [heading.lower() for heading in (*ACCOUNT, "Minority view") if not sections.get(heading)]:
         run.warn(f"The chair left out: {', '.join(missing)}.")
@@ -105,6 +135,7 @@ def _synthesis(run: Run, turn: Turn, labels: dict[str, str]) -> Synthesis:
         chair=turn.member,
         recommendation=_recommendation(turn.text),
         account="\n\n".join(f"{heading}: {sections[heading]}" for heading in ACCOUNT if sections.get(heading)),
+        asked=replace(asked.followed_by(turn.text), shape=()),
         minority="" if _NOTHING.fullmatch(minority) else minority,
         follows="" if _NOTHING.fullmatch(closest) else labels.get(letter[1]) if letter else None,
     )
@@ -127,18 +158,20 @@ class Rankings:
 
 def _turns(team: TeamConfig, question: Question, member: Member) -> TurnCount:
     ranks, chairs = len(team.members) > 2, len(team.members) > 1 and member is team.members[0]
-    return TurnCount(True, ranks + chairs, ranks + chairs)
+    later = ranks + chairs * (1 + (question.form.kind in ("open", "auto")))
+    return TurnCount(True, later, later)
 
 
 @protocol(replays_as_vote=True, turns=_turns)
 async def council(run: Run, question: Question) -> Verdict:
     if question.form.kind in ("open", "auto"):
         question = replace(question, kind="open")
-        return await deliberate(run, question, await run.ask_all(blind(question)))
+        return await deliberate(run, question, await run.ask_all(in_full(question)))
     # The answer is checkable, so the tally decides, whatever the chair may say.
     poll = await run.poll(question, blind(question))
     answers = [turn for turn in poll.turns if turn.answer is not None]
-    synthesis = await sum_up(run, question, _best_first(answers, (await _rank(run, question, answers)).count))
+    ordered = _best_first(answers, (await _rank(run, question, answers)).count)
+    synthesis = await sum_up(run, question, ordered, _bibliography(question, ordered))
     verdict = run.decide(question, poll)
     if synthesis is None:
         return verdict
@@ -154,7 +187,7 @@ async def deliberate(run: Run, question: Question, blind_round: Round) -> Verdic
     answers = [turn for turn in replies if turn.answer is not None]
     rankings = await _rank(run, question, answers)
     ordered = _best_first(answers, rankings.count)
-    synthesis = await sum_up(run, question, ordered)
+    synthesis = await sum_up(run, question, ordered, sources := _bibliography(question, ordered))
     verdict = Verdict(
         run_id=run.id,
         status="decided",
@@ -164,6 +197,12 @@ async def deliberate(run: Run, question: Question, blind_round: Round) -> Verdic
         votes=(*(Vote(turn.member, turn.round, turn.answer) for turn in replies), *rankings.firsts),
     )
     if synthesis is not None:
+        if (answer := await _final_answer(run, synthesis, ordered, sources)) is None:
+            run.warn("No final answer was written, so this is only the chair's recommendation.", "chair")
+        if removed := shorten(", ".join(sorted(sources.removed)), 300):
+            run.warn(f"The chair cited what no member did, which was removed: {removed}", "citation")
+        answer = answer or synthesis.recommendation
+        verdict = replace(verdict, answer=answer + sources.listed(answer), sources=sources.sources)
         return run.finish(_by_chair(run, verdict, synthesis, ordered, rankings.count))
     if not answers:
         explanation = "No reply held an answer." if replies else "No member replied."
@@ -178,6 +217,10 @@ async def deliberate(run: Run, question: Question, blind_round: Round) -> Verdic
     return run.finish(replace(verdict, explanation=explanation))
 
 
+def _bibliography(question: Question, answers: Sequence[Turn]) -> Bibliography:
+    return Bibliography(answers, "\n".join([question.system, *stated(question)]))
+
+
 def _by_chair(run: Run, verdict: Verdict, synthesis: Synthesis, ordered: Sequence[Turn], count: Count) -> Verdict:
     dissent = [Dissent(synthesis.minority, (), "The chair's account.")] if synthesis.minority else []
     if overruled := synthesis.overruled(ordered, count.leaders):
@@ -188,7 +231,7 @@ def _by_chair(run: Run, verdict: Verdict, synthesis: Synthesis, ordered: Sequenc
     positions = "\n".join(f"- {turn.member}: {turn.answer}" for turn in ordered)
     order = "best ranked first" if count.winner else "none ranked above all the rest"
     explanation = f"{synthesis.account}\n\nThe blind answers, {order}:\n{positions}".strip()
-    return replace(verdict, answer=synthesis.recommendation, explanation=explanation, dissent=tuple(dissent))
+    return replace(verdict, explanation=explanation, dissent=tuple(dissent))
 
 
 async def _rank(run: Run, question: Question, answers: Sequence[Turn]) -> Rankings:

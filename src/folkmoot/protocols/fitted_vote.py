@@ -15,6 +15,9 @@ async def waves(run: Run, question: Question, fit: AppliedFit) -> Poll:
     poll = Poll((), {})
     while (wave := fit.weighing.given(poll.blind_probabilities).next_wave(poll.blind_votes)) and not run.limit_reached:
         poll = await run.poll(question, blind(question, wave, at_once=fit.by_distribution), after=poll)
+        if not any(name in poll.blind_votes for name in wave):  # none of them can see the question's image
+            poll = await run.poll(question, blind(question, fit.weighing.weights.keys() - poll.blind_votes), after=poll)
+            break
     return replace(poll, weights=fit.weighing.weights)
 
 
@@ -24,6 +27,8 @@ def weigh(run: Run, question: Question, poll: Poll, fit: AppliedFit, tally: Tall
     doubt = fit.doubt
     if not doubt and (run.limit_reached or any(turn.error for turn in poll.rounds[0]) or any(poll.rounds[1:])):
         doubt = "it was not calibrated for a verdict after a debate, a failure or a limit"
+    if not doubt and "vision" in run.context.warnings.values():
+        doubt = "it was not calibrated for a verdict without the members who cannot see"
     if not doubt and run.context.heard:
         doubt = "it was not calibrated for a verdict after a person's remark"
     if doubt:

@@ -9,7 +9,7 @@ from itertools import cycle
 from folkmoot.answers import headline, label
 from folkmoot.answers.novelty import SAME_IDEA, likeness, repeats
 from folkmoot.errors import suggestion
-from folkmoot.models.chat import Line
+from folkmoot.models.chat import Line, fenced
 from folkmoot.protocols.endings import put_to_the_vote
 from folkmoot.protocols.registry import TurnCount, protocol
 from folkmoot.runtime.reply_format import ReplyFormat
@@ -101,6 +101,8 @@ async def panel_for(run: Run, question: Question, members: Sequence[Member], cha
 
 
 GOAL = "That is the goal of a panel's discussion."
+TOLD = "What the person who set it has said since, oldest first"
+SHORT_TOLD, LONG_TOLD = 3000, 100_000  # characters of that, for a small context and for any other
 CALL = "You chair it. Who should speak next? Choose whoever is likeliest to add something new that serves the goal."
 SUM_UP = "You chair it. Sum up, and suggest three new questions for the panel that would bring it nearer to its goal."
 CIRCLING = "The panel is repeating itself, so turn to something that nobody has raised."
@@ -134,12 +136,23 @@ class Orchestrator:
     """It and the panelists know each other by letters. A person reads names."""
 
     def __init__(self, run: Run, question: Question, panel: Sequence[Member], chairs: Sequence[Member]) -> None:
-        self.goal = (*stated(question), GOAL)
+        self._told: list[str] = []  # what the person has typed
         self.latest_summary = Summary()
         self._run, self._chairs, self._question = run, chairs, question
         self._letters = {m.name: label(at) for at, m in enumerate(run.shuffled(panel, "letters"))}
         self._heard: list[Turn] = []
         self._asked: list[str] = []
+
+    @property
+    def goal(self) -> tuple[str, ...]:
+        """With the latest of what the person has said since, word for word, as a summary would lose it."""
+        is_small = any(member.has_small_context for member in self._run.members)
+        told = "\n".join(f"- {shorten(each, SHORT_TOLD // 2) if is_small else each}" for each in self._told)
+        kept = shorten(told, SHORT_TOLD if is_small else LONG_TOLD)
+        return (*stated(self._question), GOAL, *[fenced(TOLD, kept)] * bool(told))
+
+    def hear(self, topic: "NextTopic") -> None:
+        self._told += [topic.topic] * topic.is_typed
 
     def quoted(self, turns: Sequence[Turn]) -> list[Quote]:
         return [Quote(turn.text, f"Panelist {self._letters[turn.member]}") for turn in turns if turn.answer]
@@ -212,6 +225,7 @@ ENDS = ("end", "done", "stop", "quit", "exit", "finish", "q")
 class NextTopic:
     topic: str
     to: Member | None = None
+    is_typed: bool = False
 
 
 async def ask_for_topic(
@@ -232,6 +246,8 @@ def _read_topic(said: str, panel: Sequence[Member], suggested: Sequence[str]) ->
     """Or, as text, what is wrong with it."""
     if said.casefold().strip(' ./"!') in ENDS:
         return None
+    if re.fullmatch(r"/\w*|\?|help", said, re.I):  # meant for the program, and not worth a round of calls
+        return f'"{said[:50]}" was not put to the panel.'
     to = None
     if said.startswith("@"):
         named = (m for m in panel if said[1:].casefold().startswith(m.name.casefold()))
@@ -246,7 +262,7 @@ def _read_topic(said: str, panel: Sequence[Member], suggested: Sequence[str]) ->
     by_number = {str(at): each for at, each in enumerate(suggested, 1)}
     if said.strip(".)").isdigit() and said.strip(".)") not in by_number:
         return f"There is no question {said[:20]}."
-    return NextTopic(by_number.get(said.strip(".)"), said), to)
+    return NextTopic(by_number.get(said.strip(".)"), said), to, said.strip(".)") not in by_number)
 
 
 SPEAKERS = 3  # in a round that is put to the whole panel
@@ -308,7 +324,9 @@ async def hive(run: Run, question: Question) -> Verdict:
         if next_topic is None:
             stop = "person"
             break
-        await chair.sum_up(next_topic.topic, await _discuss(run, chair, panel, next_topic, number), number)
+        said = await _discuss(run, chair, panel, next_topic, number)
+        chair.hear(next_topic)
+        await chair.sum_up(next_topic.topic, said, number)
     verdict, unnamed = await _briefed(run, chair, panel)
     verdict = run.finish(replace(verdict, stopped_by=stop))
     return await put_to_the_vote(run, question, verdict, "What a panel concluded", unnamed)

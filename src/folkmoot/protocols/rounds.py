@@ -32,6 +32,10 @@ ENDINGS: dict[Kind, str] = {
 }
 BY_NAME = 'End with a line that starts with "Answer:" and gives the name of your choice, exactly as it is listed.'
 OPEN = "Give your answer in the first sentence, then your main reasons. Be concise."
+IN_FULL = (
+    "Give your answer in the first sentence. Then answer in full, at the length that the question needs, with your "
+    "reasons, and with the address of each source that you used."
+)
 TALK = "Reply to that message as a helpful assistant, briefly."
 WEIGH = "Say briefly how often such things happen, and what makes this case more or less likely."
 PERCENTAGE = Line("Answer", tuple(f"{number}%" for number in range(1, 100)))
@@ -70,10 +74,25 @@ def needs_no_reasons(run: Run, question: Question) -> bool:
         return run.fit.by_distribution
     if run.context.outer:  # the team that this one sits in may debate its reasons
         return False
+    if "facts" in run.team.guards and any(map(run.context.private_to, run.members)):
+        return False  # with no room for reasons, they do not put the shared facts together
     if question.kind == "probability":
         return estimates_at_once(run.team)
     ratings = rating_fit(run.team, question)[0]
     return not (ratings and ratings.holds_for and not ratings.by_distribution)
+
+
+def in_full(question: Question) -> RoundPlan:
+    """A blind round of whole answers to an open question. An embedded model has room only for a short one."""
+    short, whole = opening(question), whole_answer(question)
+    return RoundPlan(BLIND, lambda member: short if member.is_embedded else whole, blind=True)
+
+
+def whole_answer(question: Question) -> Prompt:
+    short = opening(question)
+    if closing(question.form) != OPEN:
+        return short
+    return replace(short, conversation=(PromptMessage("user", (*stated(question), IN_FULL)),))
 
 
 def opening(question: Question) -> Prompt:

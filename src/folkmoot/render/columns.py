@@ -14,6 +14,7 @@ from rich.text import Text
 
 from folkmoot.models.chat import Progress
 from folkmoot.render.terminal import inert, one_line
+from folkmoot.render.terminal_markdown import for_terminal
 from folkmoot.render.transcript import LONGEST_SHOWN, Transcript
 from folkmoot.types.events import Aside, AskedAgain, Event, Replied, RoundEnded, RoundStarted, RunStarted, Streamed
 from folkmoot.types.prompt import shorten
@@ -74,7 +75,8 @@ class Columns(Transcript):
                 self._progress = None
                 self._console.print(Text(one_line(title, 400), "bold" if member is None else self._colour(member)))
                 if text:
-                    self._console.print(Padding.indent(Text(inert(shorten(text, LONGEST_SHOWN))), 2))
+                    shown = shorten(text, LONGEST_SHOWN)  # a tool's result, which has a member, is no Markdown
+                    self._console.print(Padding.indent(Text(inert(shown)) if member else for_terminal(shown), 2))
                 if member in self._columns:
                     self._columns[member].text = ""
             case Streamed(member, text):
@@ -124,12 +126,12 @@ class Columns(Transcript):
     def _table(self, columns: Sequence[_Column], height: int | None) -> Table:
         table = Table(box=box.ROUNDED, expand=True, show_footer=True, border_style="dim", footer_style="")
         width = max(1, (self._console.width - 1) // len(columns) - 3)
-        cells = []
+        cells: list[RenderableType] = []
         for column in columns:
             header, footer = Text(inert(column.member), column.colour), Text(column.note, column.note_style)
             table.add_column(header, footer, ratio=1, overflow="fold")
             if height is None:
-                cells.append(Text(inert(column.text)))
+                cells.append(for_terminal(column.text))
             else:
                 lines = Text(inert(column.text[-2 * width * height :].strip())).wrap(self._console, width)
                 cells.append(Text("\n").join(lines[-height:]))

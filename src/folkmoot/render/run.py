@@ -10,11 +10,12 @@ from folkmoot.render.terminal import command, one_line
 from folkmoot.render.tracing import Tracer
 from folkmoot.render.view import Field, Figure, Part, RunView, TurnView, VerdictView
 from folkmoot.render.votes import votes_picture
+from folkmoot.runtime.references import described
 from folkmoot.team.records import Record
 from folkmoot.types.events import Aside, Event, Replied, RoundStarted, turns_in
 from folkmoot.types.prompt import stated
 from folkmoot.types.turn import Turn
-from folkmoot.types.verdict import Verdict, is_unfinished
+from folkmoot.types.verdict import Reference, Verdict, is_unfinished
 
 SHORT_ANSWER = 80  # characters
 HEADLINES = {"split": "No answer leads", "abstained": "No answer", "failed": "The run failed", "waiting": "Waiting"}
@@ -58,6 +59,7 @@ def verdict_view(verdict: Verdict, turns: Sequence[Turn] | None = None, seats: S
         headline=headline,
         is_answered=verdict.answer is not None,
         is_waiting=verdict.waiting_for is not None,
+        is_prose=verdict.kind == "open",
         is_short=len(headline) <= SHORT_ANSWER and verdict.kind not in ("code", "json"),
         lead=fields.lead(),
         figures=list(_figures(verdict)),
@@ -134,12 +136,22 @@ class _Fields:
                 line = f"{stance.member}: {stance.position}\n  Would change: {stance.would_change_if}"
                 part = self._part(stance.member, f"{stance.position}\n{stance.would_change_if}", [stance.member])
                 yield Field("" if at else "Members", line, part)
+        if sources := self._verdict.sources:
+            lines = "\n".join(f"- {_provenance(source)}" for source in sources)
+            yield Field("Sources", lines, Part("Where each source came from", lines))
         if ideas := {f"{at}. {idea.text}": idea.members for at, idea in enumerate(self._verdict.ideas, 1)}:
-            lines = (f"{text} ({', '.join(members)})" for text, members in ideas.items())
-            yield Field("Ideas", "\n".join(lines), self._part("Ideas", "\n".join(ideas)))
+            listed = (f"{text} ({', '.join(members)})" for text, members in ideas.items())
+            yield Field("Ideas", "\n".join(listed), self._part("Ideas", "\n".join(ideas)))
 
     def explanation(self) -> Field:
         return Field("Why", self._verdict.explanation, self._part("Why", self._verdict.explanation))
+
+
+def _provenance(source: Reference) -> str:
+    named = f"[{source.label}]" if source.label else described(source)
+    return (
+        f"{named} from {', '.join(source.members)}, {f'in {source.step}' if source.step else 'who did not look it up'}"
+    )
 
 
 def _figures(verdict: Verdict) -> Iterator[Figure]:

@@ -43,11 +43,16 @@ def print_verdict(verdict: "VerdictView") -> None:
     from rich.table import Table as Grid
     from rich.text import Text
 
+    from folkmoot.render.terminal_markdown import for_terminal
+
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
     for label, text, style in _verdict_rows(verdict):
-        grid.add_row(label, Text(text, style))
+        is_prose = verdict.is_prose and label not in ("Note", "Failed", "Run")
+        grid.add_row(
+            label, for_terminal(text, "none" if len(text) > 200 else style or "none") if is_prose else Text(text, style)
+        )
     Console().print("", grid)
 
 

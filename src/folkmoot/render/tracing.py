@@ -15,6 +15,7 @@ MOST_CLAIMS = 300  # in one part
 # The explanation's own statements of the count, for which the votes are the source.
 COUNT = re.compile(
     r"Blind votes for|Votes after your|Members who held|Samples behind|It leads by weight|No answer leads"
+    r"|Their probabilities, pooled"
 )
 OWN_WORDS = re.compile(r"This is [^.]*(?:answer|brief)|A person (?:approved|rejected)|The blind answers,|No [a-z]+ ")
 NOT_PROSE = re.compile(r"\s*(?:\||\$\$|\\[\[\]])")

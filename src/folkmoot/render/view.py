@@ -93,6 +93,7 @@ class VerdictView:
     headline: str  # the answer as it was given, or why there is none
     is_answered: bool
     is_waiting: bool
+    is_prose: bool  # its answer is Markdown, and no value or code
     is_short: bool  # enough to be set large
     lead: Sequence[Field]  # the answer, or what stands in its place
     figures: Sequence[Figure]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from math import isnan
 
 from folkmoot.answers.scales import Scale
+from folkmoot.models.chat import fenced
 from folkmoot.reviewing.label_file import Reason
 from folkmoot.reviewing.refit import Answers
 from folkmoot.reviewing.results import Results, reasons_of
-from folkmoot.types.prompt import fenced
 
 DIGITS, LETTERS = "123456789", "abcefghij"  # the keys for labels
 KEYS = len(DIGITS)

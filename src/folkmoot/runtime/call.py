@@ -20,7 +20,7 @@ from folkmoot.store.shared_rates import SharedRates
 from folkmoot.store.transactions import Database
 from folkmoot.types.config import Member
 from folkmoot.types.digests import digest
-from folkmoot.types.events import Spent, Streamed
+from folkmoot.types.events import CallDetails, Spent, Streamed
 from folkmoot.types.prompt import likely_tokens, most_tokens
 from folkmoot.types.turn import Attempt, Source, TurnPlace
 
@@ -60,7 +60,7 @@ class Call:
     async def make(self, wait: float) -> Attempt:
         """Send it after `wait` seconds. Raises `LimitReached` if it cannot be sent."""
         attempt = await self._send(wait)
-        self.context.emit(Spent(attempt.usage))
+        self.context.emit(Spent(attempt.usage, CallDetails(self.member.model, self.request, attempt)))
         return attempt
 
     async def _send(self, wait: float) -> Attempt:
@@ -71,7 +71,7 @@ class Call:
                 request = replace(self.request, max_tokens=grant.cap) if grant else self.request
                 if wait:
                     await asyncio.sleep(wait)
-                expected = likely_tokens(request.messages) + (self.request.max_tokens or REPLY_ROOM)
+                expected = likely_tokens(request.counted) + (self.request.max_tokens or REPLY_ROOM)
                 async with admitted(
                     limiter, self.model.endpoint, self.member.rates, expected, context.scope.journal.owner
                 ) as permit:
@@ -117,7 +117,7 @@ class Call:
         return Grant(allowance, allowance.tokens_for(granted)) if allowance.cost(1) else None
 
     def _allowance(self, price: Price) -> Allowance:
-        context, messages = self.context, self.request.messages
+        context, messages = self.context, self.request.counted
         # A server that drops what overflows can write on past its context.
         window = None if self.model.drops_overflow else self.model.context
         left = LARGEST_ROOM if window is None else max(window // 4, window - likely_tokens(messages))
@@ -171,13 +171,21 @@ class Call:
         attempt = Attempt(
             self.place, done.usage, seconds, done.text, done.cut, source=source, distribution=done.distribution
         )
+        if done.calls or done.citations or done.tool_chances:
+            attempt = replace(
+                attempt,
+                calls=done.calls,
+                original=done.original,
+                citations=done.citations,
+                tool_chances=done.tool_chances,
+            )
         if done.cut and grant and grant.cap:
             if grant.tokens < grant.allowance.room:
                 attempt = replace(attempt, starved_at=self.context.budget.cost_limit)
             elif not self.request.max_tokens and self._allowance(grant.allowance.price).room > grant.tokens:
                 error = f"it needs more than {grant.tokens:,} output tokens."
                 return replace(attempt, error=error, fault="unusable", final=False)
-        if visible(done.text).strip():
+        if done.calls or visible(done.text).strip():
             return attempt
         error = 'it used all its output tokens on thinking. Raise "max_tokens", or the cost limit.'
         return replace(attempt, error=error if done.cut else "the reply was empty.", fault="unusable")

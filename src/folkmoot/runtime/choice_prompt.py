@@ -37,7 +37,7 @@ def may_vote_at_once(member: Member) -> bool:
 
     So does a model in a folder, unless told otherwise: it may be a student, which was trained on the written prompt.
     """
-    if not member.is_embedded or member.samples > 1 or member.temperature or member.tools or member.writings:
+    if not member.is_embedded or member.samples > 1 or member.temperature or member.has_tools or member.writings:
         return False
     return member.reasoning == "off" or not (member.reasoning or os.path.isdir(member.spec.name))
 

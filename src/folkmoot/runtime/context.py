@@ -122,6 +122,7 @@ class RunContext:
         self.heard: dict[str, int] = {}  # how many of the remarks each member has answered
         self.steering: dict[str, str] = {}  # what a person has typed to steer it, by path
         self.comparing = asyncio.Lock()  # of maths answers, since two members' samples may need the same step
+        self.acting = asyncio.Lock()  # through a tool with side effects, which members may call at once
         self._facts = {member: question.private.get(member.name) for member in self.members}
         self._dismissed: set[int] = set()  # the ids of speakers
         self._seed = hashlib.sha256(f"{team.seed} {question.text}".encode()).hexdigest()

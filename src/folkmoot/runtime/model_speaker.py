@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
@@ -18,6 +19,7 @@ from folkmoot.types.digests import digest, voice
 from folkmoot.types.events import AskedAgain
 from folkmoot.types.format_5 import reply_key_5
 from folkmoot.types.prompt import SHORTEST_QUOTE, Prompt, likely_tokens
+from folkmoot.types.tools import Tool
 from folkmoot.types.turn import Attempt, Reply, TurnPlace
 
 # After so many questions in a row, a model that is out of reach is left alone for so many seconds.
@@ -52,13 +54,14 @@ class _Outage:
 
 
 class ModelSpeaker:
-    def __init__(self, model: Model, reuse: Reuse) -> None:
-        self.model, self.outage, self._reuse = model, _Outage(), reuse
+    def __init__(self, model: Model, reuse: Reuse, tools: Mapping[str, Tool]) -> None:
+        self.model, self.tools, self.outage, self._reuse = model, tools, _Outage(), reuse
 
     async def speak(self, context: RunContext, member: Member, place: TurnPlace, prompt: Prompt, among: int) -> Reply:
         limiter, persona = limiter_for(self.model.endpoint), member.character(prompt.quotes_peers)
         window = await self._context_window(context, member, place, prompt, persona)
-        room = _room(member, window)
+        room, offered = _room(member, window), _offered(prompt)
+        room = room and max(1, room - sum(len(text) for _, text in offered) // 3)
         allowance = prompt.allowance_within(persona, room)
         tries, successes, wait = 0, limiter.successes, 0.0
         attempts: list[Attempt] = []
@@ -69,12 +72,23 @@ class ModelSpeaker:
                     error=f"the prompt would overflow {window} tokens of context. {TOO_LONG}", fault="overflow"
                 )
             path = f"{place.path}/attempt-{number}"
-            sent = [(message.role, message.text) for message in messages]
+            sent = [*((message.role, message.written) for message in messages), *offered]
             keys = _reuse_keys(context, member, place, sent, prompt) if context.scope.job.reuses else None
             seed = context.seed_at(keys.today if keys else path) if member.is_embedded else 0  # no other is given one
             form = prompt.shape, prompt.schema, prompt.ending, member.reasoning
             orders = prompt.orders(persona, allowance) if prompt.listings else ()
-            request = Request(messages, member.max_tokens, member.temperature, seed, *form, orders)
+            request = Request(
+                messages,
+                member.max_tokens,
+                member.temperature,
+                seed,
+                *form,
+                orders,
+                member.top_p,
+                prompt.tools,
+                prompt.tool_choice,
+                prompt.web_search,
+            )
             replayed, went_on = context.steps.has(path), context.steps.has(f"{place.path}/attempt-{number + 1}")
             call = Call(member, self.model, context, place, path, request, among, tries, allowance > SHORTEST_QUOTE)
             parts = (("model", member.model), *sent)
@@ -159,6 +173,14 @@ class ModelSpeaker:
         return (await context.steps.step(path, served, ServedContext)).tokens
 
 
+def _offered(prompt: Prompt) -> list[tuple[Role, str]]:
+    """Its tools, as one more message in the journal."""
+    if not prompt.tools:
+        return []
+    listed = (f"{tool.name}: {tool.description} {tool.schema}" for tool in prompt.tools)
+    return [("system", "\n".join([f"Tools, with the choice {prompt.tool_choice}:", *listed]))]
+
+
 def _room(member: Member, window: int | None) -> int | None:
     """The tokens that a prompt may take."""
     return None if window is None else window - min(member.max_tokens or REPLY_ROOM, window // 4)
@@ -182,7 +204,17 @@ def reply_of(attempt: Attempt) -> Reply:
         return replace(vote, probability=probability, distribution=attempt.distribution)
     if attempt.error is None:
         text, starved = visible(attempt.text).strip(), attempt.starved_at is not None
-        return Reply(text, attempt.cut, starved=starved, usage=attempt.usage, seconds=attempt.seconds)
+        return Reply(
+            text,
+            attempt.cut,
+            starved=starved,
+            usage=attempt.usage,
+            seconds=attempt.seconds,
+            calls=attempt.calls,
+            original=attempt.original,
+            citations=attempt.citations,
+            tool_chances=attempt.tool_chances,
+        )
     lasting = attempt.fault not in ("unusable", "overflow")
     return Reply(
         error=attempt.error, lasting=lasting, usage=attempt.usage, seconds=attempt.seconds, fault=attempt.fault

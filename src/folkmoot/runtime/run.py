@@ -14,6 +14,7 @@ from folkmoot.runtime.pairs import paired_turn
 from folkmoot.runtime.poll import Poll, Tally, conformity_warning, poll_of
 from folkmoot.runtime.pooling import by_pool
 from folkmoot.runtime.ratings import by_rating, rating_fit
+from folkmoot.runtime.references import references_in
 from folkmoot.runtime.sampling import sampled_turn
 from folkmoot.runtime.turns import take_turn
 from folkmoot.tally import by_shared_vote
@@ -110,6 +111,8 @@ class Run:
         seated = (member for member in plan.members or self.members if not context.has_dismissed(member))
         present = [member for member in seated if plan.blind or not member.only_votes]
         present = [member for member in present if counted or not member.is_examples]
+        if (plan.blind or counted) and self.question.images:
+            present = self._seeing(present)
         prompts = {} if self.limit_reached else {m: prompt for m in present if (prompt := plan.prompt(m))}
         if not prompts:
             return ()
@@ -138,6 +141,11 @@ class Run:
         self.turns += turns
         context.emit(RoundEnded(number))
         return turns
+
+    def _seeing(self, members: Sequence[Member]) -> list[Member]:
+        for member in (member for member in members if not member.sees):
+            self.warn(f"{member.name} cannot see images, and so had no vote.", "vision")
+        return [member for member in members if member.sees]
 
     def may_go_on(self, poll: Poll) -> bool:
         """Whether the limits allow another round after those of the poll."""
@@ -244,6 +252,7 @@ class Run:
         return replace(
             verdict,
             stopped_by="person" if limit == "stop" else "limit" if limit else verdict.stopped_by,
+            sources=verdict.sources or references_in(self.turns),
             failures=tuple(dict.fromkeys(failures)),
             warnings=tuple(message for message, _ in warnings),
             warning_codes=tuple(code for _, code in warnings),

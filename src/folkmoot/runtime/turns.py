@@ -2,36 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from urllib.parse import quote
 
 from folkmoot.answers.chances import chance_text
 from folkmoot.answers.novelty import closest
 from folkmoot.answers.signals import Signal, read_signals, stated_confidence
-from folkmoot.models.chat import Line
+from folkmoot.models.chat import Message, ProviderReply, Text, ToolCall, ToolResult, fenced
 from folkmoot.runtime.choice_prompt import YES
 from folkmoot.runtime.context import RunContext
 from folkmoot.runtime.limits import LimitReached
+from folkmoot.runtime.model_speaker import ModelSpeaker
+from folkmoot.runtime.tool_calls import ToolCalls
 from folkmoot.types.config import Member
 from folkmoot.types.events import Aside, AskedAgain
-from folkmoot.types.prompt import Prompt, PromptMessage, Quote, fenced, shorten, stated
-from folkmoot.types.tools import Tool, ToolResult, tool_for
+from folkmoot.types.prompt import Prompt, PromptMessage, Quote, shorten, stated
 from folkmoot.types.turn import Reply, Turn, TurnPlace
-from folkmoot.types.verdict import Failure
+from folkmoot.types.verdict import Failure, Reference
 
-MOST_CALLS, MOST_ASKS = 5, 2  # in one turn
+MOST_ASKS = 2  # in one turn
 DEEPEST = 2  # a colleague who is asked may ask one more
 
 PRIVATE = "What only you know"
 REMARK = "The person who asked adds this, which you must take into account"
-TOOLS = (
-    "You have these tools:\n{tools}\n"
-    'To use one, reply with nothing but the line "Call NAME: ARGUMENTS", with the arguments as one JSON object. '
-    "You will be given its result."
-)
-NO_TOOL = "I know enough without a tool."
-ARGUMENTS = "Give the arguments for {name}. Reply with nothing but a JSON object that fits: {schema}"
-REFUSED = "Those arguments were refused ({fault})."
+SEEN = "If you cannot see the image, do not guess: say that you are unsure."
+UNSEEN = "You cannot see images, so you have not been shown it. Do not guess at what it shows."
 GO_ON = "Now do what you were asked to do."
 UNCLEAR = "the reply held no clear answer."
 DIRECTORY = (
@@ -79,12 +73,21 @@ class _TurnTaker:
         self._context, self._member, self._place, self._among = context, member, place, among
         self._host, self._askers = host, askers
         self._turn: Turn | None = None
-        self._replies = self._calls = self._asks = self._remarks = 0
+        self._replies = self._asks = self._remarks = 0
+        speaker = context.speakers[member]
+        self._tools = speaker.tools if isinstance(speaker, ModelSpeaker) else {}
+        self._tool_calls = ToolCalls(context, self._tools, place, self._note)
+        self._sources: list[Reference] = []  # that its replies cite
         self._hooks = context.hooks.for_turn(member, place, self._note) if context.hooks else None
 
     async def take(self, prompt: Prompt) -> Turn | None:
         context, member, hooks = self._context, self._member, self._hooks
-        tools = {tool.name: tool for tool in map(tool_for, member.tools)} if prompt.is_free else {}
+        agents = {
+            tool.name for tool in prompt.tools
+        }  # which the agent runs, and whose names come before the member's own
+        own = [tool.spec for name, tool in self._tools.items() if prompt.is_free and name not in agents]
+        own = own if prompt.tool_choice == "auto" else []
+        tools = [*agents, *(tool.name for tool in own)]
         is_held = bool(prompt.shape) and member.is_embedded  # to a form that has no room for a signal
         may_ask = prompt.may_consult and len(self._askers) < DEEPEST and member.is_model and not is_held
         busy = {member, *self._askers}
@@ -93,33 +96,38 @@ class _TurnTaker:
         if not prompt.is_bare:
             prompt = await hooks.before_prompt(prompt) if hooks else prompt
             prompt = await self._remarked(prompt) if context.scope.control.remarks else prompt
-            prompt = self._briefed(prompt, tools, offered)
+            prompt = self._briefed(prompt, offered)
+        if own or (member.web_search and prompt.is_free):
+            prompt = replace(prompt, tools=(*prompt.tools, *own), web_search=member.web_search)
         ending = prompt.ending
-        if tools or offered or (hooks and hooks.takes_requests):
+        if (tools and not member.is_embedded) or prompt.web_search or offered or (hooks and hooks.takes_requests):
             prompt = replace(prompt, ending=None)  # a reply may be a request, and no answer
         suffix = "after"
-        # The embedded engine cannot write a call unaided, so it first picks a tool and then fills in the arguments.
-        pick = (Line("", (*(f"Call {name}" for name in tools), NO_TOOL)),) if tools else ()
-        reply = await self._hear(replace(prompt, shape=pick, schema="") if tools else prompt, suffix)
-        if reply and reply.text == NO_TOOL and not reply.starved:
-            reply = await self._hear(prompt := prompt.followed_by(NO_TOOL, GO_ON), suffix)
+        reply = await self._hear(prompt, suffix)
         while reply and reply.error is None and not reply.is_read:
             assert self._turn is not None
-            text, signals = read_signals(self._turn.text, list(tools), prompt.texts) if prompt.is_free else ("", [])
+            text, signals = read_signals(self._turn.text, tools, prompt.texts) if prompt.is_free else ("", [])
             text = text if tools or may_ask else self._turn.text
-            call = next((signal for signal in signals if signal.kind == "call"), None)
-            self._turn = replace(self._turn, answer=None if call else prompt.read(text, reply.cut))
-            if reply.starved:
+            written = [ToolCall(f"call_{self._replies}", s.to, s.text or "{}") for s in signals if s.kind == "call"]
+            calls = reply.calls or tuple(written)
+            self._turn = replace(self._turn, answer=None if calls else prompt.read(text, reply.cut))
+            if calls and agents and not any(call.name == tool.name for call in calls for tool in own):
+                self._turn = replace(
+                    self._turn, calls=calls, text=Message("assistant", [Text(reply.text), *reply.calls]).written
+                )
                 break
-            if call:
-                heard = await self._use(tools[call.to], call.text, prompt.followed_by(reply.text))
-            else:
-                heard = [told for signal in signals if (told := await self._route(signal, colleagues))]
+            if reply.starved or (calls and prompt.tool_choice == "none"):
+                break
+            if calls:
+                prompt, suffix = await self._with_results(prompt, reply, calls), "after"
+                reply = None if context.budget.reached else await self._hear(prompt, suffix)
+                continue
+            heard = [told for signal in signals if (told := await self._route(signal, colleagues))]
             heard += await hooks.answer_requests() if hooks else []
             if heard and context.budget.reached:
                 break
             if heard:
-                spent = self._calls == MOST_CALLS or self._asks == MOST_ASKS or bool(hooks and hooks.is_used_up)
+                spent = self._asks == MOST_ASKS or bool(hooks and hooks.is_used_up)
                 prompt, suffix = prompt.followed_by(reply.text, *heard, f"{GO_ON} {NO_MORE * spent}".strip()), "after"
             elif self._turn.answer is None and prompt.reask:
                 if not self._place.aside:
@@ -127,14 +135,24 @@ class _TurnTaker:
                 prompt, suffix = replace(prompt.followed_by(reply.text, prompt.reask), reask=None), "again"
             else:
                 if self._turn.answer is None and (prompt.schema or not reply.cut):
-                    await self._clarify(replace(prompt, ending=ending and replace(ending, is_alone=True)), reply.text)
+                    await self._clarify(
+                        replace(
+                            prompt,
+                            ending=ending and replace(ending, is_alone=True),
+                            tool_choice="none" if prompt.tools else "auto",
+                            web_search=False,
+                        ),
+                        reply.text,
+                    )
                 break
             reply = await self._hear(prompt, suffix)
         if self._remarks and self._turn and self._turn.error is None:
             context.heard[member.name] = self._remarks
         if prompt.question and self._turn and self._turn.answer and member.is_model and self._turn.probability is None:
-            own = None if prompt.question.form.kind == "probability" else stated_confidence(self._turn.text)
-            self._turn = self._turn if own is None else replace(self._turn, probability=own)
+            said = None if prompt.question.form.kind == "probability" else stated_confidence(self._turn.text)
+            self._turn = self._turn if said is None else replace(self._turn, probability=said)
+        if self._turn and (sources := (*self._tool_calls.sources, *self._sources)):
+            self._turn = replace(self._turn, sources=sources)
         if hooks and self._turn:
             hooks.after_turn(self._turn, prompt)
         return self._turn
@@ -168,15 +186,19 @@ class _TurnTaker:
             self._remarks = len(remarks)
         return prompt.led_by([fenced(REMARK, text) for _, text in meant]) if meant else prompt
 
-    def _briefed(self, prompt: Prompt, tools: dict[str, Tool], colleagues: list[str]) -> Prompt:
-        """The prompt with what is this member's alone. `colleagues` is their `directory`."""
-        documents = self._context.private_to(self._member)
-        if not (documents or tools or colleagues):
+    def _briefed(self, prompt: Prompt, colleagues: list[str]) -> Prompt:
+        """The prompt with the asker's system prompt and images, and with what is this member's alone.
+
+        `colleagues` is their `directory`.
+        """
+        question, documents = self._context.question, self._context.private_to(self._member)
+        if not (documents or colleagues or question.system or question.documents):
             return prompt
         private = [fenced(PRIVATE + (f", from {each.name}" if each.name else ""), each.text) for each in documents]
-        listed = "\n".join(f"- {tool.name}: {tool.purpose} Its arguments: {tool.schema}" for tool in tools.values())
-        offers = [*([TOOLS.format(tools=listed)] if tools else []), *colleagues]
-        return prompt.between(private, offers)
+        prompt = replace(prompt, system=question.system).between(private, colleagues)
+        if not (images := [each.image for each in question.images if each.stated in prompt.texts]):
+            return prompt
+        return prompt.between([SEEN], []).showing(images) if self._member.sees else prompt.between([UNSEEN], [])
 
     async def _hear(self, prompt: Prompt, suffix: str) -> Reply | None:
         """One more reply, which becomes the turn so far. `None` if a limit kept it from being asked for."""
@@ -211,32 +233,25 @@ class _TurnTaker:
             fault=reply.fault,
             probability=reply.probability,
             distribution=reply.distribution,
+            calls=reply.calls if reply.is_read else (),
+            tool_chances=reply.tool_chances,
         )
+        step = context.steps.prefix + place.path
+        self._sources += [
+            Reference(each.title, each.url, (member.name,), step, each.excerpt) for each in reply.citations
+        ]
+        self._sources += [replace(each, members=(member.name,), label="") for each in reply.sources]
         return reply
 
-    async def _use(self, tool: Tool, arguments: str, so_far: Prompt) -> list[Quote]:
-        if self._calls == MOST_CALLS:
-            return []
-        self._calls += 1
-        path = f"{self._place.path}/tool-{self._calls}"
-        result = await self._call(tool, arguments or "{}", path) if arguments or not tool.takes_arguments else None
-        if result is None or result.misused:
-            asked = [REFUSED.format(fault=result.text)] if result else []
-            asked.append(ARGUMENTS.format(name=tool.name, schema=tool.schema))
-            reply = await self._hear(replace(so_far.between([], asked), shape=(), schema=tool.schema), "after")
-            if reply is None or reply.error is not None or reply.starved:
-                return []
-            start, end = reply.text.find("{"), reply.text.rfind("}")
-            result = await self._call(tool, reply.text[start : end + 1], f"{path}/again")
-        return [Quote(result.text, f"Why {tool.name} refused" if result.misused else f"The result of {tool.name}")]
-
-    async def _call(self, tool: Tool, arguments: str, path: str) -> ToolResult:
-        request = (("tool", tool.name), ("arguments", arguments))
-        result = await self._context.step_in_time(path, partial(tool.call, arguments), ToolResult, request)
-        if result is None:
-            return ToolResult("")
-        self._note(path, f"calls {tool.name} with {shorten(arguments, 300)}", result.text)
-        return result
+    async def _with_results(self, prompt: Prompt, reply: Reply, calls: Sequence[ToolCall]) -> Prompt:
+        """The prompt, followed by the member's calls and by their results."""
+        results = [ToolResult(call.id, call.name, await self._tool_calls.result_of(call)) for call in calls]
+        said = (Quote(reply.text),) if reply.calls and reply.text else ()
+        called = PromptMessage("assistant", said, (*calls, *[ProviderReply(reply.original)] * bool(reply.original)))
+        is_last = self._tool_calls.is_used_up
+        go_on = (f"{GO_ON} {NO_MORE}",) if is_last else ()
+        conversation = (*prompt.conversation, called, PromptMessage("user", go_on, tuple(results)))
+        return replace(prompt, conversation=conversation, tool_choice="none" if is_last else "auto")
 
     async def _route(self, signal: Signal, colleagues: list[Member]) -> Quote | None:
         context, colleague = self._context, addressee(signal, colleagues) if self._asks < MOST_ASKS else None

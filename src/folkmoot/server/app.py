@@ -13,11 +13,23 @@ from folkmoot.errors import FolkmootError, InputError
 from folkmoot.render.html import style_sheet
 from folkmoot.server.access import Access, AccessMiddleware
 from folkmoot.server.errors import INTERNAL_ERROR, ApiError, ErrorResponse, NotFound
-from folkmoot.server.routes import chat, games, jobs, labels, memory, reviews, runs, seats, simulations, teams
+from folkmoot.server.routes import (
+    chat,
+    games,
+    jobs,
+    labels,
+    memory,
+    responses,
+    reviews,
+    runs,
+    seats,
+    simulations,
+    teams,
+)
 from folkmoot.server.services import Services
 from folkmoot.store.history import UnknownRun
 
-ROUTES = (runs, teams, jobs, reviews, memory, games, seats, labels, simulations, chat)
+ROUTES = (runs, teams, jobs, reviews, memory, games, seats, labels, simulations, chat, responses)
 STATIC = Path(__file__).with_name("static")
 # Not the system's own table, which on Windows may call a script plain text.
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

@@ -1,8 +1,10 @@
 """Turns a client's request into a question and a team, with the history of its conversation."""
 
+import base64
 import json
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Annotated
 
 from pydantic import Field, JsonValue
@@ -19,7 +21,7 @@ from folkmoot.team.team import LARGEST_SCHEMA
 from folkmoot.types.config import HUMAN, Member, TeamConfig
 from folkmoot.types.events import turns_in
 from folkmoot.types.prompt import shorten, stated
-from folkmoot.types.question import MOST_CHOICES, Document, Question
+from folkmoot.types.question import MOST_CHOICES, Document, Question, document_in
 
 MOST_ATTACHED = 100
 USER_SEAT = "You"
@@ -27,15 +29,28 @@ HEADINGS = {
     "system": "Instructions that you must follow",
     "user": "Earlier in this conversation, you were asked",
     "assistant": "You answered",
+    "tool": "Earlier in this conversation, a tool was used",
 }
 # Characters of earlier exchanges that a follow-up keeps: if a member's context is small, and otherwise.
 SHORT_HISTORY, LONG_HISTORY = 4000, 100_000
-SMALL_CONTEXT = 8192  # tokens
 
 
 class Attachment(RequestBody):
     name: Annotated[str, Field(max_length=255, description="A label, and never read as a path.")]
-    text: str
+    text: str = ""
+    image: Annotated[str, Field(description="In place of a text: an image or a scanned PDF, in base64.")] = ""
+
+    @property
+    def document(self) -> Document:
+        name = " ".join(self.name.split())
+        try:
+            return (
+                document_in(base64.b64decode(self.image), PurePosixPath(name))
+                if self.image
+                else Document(name, self.text)
+            )
+        except ValueError:
+            raise InputError(f"{name} is not valid base64") from None
 
 
 class AnswerFormat(RequestBody):
@@ -70,7 +85,7 @@ def resolve_question(catalogue: TeamCatalogue, body: AskRequest) -> tuple[str, T
         team = _team_of_one(team, body.to)
     if body.seat and not any(member.model == HUMAN for member in team.members):
         team = replace(team, members=[*team.members, Member(USER_SEAT, HUMAN)])
-    documents = tuple(Document(" ".join(each.name.split()), each.text) for each in body.documents)
+    documents = tuple(each.document for each in body.documents)
     schema = schema_text(body.json_schema)
     question = Question(body.question, tuple(body.choices), body.kind, documents, schema=schema, topic=body.topic)
     return name, team, follow_up(earlier, question, team) if earlier else question
@@ -120,7 +135,7 @@ def history_documents(messages: Iterable[tuple[str, str]]) -> tuple[Document, ..
 
 def follow_up(earlier: Record, question: Question, team: TeamConfig) -> Question:
     """With the earlier files, and as many of the latest exchanges as the team has room for."""
-    max_length = SHORT_HISTORY if any(map(_has_small_context, team.everyone())) else LONG_HISTORY
+    max_length = SHORT_HISTORY if any(member.has_small_context for member in team.everyone()) else LONG_HISTORY
     remarks = [remark.text for remark in earlier.remarks if remark.to is None]
     asked = "\n".join([*stated(replace(earlier.question, documents=())), *remarks])
     latest = history_documents(
@@ -132,12 +147,7 @@ def follow_up(earlier: Record, question: Question, team: TeamConfig) -> Question
     while sum(len(each.text) for each in exchanges) > max_length:
         del exchanges[0]
     files = dict.fromkeys([*lasting, *question.documents])
-    return replace(question, documents=(*files, *exchanges))
-
-
-def _has_small_context(member: Member) -> bool:
-    is_local = member.model.startswith(("local:", "ollama:"))
-    return member.context <= SMALL_CONTEXT if member.context else is_local
+    return replace(question, documents=(*files, *exchanges), system=earlier.question.system)
 
 
 def _answer_in(record: Record) -> str:

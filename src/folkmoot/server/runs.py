@@ -18,7 +18,7 @@ from folkmoot.team.lifecycle import Sponsor, new_id
 from folkmoot.team.records import Record, load_record
 from folkmoot.team.runner import Runner
 from folkmoot.types.config import TeamConfig
-from folkmoot.types.events import Event, RoundStarted, RunStarted, Spent
+from folkmoot.types.events import Event, RoundStarted, RunStarted, Spent, ToolRan
 from folkmoot.types.question import Question
 from folkmoot.types.verdict import Verdict
 
@@ -37,8 +37,8 @@ class EventFeed:
         self._changed = asyncio.Event()
 
     def _add(self, event: Event) -> None:
-        if not isinstance(event, RunStarted):
-            self.events.append(event)
+        if not isinstance(event, RunStarted | ToolRan):
+            self.events.append(Spent(event.usage) if isinstance(event, Spent) else event)  # without its whole request
             self._changed.set()
 
     def close(self) -> None:

@@ -25,7 +25,14 @@ TEAM = "team:"
 MOST_SAVED = 200
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 # The fields of a member that describe its model, and go with the model when a draft chooses it.
-MODEL_FIELDS = (*(f.name for f in (*fields(ModelSpec), *fields(Rates))), "temperature", "max_tokens", "reasoning")
+MODEL_FIELDS = (
+    *(f.name for f in (*fields(ModelSpec), *fields(Rates))),
+    "temperature",
+    "max_tokens",
+    "reasoning",
+    "top_p",
+    "vision",
+)
 
 
 class TeamCatalogue:
@@ -47,7 +54,7 @@ class TeamCatalogue:
         for file in sorted(self.folder.glob("*.toml")):
             try:
                 self._check_name(file.stem)
-                self._saved[file.stem] = self.checked(read_team_file(file))
+                self._saved[file.stem] = self.checked(read_team_file(file, trust=True))
             except InputError as error:
                 self.unusable[file.stem] = str(error)
 
@@ -79,7 +86,10 @@ class TeamCatalogue:
             is_given = each.protocol in (given.protocol for given in self.given.values())
             if each.run_code or any(m.tools for m in each.members) or (is_in_file(each.protocol) and not is_given):
                 raise InputError("its team runs code, which this server never does")
+        served = [server for given in self.given.values() for member in given.everyone() for server in member.mcp]
         for member in team.everyone():
+            if any(server not in served for server in member.mcp):
+                raise InputError(f'this server was not started with the MCP server of its member "{member.name}"')
             if member.is_model and not member.is_recorded and member.spec not in self._labels:
                 raise InputError(f'this server was not started with the model of its member "{member.name}"')
         return team

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from folkmoot.errors import InputError
 from folkmoot.memory.recall import BYTES_A_TOKEN, tokens_in
-from folkmoot.models.chat import Line
+from folkmoot.models.chat import Line, fenced
 from folkmoot.protocols.rounds import opening
 from folkmoot.runtime.reply_format import ReplyFormat
 from folkmoot.runtime.run import Run
@@ -20,7 +20,7 @@ from folkmoot.simulation.moves import LONGEST, InvalidMove, Move, first_of, list
 from folkmoot.simulation.scenario import EVERYONE, NOBODY, Actor
 from folkmoot.team.lifecycle import turn_of
 from folkmoot.types.config import Member
-from folkmoot.types.prompt import fenced, shorten
+from folkmoot.types.prompt import shorten
 from folkmoot.types.question import Document, Question
 
 TRIES = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from folkmoot.memory.recall import BYTES_A_TOKEN, tokens_in
-from folkmoot.models.chat import Line
+from folkmoot.models.chat import Line, fenced
 from folkmoot.runtime.reply_format import ReplyFormat
 from folkmoot.runtime.run import Run
 from folkmoot.simulation.environment import Environment
@@ -14,7 +14,7 @@ from folkmoot.simulation.moves import LONGEST, Move
 from folkmoot.simulation.scenario import Outcome, Value
 from folkmoot.team.lifecycle import turn_of
 from folkmoot.types.config import Member
-from folkmoot.types.prompt import fenced, shorten
+from folkmoot.types.prompt import shorten
 
 RULE = "You are the referee. Say what realistically comes of that; the actor's own words about it prove nothing."
 JUDGE = "You are the referee. Going only by what happened: {question}"

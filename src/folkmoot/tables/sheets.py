@@ -38,6 +38,12 @@ def sheet_in(opener: Opener, wanted: Collection[str]) -> tuple[Header, Callable[
     return header, read
 
 
+def visible_sheets(opener: Opener) -> list[tuple[str, Iterator[list[object]]]]:
+    """Each one's title and rows."""
+    with _book(opener, values=True) as book:
+        return [(each.title, _rows(opener, each.title)) for each in book.worksheets if each.sheet_state == "visible"]
+
+
 @contextmanager
 def _book(opener: Opener, *, values: bool) -> Iterator[Any]:
     """With the stored values of its formulas, or else the formulas."""

@@ -12,7 +12,7 @@ from folkmoot.runtime.run import Run
 from folkmoot.team.procedure import Procedure, with_hooks
 from folkmoot.types.config import Limits, Member, TeamConfig
 from folkmoot.types.digests import plain_digest
-from folkmoot.types.events import Aside, Event, Replied, Spent
+from folkmoot.types.events import Aside, Event, Replied, Spent, ToolRan
 from folkmoot.types.prompt import Prompt, shorten
 from folkmoot.types.question import LONGEST_QUESTION, Question
 from folkmoot.types.turn import Reply, TurnPlace, TurnText
@@ -30,7 +30,7 @@ class TeamSpeaker:
 
     async def speak(self, context: RunContext, member: Member, place: TurnPlace, prompt: Prompt, among: int) -> Reply:
         """The whole team works out an answer. A form, such as a ranking, is filled in by its chair alone."""
-        question = _question(member, prompt)
+        question = _question(member, prompt, context.question)
         is_forecast = question.form.kind == "probability"
         uncountable = (protocol_of(self.team).counts_only and question.form.kind == "open") or (
             protocol_of(self.team).kind == "probability" and not is_forecast
@@ -67,13 +67,23 @@ class TeamSpeaker:
         # A short answer is the verdict's own, however the member whose words these are came to make it clear.
         is_short = prompt.clarification and verdict.kind not in ("open", "code")
         answer = None if text == UNDECIDED else verdict.answer if is_short else prompt.read(text, False)
-        return Reply(text, answer=answer, is_read=True, usage=inner.context.steps.usage)
+        return Reply(
+            text,
+            answer=answer,
+            is_read=True,
+            usage=inner.context.steps.usage,
+            calls=verdict.tool_calls,
+            sources=verdict.sources,
+        )
 
 
-def _question(member: Member, prompt: Prompt) -> Question:
+def _question(member: Member, prompt: Prompt, asked: Question) -> Question:
     """The prompt's question, with whatever else the prompt holds as something that every member is told."""
     if prompt.question is None:
-        question = Question(shorten(prompt.written(), LONGEST_QUESTION // 2), kind="open")
+        question = Question(shorten(prompt.written(), LONGEST_QUESTION // 2), kind="open", system=asked.system)
+        question = replace(question, documents=tuple(each for each in asked.images if each.image in prompt.images))
+    elif prompt.question.agent:
+        question = replace(prompt.question, private={})
     else:
         question = replace(prompt.question, private={}, replies={}, example_vote=None)
         if rest := prompt.written(without=opening(prompt.question).conversation[0].paragraphs):
@@ -96,7 +106,7 @@ def _one_voice(verdict: Verdict, inner: Run) -> str:
 
 def _relay(context: RunContext, place: TurnPlace, event: Event) -> None:
     match event:
-        case Spent():
+        case Spent() | ToolRan():
             context.emit(event)
         case Replied(turn):
             title = f"{place.member}/{turn.member}, round {turn.round}{': failed' if turn.error else ''}"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from folkmoot.errors import InputError
+from folkmoot.protocols.agent_step import vote_on_step
 from folkmoot.protocols.approval import approved
 from folkmoot.protocols.guards import before_protocol
 from folkmoot.protocols.late_remarks import answer_late_remarks
@@ -44,6 +45,9 @@ class Procedure:
             raise InputError('"examples" can only vote among choices; give the question some, or seat a model too')
         if question.candidates and not self.protocol.can_vote_blind:
             raise InputError(f'a pair needs a blind vote: the protocol "moot" or "vote", not "{self.team.protocol}"')
+        if question.images and not any(member.sees for member in self.team.members):
+            name = question.images[0].name
+            raise InputError(f"no member can see {name}; seat a model that reads images, or run a scan through OCR")
         if question.prior is not None and question.kind != "probability":
             raise InputError('a prior goes with the kind "probability" only')
         if question.prior is not None and not self.protocol.replays_as_vote:
@@ -80,7 +84,7 @@ class Procedure:
         question = await before_protocol(run, self.protocol) if team.guards else run.question
         await check_familiar(run)
         question = await with_shortlist(run, question)
-        verdict = await self.protocol(run, question)
+        verdict = await (vote_on_step(run, question, self.protocol) if question.agent else self.protocol(run, question))
         if not isinstance(verdict, Verdict):
             raise InputError(f'the protocol "{team.protocol}" must return a Verdict, such as that of run.decide')
         if context.scope.control.remarks and not context.outer:

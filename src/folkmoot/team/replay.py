@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from folkmoot.answers import visible
-from folkmoot.models.chat import Usage
+from folkmoot.models.chat import Message, Text, Usage
 from folkmoot.runtime.pairs import ORDERS
 from folkmoot.runtime.steps import codec
 from folkmoot.store.history import StoredStep
@@ -112,4 +112,12 @@ def _turn(heard: Sequence[Attempt | TurnText], vote: str | None) -> Iterator[Eve
             # What a member said before a tool's result or a colleague's reply is told by the aside.
             if attempt.error or not following.place.path.rpartition("/")[2].startswith("after-"):
                 yield AskedAgain(member, attempt.error or f"it replied: {attempt.text}")
-        yield Replied(Turn(member, number, visible(last.text).strip(), vote, last.error))
+        yield Replied(
+            Turn(
+                member,
+                number,
+                Message("assistant", [Text(visible(last.text).strip()), *last.calls]).written,
+                vote,
+                last.error,
+            )
+        )

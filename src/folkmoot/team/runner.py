@@ -1,7 +1,9 @@
 """One question's way from its claim to its stored verdict. Resuming is the same thing again."""
 
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -26,7 +28,7 @@ from folkmoot.team.lifecycle import (
 from folkmoot.team.procedure import Procedure
 from folkmoot.team.speakers import ModelUnavailable
 from folkmoot.types.config import TeamConfig, default_members
-from folkmoot.types.events import EventHandler, RunStarted
+from folkmoot.types.events import EventHandler, RunEnded, RunStarted
 from folkmoot.types.question import Question
 from folkmoot.types.turn import PersonInput, Waiting
 from folkmoot.types.verdict import Verdict, is_unfinished, verdict_from_json
@@ -96,7 +98,10 @@ class Runner:
                 control.stop()  # answering a stopped run ends it; only a further resume lifts the stop
             emit(RunStarted(run_id, question.text))
             try:
-                verdict = await self._decide(question, journal, emit, earlier, control)
+                with _tracing(run_id, self.team, emit) as watched:
+                    verdict = await self._decide(question, journal, watched or emit, earlier, control)
+                    if watched:
+                        watched(RunEnded(verdict))
             except InputError:
                 journal.discard_if_unused()
                 raise
@@ -146,6 +151,15 @@ class Runner:
                 explanation = f"The run is waiting for {waiting.awaited.member}."
                 verdict = Verdict(run_id=run.id, status="waiting", kind=question.form.kind, explanation=explanation)
                 return run.finish(replace(verdict, waiting_for=waiting.awaited))
+
+
+def _tracing(run_id: str, team: TeamConfig, emit: EventHandler) -> AbstractContextManager[EventHandler | None]:
+    """Spans are made only if the user asks, or their program has loaded OpenTelemetry's SDK to receive them."""
+    if not (os.environ.get("FOLKMOOT_TRACES") or "opentelemetry.sdk.trace" in sys.modules):
+        return nullcontext()
+    from folkmoot.team.traces import traced
+
+    return traced(run_id, team, emit)
 
 
 def _notes_on_small_models(team: TeamConfig) -> list[str]:

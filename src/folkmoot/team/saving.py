@@ -72,6 +72,8 @@ def _member_table(member: Member) -> dict[str, object]:
     if member.tools:
         raise InputError(f'member "{member.name}" has tools, which are Python and cannot be saved in a team file')
     table = {key: value for key, value in _set(member).items() if key not in ("documents", "team")}
+    if member.mcp:
+        table["mcp"] = list(map(_set, member.mcp))
     if member.held:
         table["documents"] = [{"name": each.name, "text": each.text} for each in member.held]
     return {**table, "team": _team_table(member.team)} if member.team else table

@@ -21,7 +21,8 @@ from folkmoot.sandbox import check_sandbox
 from folkmoot.team.nesting import TeamSpeaker
 from folkmoot.types.config import EXAMPLES, Member, TeamConfig
 from folkmoot.types.examples import NO_EMBEDDER
-from folkmoot.types.tools import MissingTool
+from folkmoot.types.mcp import McpServer
+from folkmoot.types.tools import MissingTool, Tool, tool_for
 from folkmoot.types.verdict import Failure
 
 
@@ -60,6 +61,7 @@ class SpeakerPool:
         self._closing, self._report, self._clients = closing, report, clients or Clients(closing)
         self._models: dict[ModelSpec, Model] = {}
         self._reuses: dict[ModelSpec, Reuse] = {}
+        self._served_tools: dict[McpServer, Sequence[Tool]] = {}
         self._speakers: dict[Member, Speaker] = {}
         self._checked: set[Member] = set()  # that their writings are there
         self._embedded: list[str] = []  # the names of the embedded models that are being made ready
@@ -109,7 +111,22 @@ class SpeakerPool:
         if not member.is_model:
             return PersonSpeaker()
         model = self._models[member.spec]
-        return ModelSpeaker(model, self._reuses.setdefault(member.spec, Reuse(model)))
+        return ModelSpeaker(model, self._reuses.setdefault(member.spec, Reuse(model)), self._tools(member))
+
+    def _tools(self, member: Member) -> dict[str, Tool]:
+        tools = [*map(tool_for, member.tools), *(tool for server in member.mcp for tool in self._served_tools[server])]
+        named: dict[str, Tool] = {}
+        for tool in (tool for tool in tools if named.setdefault(tool.spec.name, tool) is not tool):
+            raise InputError(f'two tools are named "{tool.spec.name}"; choose among a server\'s with "tools"')
+        return named
+
+    async def _connect_tools(self, member: Member) -> None:
+        """Members who name the same server share it."""
+        for server in (server for server in member.mcp if server not in self._served_tools):
+            from folkmoot.team.mcp_client import tools_of
+
+            self._served_tools[server] = await tools_of(server, self._closing)
+        self._tools(member)
 
     async def _make_ready(self, team: TeamConfig, needs_prices: bool) -> None:
         """All that could refuse is found out here, before anything is spent."""
@@ -134,6 +151,7 @@ class SpeakerPool:
         for member in sorted(models, key=lambda m: m.spec.provider == "local"):
             sharing = [other for other in models if other.model == member.model]
             try:
+                await self._connect_tools(member)
                 if member.spec not in self._models:
                     self._models[member.spec] = await self._open(member.spec, sum(min(m.samples, 2) for m in sharing))
             except InputError as error:

@@ -59,14 +59,15 @@ class Team(TeamConfig):
     """
 
     @classmethod
-    def load(cls, path: StrPath, *, run_code: bool = False) -> Self:
+    def load(cls, path: StrPath, *, run_code: bool = False, trust: bool = False) -> Self:
         """The team in a team file.
 
         Args:
             path: The TOML file.
             run_code: Let it run its members' code in a sandbox, which a file cannot allow by itself.
+            trust: Let it start the MCP servers that it names, and run the tools that it approves.
         """
-        return cls(**{**vars(read_team_file(Path(path))), "run_code": run_code})
+        return cls(**{**vars(read_team_file(Path(path), trust=trust)), "run_code": run_code})
 
     @classmethod
     def from_run(cls, run_id: str) -> Self:
@@ -108,7 +109,7 @@ class Team(TeamConfig):
             kind: The kind of answer: "choice", "number", "math", "text", "probability", "score", "json", "code" or
                 "open".
                 "auto" goes by the question's words.
-            files: Text or PDF files that every member is shown.
+            files: Text, PDF, docx, xlsx or image files that every member is shown.
             schema: For a JSON answer: a pydantic model, a JSON Schema, or the path of one. With a model,
                 `verdict.value` is an instance of it, and a reply that its validators refuse is asked for again.
             topic: The subject, for a fit that has weights by topic.

@@ -1,6 +1,7 @@
 """Reading a team file, and saying exactly what is wrong with one."""
 
 import os
+import shlex
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from pathlib import Path
@@ -16,9 +17,13 @@ from folkmoot.runtime.steps import codec
 from folkmoot.types.config import DEEPEST_TEAM, Limits, Member, MemorySettings, TeamConfig, names_after
 from folkmoot.types.examples import ExampleSet
 from folkmoot.types.fit import Fit, Pool, RatingFit, RecordFit
+from folkmoot.types.mcp import McpServer
 from folkmoot.types.question import Document, read_document
 
-_NOT_IN_FILES = {"run_code": "give --run-code", "tools": "give a Member its tools in Python"}
+_NOT_IN_FILES = {
+    "run_code": "give --run-code",
+    "tools": "give a Member its tools in Python, or name an MCP server under [[members.mcp]]",
+}
 _PLACES = {
     TeamConfig: "at the top of the file, above any table",
     Limits: "under [limits]",
@@ -32,8 +37,19 @@ _MEMBER = TypeAdapter(Member)
 _MEMBER.rebuild()  # here, where its forward reference to Roster has a meaning
 
 
-def read_team_file(path: Path) -> TeamConfig:
-    return _Reader().team_in(path)
+def read_team_file(path: Path, *, trust: bool = False) -> TeamConfig:
+    """Only with the user's `trust` may it name a program to start, or approve side effects."""
+    team = _Reader().team_in(path)
+    for server in (server for member in team.everyone() for server in member.mcp if server.needs_trust and not trust):
+        would = (
+            f"start the program: {shlex.join(server.command)}"
+            if server.command
+            else f"call {', '.join(server.approved)} unasked"
+        )
+        raise InputError(
+            f"{path} would {would}\nIf you trust the file, give --trust, or in Python Team.load(FILE, trust=True)."
+        )
+    return team
 
 
 class _Reader:
@@ -109,15 +125,26 @@ class _Reader:
             documents = [
                 _document(each, folder) for each in (documents if isinstance(documents, list) else [documents])
             ]
+            servers = table.get("mcp", [])
+            mcp = [_mcp_server(each, folder) for each in (servers if isinstance(servers, list) else [servers])]
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
-        return anchored(_build(Member, {**table, "team": team, "documents": documents}, where), folder)
+        return anchored(_build(Member, {**table, "team": team, "documents": documents, "mcp": mcp}, where), folder)
 
 
 def _within(folder: Path, name: str) -> Path:
     if "\0" in name:
         raise InputError("a file's name cannot hold a null character")
     return folder / os.path.expanduser(name)
+
+
+def _mcp_server(given: object, folder: Path) -> McpServer:
+    if not isinstance(given, dict):
+        raise InputError('write each MCP server under a line [[members.mcp]], with a "command" or a "url"')
+    if isinstance(given.get("command"), str):
+        raise InputError('"command" is a list of the program and its arguments, such as ["python", "server.py"]')
+    server: McpServer = _build(McpServer, given, "[[members.mcp]]")
+    return replace(server, folder=os.path.abspath(_within(folder, server.folder or ""))) if server.command else server
 
 
 def _document(given: object, folder: Path) -> Document:
@@ -153,7 +180,7 @@ def _build(kind: type, table: Mapping[str, Any], where: str) -> Any:
 def _check_keys(table: Mapping[str, Any], kind: type, where: str) -> None:
     known = [field.name for field in fields(kind)]
     for key, value in table.items():
-        if key in _NOT_IN_FILES:
+        if key in _NOT_IN_FILES and kind is not McpServer:
             raise InputError(f'{where} has "{key}", but a team file cannot run code; {_NOT_IN_FILES[key]}')
         if key in known:
             if isinstance(value, bool) and key not in (
@@ -162,6 +189,8 @@ def _check_keys(table: Mapping[str, Any], kind: type, where: str) -> None:
                 "by_distribution",
                 "approval",
                 "autopilot",
+                "web_search",
+                "vision",
             ):
                 raise InputError(f'{where}: "{key}" cannot be true or false')
             continue

@@ -2,22 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 from urllib.parse import urlsplit
 
 from pydantic import PlainSerializer, PlainValidator
 
 from folkmoot.errors import InputError, suggestion
+from folkmoot.models.additions import check_body, check_headers
 from folkmoot.models.chat import Reasoning
 from folkmoot.models.local.catalogue import KNOWN, models_that_fit
 from folkmoot.models.rate_limiter import Rates
 from folkmoot.models.spec import SMALL_MODEL, ModelSpec
 from folkmoot.types.examples import ExampleSet
 from folkmoot.types.fit import Fit, Pool, RatingFit, RecordFit
+from folkmoot.types.mcp import McpServer
 from folkmoot.types.prompt import STUBBORNNESS, Stubbornness, character
 from folkmoot.types.question import LONGEST_QUESTION, Document, read_document
 from folkmoot.types.tools import Function, MissingTool, tool_for
@@ -26,6 +28,7 @@ WRITINGS_BUDGET = 800  # tokens of a member's own writings in a prompt
 LONGEST_NAME = 100
 LONGEST_EXPERTISE = 200
 MOST_SAMPLES = 100
+SMALL_CONTEXT = 8192  # tokens
 HUMAN, EXAMPLES = "human", "examples"
 DEFAULT_PROTOCOL = "moot"
 _SPEC_FIELDS = [field.name for field in fields(ModelSpec)]
@@ -60,8 +63,11 @@ class Member:
         expertise: Its field, in up to 200 characters. Planners and colleagues know it by this.
         role: "proposer", "challenger", "judge", "writer", "planner", "reviewer", "author", "security", "tester",
             "orchestrator" or "dissenter".
-        documents: Text or PDF files, or `Document`s, that only it sees.
+        documents: Text, PDF, docx or xlsx files, or `Document`s, that only it sees.
         tools: Python functions with typed parameters that it may call.
+        mcp: `McpServer`s whose tools it may call.
+        web_search: It may use its provider's own search of the web, which is billed apart from tokens.
+        vision: False keeps images from it, and it then has no vote on a question with one. Embedded models see none.
         writings: A memory space that it argues from and cites.
         remembers_as: The name under which a memory keeps its private notes, if not its own.
         framing: A mood, as one word or a sentence.
@@ -74,6 +80,9 @@ class Member:
         samples: The most samples behind its blind vote.
         temperature: The default is the server's, the model's own on Ollama, or 0.3 if embedded. It is left out for a
             model that is known to refuse it, as many that think do.
+        top_p: Nucleus sampling, above 0 and up to 1. The default is the server's.
+        extra_body: Merged into the body of each request.
+        headers: Sent with each request. "${NAME}" in a value stands for that environment variable, as a secret must.
         max_tokens: The cap on one reply, thinking included, for which a model may need 25,000. The default is the
             server's, or a quarter of the context if embedded.
         context: Tokens that a prompt and its reply may hold together. The default is the model's if known, what
@@ -98,6 +107,9 @@ class Member:
     role: Role | None = None
     documents: Sequence[Document | str | Path] = ()
     tools: Sequence[Named] = ()
+    mcp: Sequence[McpServer] = ()
+    web_search: bool = False
+    vision: bool = True
     writings: str | None = None
     remembers_as: str | None = None
     framing: str = ""
@@ -107,6 +119,9 @@ class Member:
     api_key_env: str | None = None
     samples: int = 1
     temperature: float | None = None
+    top_p: float | None = None
+    extra_body: Mapping[str, Any] | None = None
+    headers: Mapping[str, str] | None = None
     max_tokens: int | None = None
     context: int | None = None
     timeout: float | None = None
@@ -144,6 +159,10 @@ class Member:
         # Neither value is repeated in its message, since it may be a key that was put in the wrong place.
         if self.api_key_env is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*|[a-z_]+", self.api_key_env):
             raise InputError('"api_key_env" must be the name of an environment variable, such as MY_KEY, not a key')
+        if self.top_p is not None and not 0 < self.top_p <= 1:
+            raise InputError(f'"top_p" must be above 0 and up to 1, not {self.top_p}')
+        check_body(self.extra_body or {})
+        check_headers(self.headers or {})
         self._check_address()
 
     def _check_character(self) -> None:
@@ -164,7 +183,12 @@ class Member:
         read = tuple(each if isinstance(each, Document) else read_document(Path(each)) for each in self.documents)
         if sum(len(document.text) for document in read) > LONGEST_QUESTION:
             raise InputError(f"a member's documents are over the limit of {LONGEST_QUESTION:,} characters")
+        for image in (document for document in read if document.data):
+            raise InputError(f"{image.name} holds no text, as a member's own documents must; attach it to the question")
         object.__setattr__(self, "documents", read)
+        if not (isinstance(self.mcp, list | tuple) and all(isinstance(server, McpServer) for server in self.mcp)):
+            raise InputError('"mcp" is a list of McpServer, even of one')
+        object.__setattr__(self, "mcp", tuple(self.mcp))
         if self.writings is not None:
             check_space(self.writings)
         object.__setattr__(self, "tools", tuple(self.tools))
@@ -199,7 +223,8 @@ class Member:
             sound = False
         if not sound or re.search(r"\s", self.base_url):
             raise InputError("the base URL must look like http://127.0.0.1:8080/v1")
-        if "@" in url.netloc or url.query:
+        is_versioned = self.spec.provider.startswith("azure") and re.fullmatch(r"api-version=[\w.-]+", url.query)
+        if "@" in url.netloc or (url.query and not is_versioned):
             raise InputError('the base URL is stored, so it may hold no password or query; use "api_key_env"')
 
     @property
@@ -222,6 +247,21 @@ class Member:
     @property
     def is_model(self) -> bool:
         return self.team is None and self.model not in (HUMAN, EXAMPLES)
+
+    @property
+    def sees(self) -> bool:
+        """Whether it is given images. Its server may still refuse them."""
+        if self.team:
+            return any(member.sees for member in self.team.members)
+        return self.vision and not (self.is_embedded or self.is_examples)
+
+    @property
+    def has_small_context(self) -> bool:
+        return self.context <= SMALL_CONTEXT if self.context else self.model.startswith(("local:", "ollama:"))
+
+    @property
+    def has_tools(self) -> bool:
+        return bool(self.tools or self.mcp or self.web_search)
 
     @property
     def needs_a_person(self) -> bool:

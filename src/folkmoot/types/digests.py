@@ -68,6 +68,10 @@ def _voice(member: Member) -> dict[str, object]:
         documents=member.held,
         tools=[tool.__name__ for tool in member.tools],
         writings=member.writings,
+        top_p=member.top_p,
+        extra_body=member.extra_body,
+        web_search=member.web_search,
+        mcp=[[server.command, server.url, server.tools] for server in member.mcp],
     )
 
 
@@ -117,6 +121,8 @@ def _question(question: Question) -> dict[str, object]:
         candidates=question.candidates,
         replies_swapped=question.replies_swapped,
         prior=question.prior,
+        system=question.system,
+        agent=question.agent,
     )
 
 

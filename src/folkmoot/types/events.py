@@ -1,11 +1,11 @@
 """What a run tells whoever is watching. The terminal, the web app and `Team.stream` are all made from these."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
-from folkmoot.models.chat import Progress, Usage
-from folkmoot.types.turn import Turn
+from folkmoot.models.chat import Progress, Request, Usage
+from folkmoot.types.turn import Attempt, Turn
 from folkmoot.types.verdict import Verdict
 
 
@@ -73,6 +73,33 @@ class Spent:
     """A call was made just now, with this `usage`. One that is replayed or reused gives no such event."""
 
     usage: Usage
+    call: "CallDetails | None" = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class CallDetails:
+    model: str
+    request: Request
+    attempt: Attempt
+
+
+@dataclass(frozen=True)
+class ToolRan:
+    """A `member` has just run the tool of this `name`, for so many `seconds`. A replayed call gives no such event."""
+
+    member: str
+    name: str
+    arguments: str
+    result: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Answering:
+    """More `text` of a council's final answer. If it `restarts`, what came before is void."""
+
+    text: str
+    restarts: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,7 +109,20 @@ class RunEnded:
     verdict: Verdict
 
 
-Event = RunStarted | Progress | RoundStarted | Streamed | AskedAgain | Replied | Aside | RoundEnded | Spent | RunEnded
+Event = (
+    RunStarted
+    | Progress
+    | RoundStarted
+    | Streamed
+    | AskedAgain
+    | Replied
+    | Aside
+    | RoundEnded
+    | Spent
+    | ToolRan
+    | Answering
+    | RunEnded
+)
 EventHandler = Callable[[Event], None]
 
 

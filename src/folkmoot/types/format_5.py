@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from folkmoot.models.chat import Line
 from folkmoot.models.local.files import weights_mark
 from folkmoot.types.config import Member, TeamConfig
-from folkmoot.types.digests import Digest, digest
+from folkmoot.types.digests import Digest, digest, voice
 from folkmoot.types.question import Document, Question
 
 _QUESTION = ("text", "choices", "kind", "documents", "descriptions", "schema", "topic", "replies", "private")
@@ -93,10 +93,14 @@ def _voice(member: Member, address: str | None = None) -> tuple[object, ...]:
     more = filter(
         None, [documents, tools, inner, member.writings, member.is_embedded and weights_mark(member.spec.name)]
     )
-    # Format 5 had no such setting, so nothing that it stored is of a member that has one.
-    thinking = [member.reasoning] if member.reasoning else []
+    # Format 5 had no such settings, so nothing that it stored is of a member that has one.
+    newer = (
+        [voice(member)]
+        if any([member.reasoning, member.top_p, member.extra_body, member.web_search, member.mcp])
+        else []
+    )
     url = member.base_url and (address or member.base_url)
-    return member.model, character, temperature, member.max_tokens, url, *map(ascii, more), *thinking
+    return member.model, character, temperature, member.max_tokens, url, *map(ascii, more), *newer
 
 
 def _procedure(team: TeamConfig) -> tuple[object, ...]:

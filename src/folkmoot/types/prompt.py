@@ -1,11 +1,23 @@
 """What a member is told and asked, and how that is fitted into its model's context."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from folkmoot.models.chat import Ending, Line, Message, Order, Role
+from folkmoot.models.chat import (
+    Ending,
+    Image,
+    Line,
+    Message,
+    Order,
+    Part,
+    Role,
+    Text,
+    ToolChoice,
+    ToolResult,
+    ToolSpec,
+    fenced,
+)
 from folkmoot.types.question import Question
 
 Stubbornness = Literal["low", "medium", "high"]
@@ -30,6 +42,7 @@ def character(persona: str, expertise: str, framing: str, stubbornness: Stubborn
 
 SHORTENED = "\n[... shortened ...]\n"
 SHORTEST_QUOTE = 100
+IMAGE_TOKENS = 5000  # about the most that providers count for one
 CHOICES = "The choices"
 MANY_CHOICES = 26
 SHOWN_AS = ("Response A", "Response B", "Tie")  # the choices of a pair, as members see them
@@ -54,6 +67,19 @@ class Quote:
 class PromptMessage:
     role: Role
     paragraphs: tuple[str | Quote, ...]
+    parts: tuple[Part, ...] = ()  # images, tool calls and tools' results. A result is shortened as a quote is.
+
+    def sent(self, allowance: int) -> Message:
+        text = "\n\n".join([_written(paragraph, allowance) for paragraph in self.paragraphs])
+        if not self.parts:
+            return Message(self.role, text)
+        results = [replace(p, text=shorten(p.text, allowance)) for p in self.parts if isinstance(p, ToolResult)]
+        others = (part for part in self.parts if not isinstance(part, ToolResult))
+        return Message(self.role, [*results, *[Text(text)] * bool(text), *others])
+
+    @property
+    def results(self) -> list[str]:
+        return [part.text for part in self.parts if isinstance(part, ToolResult)]
 
 
 @dataclass(frozen=True)
@@ -95,6 +121,10 @@ class Prompt:
     swapped: "Prompt | None" = None  # for a pair, the same with the candidates in the other order
     listings: tuple[Listing, ...] = ()  # for a vote by probabilities. The conversation holds the first.
     shared: int = 0  # how many paragraphs it begins with that every row of a table has, for the server's cache
+    tools: tuple[ToolSpec, ...] = ()  # that the member may call
+    tool_choice: ToolChoice = "auto"
+    web_search: bool = False
+    system: str = ""  # the asker's own system prompt, which follows the member's persona
 
     @staticmethod
     def of(*paragraphs: str | Quote) -> "Prompt":
@@ -109,9 +139,12 @@ class Prompt:
     @property
     def texts(self) -> Iterator[str]:
         """All that it puts before the member, which is not the member's own earlier words."""
-        return (
-            p if isinstance(p, str) else p.text for s in self.conversation if s.role == "user" for p in s.paragraphs
-        )
+        told = (p for s in self.conversation if s.role == "user" for p in (*s.paragraphs, *s.results))
+        return (p if isinstance(p, str) else p.text for p in told)
+
+    @property
+    def images(self) -> list[Image]:
+        return [part for message in self.conversation for part in message.parts if isinstance(part, Image)]
 
     @property
     def quotes_peers(self) -> bool:
@@ -126,13 +159,12 @@ class Prompt:
 
     def led_by(self, paragraphs: Sequence[str]) -> "Prompt":
         """With these paragraphs at the start of its last message."""
-        return replace(
-            self,
-            conversation=(
-                *self.conversation[:-1],
-                PromptMessage("user", (*paragraphs, *self.conversation[-1].paragraphs)),
-            ),
-        )
+        *earlier, last = self.conversation
+        return replace(self, conversation=(*earlier, replace(last, paragraphs=(*paragraphs, *last.paragraphs))))
+
+    def showing(self, images: Sequence[Image]) -> "Prompt":
+        first, *later = self.conversation
+        return replace(self, conversation=(replace(first, parts=(*first.parts, *images)), *later))
 
     def followed_by(self, reply: str, *paragraphs: str | Quote) -> "Prompt":
         return replace(
@@ -146,12 +178,13 @@ class Prompt:
 
     @property
     def longest_quote(self) -> int:
-        return max([0, *[len(p.text) for m in self.conversation for p in m.paragraphs if isinstance(p, Quote)]])
+        quotes = [len(p.text) for m in self.conversation for p in m.paragraphs if isinstance(p, Quote)]
+        return max([0, *quotes, *[len(text) for m in self.conversation if m.parts for text in m.results]])
 
     def messages(self, persona: str, allowance: int) -> tuple[Message, ...]:
         """The messages to send, with no quote longer than `allowance` characters."""
-        said = [Message(s.role, "\n\n".join([_written(p, allowance) for p in s.paragraphs])) for s in self.conversation]
-        return (Message("system", persona.strip() or PLAIN_PERSONA), *said)
+        system = f"{persona.strip()}\n\n{self.system}".strip() or PLAIN_PERSONA
+        return (Message("system", system), *[message.sent(allowance) for message in self.conversation])
 
     def orders(self, persona: str, allowance: int) -> tuple[Order, ...]:
         """The messages with each of the listings in turn."""
@@ -175,7 +208,10 @@ class Prompt:
     def written(self, without: Sequence[str | Quote] = ()) -> str:
         """As one text, for a person or a team."""
         paragraphs = (
-            (message.role, p) for message in self.conversation for p in message.paragraphs if p not in without
+            (message.role, p)
+            for message in self.conversation
+            for p in (*filter(None, [Message(message.role, message.parts).written]), *message.paragraphs)
+            if p not in without
         )
         whole = ((role, _written(paragraph, self.longest_quote)) for role, paragraph in paragraphs)
         return "\n\n".join(text if role == "user" else fenced("You said", text) for role, text in whole)
@@ -200,9 +236,7 @@ def shown(question: Question, swapped: bool = False) -> Question:
 def stated(question: Question) -> tuple[str, ...]:
     """The question's paragraphs: its documents, its own text unchanged, and its choices."""
     question = shown(question) if question.candidates else question
-    documents = (
-        fenced(f"The file {each.name}" if each.is_file else each.name, each.text) for each in question.documents
-    )
+    documents = (each.stated for each in question.documents)
     form, abouts = question.form, question.descriptions or [""] * len(question.choices)
     lines = zip(form.names, question.choices, abouts, strict=True)
     choices = "\n".join(
@@ -220,7 +254,7 @@ def stated(question: Question) -> tuple[str, ...]:
 
 def most_tokens(messages: Sequence[Message]) -> int:
     """No token is shorter than a byte, and a chat template adds a few to each message."""
-    return sum(len(message.text.encode()) + 16 for message in messages)
+    return sum(len(message.written.encode()) + 16 + IMAGE_TOKENS * len(message.images) for message in messages)
 
 
 def likely_tokens(messages: Sequence[Message]) -> int:
@@ -234,14 +268,6 @@ def shorten(text: str, length: int) -> str:
         return text
     keep = max(1, length - len(SHORTENED))
     return text[: keep // 2] + SHORTENED + text[-(keep - keep // 2) :]
-
-
-def fenced(label: str, text: str) -> str:
-    """The text inside a fence longer than any in it, so that it cannot close its own and pose as another's."""
-    fence = '"""'
-    if fence in text:
-        fence = '"' + max(re.findall(r'"{3,}', text), key=len)
-    return f"{label}:\n{fence}\n{text}\n{fence}"
 
 
 def _written(paragraph: str | Quote, allowance: int) -> str:

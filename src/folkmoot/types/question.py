@@ -1,19 +1,23 @@
 """What a team is asked."""
 
+import base64
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from folkmoot.answers import Form, Kind, guess_kind, is_conversation
 from folkmoot.answers.scales import Scale, stated_ends
 from folkmoot.errors import InputError, suggestion
-from folkmoot.files import LARGEST_FILE, read_bytes, text_in
+from folkmoot.files import LARGEST_FILE, read_bytes
+from folkmoot.models.chat import Image, ToolCall, ToolChoice, ToolResult, ToolSpec, fenced
 from folkmoot.schemas import check_schema
+from folkmoot.tables.documents import PDF, NoText, text_in
 from folkmoot.types.examples import ExampleVote
 from folkmoot.types.fit import MARK
 from folkmoot.types.template import cells_in
@@ -22,6 +26,8 @@ EMPTY = "the question is empty"
 NO_SCALE = 'a score needs a scale: put one in the question, as in "from 1 to 5", or give choices from lowest to highest'
 LONGEST_QUESTION = 1_000_000  # characters, with its choices and documents
 MOST_CHOICES = 1000
+MOST_IMAGES = 20
+IMAGE_STARTS = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8[79]a", "webp": rb"RIFF....WEBP"}
 
 
 @dataclass(frozen=True)
@@ -32,11 +38,46 @@ class Document:
         name: The name of its file.
         text: What it says.
         is_file: If false, the name is the whole heading under which it is shown.
+        media_type: For an image or a scanned PDF, which has no text: such as "image/png".
+        data: That file, in base64.
     """
 
     name: str
     text: str
     is_file: bool = True
+    media_type: str = ""
+    data: str = field(default="", repr=False)
+
+    @property
+    def stated(self) -> str:
+        """Its paragraph in a prompt."""
+        if self.data:
+            return f"The image {' '.join(self.name.split())} is attached."
+        return fenced(f"The file {self.name}" if self.is_file else self.name, self.text)
+
+    @cached_property
+    def image(self) -> Image:
+        return Image(base64.b64decode(self.data), self.media_type)
+
+
+@dataclass(frozen=True)
+class Exchanged:
+    """One message of an agent's conversation."""
+
+    role: Literal["user", "assistant"]
+    text: str = ""
+    calls: tuple[ToolCall, ...] = ()
+    results: tuple[ToolResult, ...] = ()
+
+
+@dataclass(frozen=True)
+class AgentStep:
+    """Where an agent stands that has the team for its model. The agent runs these tools itself."""
+
+    conversation: tuple[Exchanged, ...]
+    tools: tuple[ToolSpec, ...]
+    tool_choice: ToolChoice = "auto"
+    is_one_call: bool = False  # no more are wanted at once
 
 
 @dataclass(frozen=True)
@@ -55,6 +96,8 @@ class Question:
         candidates: Two texts to choose between, if it is a pair. The first two choices name them, but not to members.
         ends: The lowest and the highest rating, for the kind "score", if neither the choices nor the text give them.
         prior: For a forecast, the probability to start from, such as a market's price. Members are not shown it.
+        system: The asker's own system prompt, which is added to each member's.
+        agent: If the asker is an agent: its tools and its conversation so far. The team may then vote for a call.
     """
 
     text: str
@@ -73,6 +116,8 @@ class Question:
     candidates: tuple[str, ...] = ()
     replies_swapped: dict[str, tuple[str | None, ...]] = field(default_factory=dict)  # with a pair in the other order
     prior: float | None = None
+    system: str = ""
+    agent: AgentStep | None = None
     is_kind_assumed: bool = field(default=False, compare=False)  # by a protocol that counts, and not by the asker
     # Says what is wrong with a JSON answer that fits the schema, or nothing. It is code, and so is never stored.
     validator: Annotated[Callable[[str], str] | None, Field(exclude=True)] = field(
@@ -102,6 +147,8 @@ class Question:
             raise InputError('the kind "json" needs a schema')
         if self.ends and not (len(self.ends) == 2 and -1e9 < self.ends[0] < self.ends[1] < 1e9):
             raise InputError("a scale is its lowest rating and then its highest, such as 1 and 5")
+        if len(self.images) > MOST_IMAGES:
+            raise InputError(f"a question has up to {MOST_IMAGES} images, not {len(self.images)}")
         if self.prior is not None and not 0 <= self.prior <= 1:
             raise InputError(f"a prior is a probability from 0 to 1, not {self.prior:g}")
         if self.schema:
@@ -138,10 +185,14 @@ class Question:
     @property
     def mark(self) -> bytes:
         """The same for copies of a question that differ only in case, spacing or the order of choices."""
-        attached = [*(document.text for document in self.documents), *sorted(self.private.values())]
+        attached = [*(each.text or each.data for each in self.documents), *sorted(self.private.values())]
         attached += sorted(self.candidates)
         said = " ".join(" ".join([self.text, *sorted(self.choices), *attached]).casefold().split())
         return hashlib.sha256(said.encode()).digest()[:MARK]
+
+    @property
+    def images(self) -> list[Document]:
+        return [document for document in self.documents if document.data]
 
     @property
     def own_text(self) -> str:
@@ -209,4 +260,17 @@ def read_document(path: Path) -> Document:
 
 
 def document_in(data: bytes, path: PurePath) -> Document:
-    return Document(path.name.encode(errors="replace").decode(), text_in(data, path))
+    """A PDF that holds no text is taken for a scan, and goes to members as an image does."""
+    name = path.name.encode(errors="replace").decode()
+    if not (media_type := image_type(data)):
+        try:
+            return Document(name, text_in(data, path))
+        except NoText:
+            if not data.startswith(PDF):
+                raise
+    return Document(name, "", True, media_type or "application/pdf", base64.b64encode(data).decode())
+
+
+def image_type(data: bytes) -> str | None:
+    """By its first bytes, if it is of a kind that every provider takes."""
+    return next((f"image/{kind}" for kind, start in IMAGE_STARTS.items() if re.match(start, data, re.S)), None)

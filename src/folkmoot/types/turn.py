@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from folkmoot.background import Pause
-from folkmoot.models.chat import Fault, Usage
+from folkmoot.models.chat import Citation, Fault, ToolCall, Usage
 from folkmoot.types.config import Member
 from folkmoot.types.prompt import Prompt
-from folkmoot.types.verdict import WaitingFor
+from folkmoot.types.verdict import Reference, WaitingFor
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,10 @@ class Attempt:
     reused: str | None = None  # the key under which this run had it from another
     source: Source | None = None
     distribution: dict[str, float] | None = None  # by choice, if it voted by its probabilities
+    calls: tuple[ToolCall, ...] = ()
+    original: str = ""  # the data of the `ProviderReply` that goes back with them
+    citations: tuple[Citation, ...] = ()
+    tool_chances: dict[str, float] | None = None
 
     @property
     def is_outage(self) -> bool:
@@ -127,6 +131,11 @@ class Reply:
     fault: Fault | None = None
     probability: float | None = None  # of the answer, if the speaker knows it
     distribution: dict[str, float] | None = None
+    calls: tuple[ToolCall, ...] = ()
+    original: str = ""
+    citations: tuple[Citation, ...] = ()
+    tool_chances: dict[str, float] | None = None
+    sources: tuple[Reference, ...] = ()  # of a team in a seat
 
 
 @dataclass(frozen=True)
@@ -146,6 +155,9 @@ class Turn:
         probability: The member's own probability for its answer, if it gave one. It is not calibrated.
         orders: For a pair: its answer with the candidates as given, and with them swapped.
         distribution: If it voted by its probabilities: those of the choices that have any to speak of.
+        sources: What it drew on: each of its tools' results, and each page that its provider's search cited.
+        calls: The calls of an agent's tools that it proposes.
+        tool_chances: If it is embedded and was offered tools: its probability for each, with "" for none.
     """
 
     member: str
@@ -160,6 +172,9 @@ class Turn:
     probability: float | None = None
     orders: tuple[str | None, str | None] | None = None
     distribution: dict[str, float] | None = field(default=None, hash=False)
+    sources: tuple[Reference, ...] = ()
+    calls: tuple[ToolCall, ...] = ()
+    tool_chances: dict[str, float] | None = field(default=None, hash=False)
 
 
 Round = tuple[Turn, ...]

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from folkmoot.answers import Kind
 from folkmoot.display import Displayable
-from folkmoot.models.chat import Fault, Usage
+from folkmoot.models.chat import Fault, ToolCall, Usage
 
 Status = Literal["decided", "split", "abstained", "waiting", "failed"]
 Stop = Literal["agreement", "confidence", "rounds", "limit", "person"]
@@ -29,6 +29,8 @@ WarningCode = Literal[
     "remark",  # nobody answered it
     "memory",
     "small_model",
+    "vision",  # a member cannot see the images, and had no vote
+    "citation",  # the chair gave one that no member did, which was removed
     "other",
 ]
 
@@ -77,6 +79,18 @@ class Idea:
     members: tuple[str, ...]  # who had it
     score: float | None = None  # the share of its comparisons that it won
     also: tuple[str, ...] = ()  # the duplicates that were merged into it
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A source, and how it came to the team."""
+
+    title: str
+    url: str | None
+    members: tuple[str, ...]  # who gave it
+    step: str | None = None  # the path in the journal of the search or tool's result that held it
+    excerpt: str = ""
+    label: str = ""  # by which the answer cites it, such as "S1"
 
 
 @dataclass(frozen=True)
@@ -147,8 +161,8 @@ class Verdict(Displayable):
             "rejected", "fatal" or `None`.
         warnings: Messages for a person.
         warning_codes: One for each warning, for a program: "stopped", "limit", "cut_off", "shortened", "fit",
-            "unfamiliar", "embedder", "guard", "conformity", "chair", "unsure", "remark", "memory", "small_model" or
-            "other".
+            "unfamiliar", "embedder", "guard", "conformity", "chair", "unsure", "remark", "memory", "small_model",
+            "vision", "citation" or "other".
         usage: `calls`, `input_tokens`, `output_tokens`, and `cost` in US dollars. Each is `None` where unknown.
         waiting_for: If the run is waiting: the `member`, the `prompt`, its `step` in the journal, its `kind`
             ("reply", "approval" or "steering"), any `options`, and any `problem` with what was last said.
@@ -156,6 +170,10 @@ class Verdict(Displayable):
         ideas: A brainstorm's, best first: `text`, `members`, `score`, and `also` (the duplicates merged into it).
         rating: For a score, the pooled rating as a number. Choices that are not numbers count from 1.
         spread: A forecast's `low`, `high` and `crux`.
+        sources: Each has a `title`, any `url`, the `members` who gave it, the `step` in the journal of the search or
+            tool's result that held it (`None` if a member only wrote its address), and an `excerpt`. A council's
+            answer cites it by its `label`.
+        tool_calls: For an agent that has the team for its model: those that won the vote.
     """
 
     run_id: str
@@ -178,6 +196,8 @@ class Verdict(Displayable):
     ideas: tuple[Idea, ...] = ()
     spread: Spread | None = None
     rating: float | None = None
+    sources: tuple[Reference, ...] = ()
+    tool_calls: tuple[ToolCall, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.warning_codes) != len(self.warnings):  # a protocol of the user's has set the messages alone

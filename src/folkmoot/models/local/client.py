@@ -4,12 +4,14 @@ import json
 import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from typing import Any
 
 import aiohttp
 
 from folkmoot.background import from_any_thread, in_background
-from folkmoot.models.chat import Completion, ModelError, OnProgress, Order, Request, Usage, vote_text
+from folkmoot.errors import InputError
+from folkmoot.models.chat import Completion, Message, ModelError, OnProgress, Order, Request, ToolCall, Usage, vote_text
 from folkmoot.models.compat import ONE_USE, Compatible, open_client
 from folkmoot.models.faults import Faults
 from folkmoot.models.local.catalogue import KNOWN
@@ -18,8 +20,9 @@ from folkmoot.models.local.files import fetch_known, gguf_file
 from folkmoot.models.local.grammar import ANSWER, ending_grammar, grammar, lead
 from folkmoot.models.local.processor import using_processor
 from folkmoot.models.local.scoring import NoChoice, Tokens, averaged, choice_probabilities
-from folkmoot.models.spec import QUEUED_SILENCE, ModelSpec, price_of
+from folkmoot.models.spec import NO_SEARCH, QUEUED_SILENCE, ModelSpec, price_of
 from folkmoot.models.structured import StructuredOutput
+from folkmoot.models.tool_use import in_text
 
 # The engine's DRY sampler: a penalty on carrying on a run of tokens that it has seen, which grows with the run.
 AGAINST_COPYING = {"dry_multiplier": 1.0, "dry_allowed_length": 3}
@@ -28,6 +31,9 @@ NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}}
 LISTED_TOKENS = 100  # the likeliest, whose probabilities the engine gives
 # The engine gives no probabilities with a token that is part of a character, so what it writes is held to ASCII.
 PLAIN_TOKEN = {"grammar": "root ::= [ -~]+"}
+PICK = 'Which tool is needed next? Reply with its name, or with "none" if you can answer now.'
+NO_TOOL = ("none", "None")
+FILL_IN = "Give the arguments with which to call {name} for that, as one JSON object."
 MOST_SPELT = 10_000  # texts whose tokens are remembered
 
 
@@ -38,10 +44,17 @@ async def embed(
 
     `team` names all the team's embedded models. The known ones are fetched before any is loaded.
     """
+    if spec.web_search:
+        raise InputError(NO_SEARCH)
     relay, context = from_any_thread(report), spec.context or CONTEXT
     await in_background(lambda: fetch_known(team, relay))
     engine = await in_background(lambda: engine_for(gguf_file(spec.name, relay), members, context, relay))
     return EmbeddedModel(spec, engine, await open_client(engine.key, spec.timeout or QUEUED_SILENCE, closing))
+
+
+def _adding(request: Request, paragraph: str) -> Request:
+    *earlier, last = request.messages
+    return replace(request, messages=(*earlier, Message(last.role, f"{last.text}\n\n{paragraph}")))
 
 
 class EmbeddedModel:
@@ -62,6 +75,7 @@ class EmbeddedModel:
             price=self.price,
             extras=self._settings,
             keeps_alive=False,
+            extra_body=spec.extra_body,
             structured=StructuredOutput(is_supported=False),  # it has a grammar, which needs no JSON
         )
 
@@ -73,7 +87,28 @@ class EmbeddedModel:
 
     async def complete(self, request: Request, on_text: Callable[[str], None]) -> Completion:
         async with using_processor(self._engine.url):
+            if request.tools:
+                return await self._with_tools(request, on_text)
             return await (self._vote(request) if request.orders else self._chat.complete(request, on_text))
+
+    async def _with_tools(self, request: Request, on_text: Callable[[str], None]) -> Completion:
+        """A small model cannot write a call unaided. So it picks a tool by its probabilities, and then fills it in."""
+        plain, tools = in_text(request, ""), {tool.name: tool for tool in request.tools}
+        if request.tool_choice == "none":
+            return await self._chat.complete(plain, on_text)
+        spellings = {name: (name,) for name in tools} | ({"": NO_TOOL} if request.tool_choice == "auto" else {})
+        try:
+            found, read, steps = await self._scored(Order(_adding(plain, PICK).messages, spellings))
+        except NoChoice:
+            found, read, steps = dict.fromkeys(reversed(spellings), 1 / len(spellings)), 1, 1
+        if tool := tools.get(max(found, key=found.__getitem__)):
+            asked = replace(_adding(plain, FILL_IN.format(name=tool.name)), shape=(), ending=None, schema=tool.schema)
+            done = await self._chat.complete(asked, lambda _: None)
+            call = ToolCall(f"call_{len(request.messages)}", tool.name, done.text.strip())
+            done = done if done.cut else replace(done, text="", calls=(call,))
+        else:
+            done = await self._chat.complete(plain, on_text)
+        return replace(done, usage=done.usage + Usage(0, read, steps), tool_chances=averaged([found]))
 
     async def _vote(self, request: Request) -> Completion:
         """The tokens that it writes are counted as one for each time that its probabilities are read."""

@@ -21,13 +21,16 @@ LONGEST_REASONING = 1000  # tokens; the engine refuses a much longer repetition
 def ending_grammar(ending: Ending, label: Sequence[int], most_tokens: int) -> str:
     """Free reasoning, for no longer than leaves room for the answer, and then that. `label` spells `ANSWER`.
 
+    It may stop without the answer's line: a model that has answered in its own way, and cannot stop, repeats itself.
     Only a choice is held to its options. Held to digits, a model that was going to write "17% of 240 is 40.8" says 17.
     """
     options = list(dict.fromkeys([*ending.options, *ending.spellings, UNSURE]))
     value = f"({' | '.join(map(_literal, options))})" if ending.options else r"[^\n]+"
     room = min(LONGEST_REASONING, most_tokens - len(label) - max(len(each.encode()) for each in options) - 3)
-    reasoning = rf'(!<[{label[0]}]>{{0,{room}}} "\n")?' if room > 0 and not ending.is_alone else ""
-    return f'root ::= {reasoning} {" ".join(f"<[{token}]>" for token in label)} " " {value}'
+    answer = f'{" ".join(f"<[{token}]>" for token in label)} " " {value}'
+    if room <= 0 or ending.is_alone:
+        return f"root ::= {answer}"
+    return f'root ::= answer | !<[{label[0]}]>{{1,{room}}} ("\\n" answer)?\nanswer ::= {answer}'
 
 
 def lead(line: Line) -> str:

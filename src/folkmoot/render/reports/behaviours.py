@@ -39,6 +39,9 @@ def validation_report(found: Validation) -> Report:
     for check in found.checks:
         counts = map(str, (check.turns, check.shown, check.judged_shown, check.dropped))
         rows.append([check.behaviour, *counts, format_estimate(check.kappa, ".2f", -1) or "undefined"])
+        if check.model_kappa:
+            alone = format_estimate(check.model_kappa, ".2f", -1)
+            caveats.append(f"For {check.behaviour}, the model with no examples' vote has a kappa of {alone}.")
         if check.rule_kappa and check.over_rule:
             low, high = check.over_rule.interval or (0, 0)
             outcome = "beats" if low > 0 else "loses to" if high < 0 else "is not measurably different from"

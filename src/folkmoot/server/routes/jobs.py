@@ -84,5 +84,7 @@ async def download_file(services: ServicesDep, job_id: str, name: str) -> FileRe
 @router.post("/jobs/{job_id}/team", status_code=201)
 async def save_fitted_team(services: ServicesDep, job_id: str, body: TeamName) -> TeamList:
     """Save the team that a fit made, among the server's teams."""
-    services.catalogue.save(body.name, read_team_file(services.jobs.file(job_id, jobs.FITTED)), overwrites=False)
+    services.catalogue.save(
+        body.name, read_team_file(services.jobs.file(job_id, jobs.FITTED), trust=True), overwrites=False
+    )
     return team_list(services.catalogue)

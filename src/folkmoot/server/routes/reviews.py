@@ -71,7 +71,9 @@ async def download_reviewed(services: ServicesDep, job_id: str, which: Literal["
 @router.post("/team", status_code=201)
 async def save_reviewed_team(services: ServicesDep, job_id: str, body: TeamName) -> TeamList:
     """Save the fitted team among the server's teams."""
-    services.catalogue.save(body.name, read_team_file(await services.reviews.do(job_id, _team)), overwrites=False)
+    services.catalogue.save(
+        body.name, read_team_file(await services.reviews.do(job_id, _team), trust=True), overwrites=False
+    )
     return team_list(services.catalogue)
 
 

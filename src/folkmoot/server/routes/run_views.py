@@ -36,6 +36,7 @@ EVENT_NAMES = {
     events.Replied: "turn",
     events.Aside: "aside",
     events.RoundEnded: "round_ended",
+    events.Answering: "answer",
     events.Spent: "spent",
 }
 
@@ -152,6 +153,7 @@ async def stream_events(services: Services, run_id: str, last: str) -> AsyncIter
 
 async def _encoded(event: events.Event, event_id: str) -> bytes:
     data = asdict(event.turn if isinstance(event, events.Replied) else event)
+    data.pop("call", None)
     if isinstance(event, events.Replied | events.Aside):
         data["html"] = await in_background(lambda: rendered(data["text"]))
     if isinstance(event, events.Replied):

@@ -142,9 +142,9 @@ async def export_run(run_id: str, ending: Literal["md", "html"]) -> Response:
 
 @router.post("/documents", openapi_extra=RAW_BODY)
 async def read_document(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> Attachment:
-    """The text of a text or PDF file, to attach to a question. Nothing is stored."""
+    """A text, PDF, docx, xlsx or image file, ready to attach to a question. Nothing is stored."""
     data = await request.body()
     document = await in_background(lambda: document_in(data, PurePosixPath(name)))
     if len(document.text) > LONGEST_QUESTION:
         raise InputError(f"{name} is over the limit of {LONGEST_QUESTION:,} characters")
-    return Attachment(name=document.name, text=document.text)
+    return Attachment(name=document.name, text=document.text, image=document.data)

@@ -1,0 +1,94 @@
+"""Reading a person's words at a terminal: line editing, history, completion, and commands that cost nothing."""
+
+import re
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from folkmoot.cli.output import tell
+from folkmoot.errors import suggestion
+from folkmoot.render.terminal import inert
+
+if TYPE_CHECKING:
+    from prompt_toolkit import PromptSession
+
+    from folkmoot.types.verdict import Verdict, WaitingFor
+
+COMMANDS = {
+    "/help": "Show this.",
+    "/who": "List the members.",
+    "/cost": "Show what the run has used.",
+    "/multi": "Type several lines, and end with a line that says /send.",
+    "/end": "End a panel's discussion, and have its brief written.",
+    "/quit": "Leave with no further call. The run can be resumed. So does Ctrl-D.",
+}
+KEYS = (
+    "The arrows go through what you typed, Tab completes, and Alt-Enter starts a new line. None of this calls a model."
+)
+COMMAND = re.compile(r"/\w*|!multi")
+
+
+class LineEditor:
+    """Its history lasts as long as it does, and is never stored."""
+
+    def __init__(self) -> None:
+        self._session: PromptSession[str] | None = None
+
+    def reply(self, awaited: "WaitingFor", so_far: "Verdict | None" = None, seats: Sequence[str] = ()) -> str | None:
+        """Words that are not blank, or `None` if the person leaves or the input has ended."""
+        from folkmoot.models.chat import usage_text
+
+        tell(f"\n{awaited.prompt}")
+        words = [*COMMANDS, *(f"@{name}" for name in seats if awaited.kind == "steering")]
+        while (line := self._line(f"{inert(awaited.member)}> ", words)) is not None:
+            match said.lower() if COMMAND.fullmatch(said := line.strip()) else None:
+                case None if said:
+                    return said
+                case "/quit" | "/exit":
+                    return None
+                case "/end" if awaited.kind == "steering":
+                    return "end"
+                case "/end":
+                    tell("There is no discussion to end; /quit leaves.")
+                case "/help" | "/":
+                    tell("\n".join([*(f"  {name:8}{meaning}" for name, meaning in COMMANDS.items()), KEYS]))
+                case "/who":
+                    tell(", ".join(seats) or "Nobody has been seated yet.")
+                case "/cost":
+                    tell(f"Used: {usage_text(so_far.usage) if so_far else 'no calls'}")
+                case "/multi" | "!multi" if several := self._several_lines():
+                    return several
+                case str(unknown) if unknown not in ("/multi", "!multi"):
+                    tell(f"There is no command {unknown[:50]}; {suggestion(unknown, COMMANDS)}")
+        return None
+
+    def _several_lines(self) -> str:
+        lines = []
+        while (line := self._line("... ", ())) is not None and line.strip() not in ("/send", "!end"):
+            lines.append(line)
+        return "\n".join(lines).strip()
+
+    def _line(self, prompt: str, words: Sequence[str]) -> str | None:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            print(prompt, end="", file=sys.stderr, flush=True)
+            line = sys.stdin.buffer.readline().decode(errors="replace") if sys.stdin else ""
+            if not (line and sys.stdin.isatty()):
+                tell(line.strip())
+            return line.rstrip("\r\n") if line else None
+        from prompt_toolkit.completion import WordCompleter
+
+        self._session = self._session or _session()
+        try:
+            return self._session.prompt(prompt, completer=WordCompleter(list(words), ignore_case=True, sentence=True))
+        except EOFError:
+            return None
+
+
+def _session() -> "PromptSession[str]":
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.key_binding import KeyBindings
+    from prompt_toolkit.output import create_output
+
+    keys = KeyBindings()
+    keys.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
+    return PromptSession(key_bindings=keys, complete_while_typing=False, output=create_output(sys.stderr))
