@@ -39,6 +39,7 @@ METHODS = {
 CALLED = (
     "Team",
     "Member",
+    "McpServer",
     "Limits",
     "Memory",
     "MemorySettings",

@@ -9,6 +9,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 import tomllib
 import urllib.request
 from dataclasses import replace
@@ -76,6 +77,10 @@ def lay_out(server):
     }
     for name, text in files.items():
         Path(name).write_text(text)
+    Path("invoices").mkdir()
+    Path("invoices/scan.png").write_bytes(b"\x89PNG\r\n\x1a\nscan")
+    Path("scans.csv").write_text("scan\ninvoices/scan.png\n")
+    shutil.copy(ROOT / "tests/support/stock_server.py", ".")
     for name in ("lease", "handbook", "notes"):
         write_pdf(Path(f"{name}.pdf"), "Notice is one month.")
     return team
@@ -206,13 +211,15 @@ def name_of(page):
 def test_the_examples_work(page, server, folkmoot, request, monkeypatch):
     async def opened(speaker_pool, spec, _):
         return await speaker_pool._clients.client(
-            replace(spec, model="compat:m", base_url=server.url, input_price=0, output_price=0)
+            replace(spec, model="compat:m", base_url=server.url, input_price=0, output_price=0, web_search=False)
         )
 
     async def trained(base, stages, recipe, work, report):  # tests/distillation trains for real
         return base, []
 
     Path("base").mkdir()
+    monkeypatch.setenv("STOCK_KEY", "a-key-for-the-stock")
+    monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
     monkeypatch.setattr(SpeakerPool, "_open", opened)
     monkeypatch.setattr(distill, "train", trained)
     monkeypatch.setattr(distill, "check_extra", lambda _: None)

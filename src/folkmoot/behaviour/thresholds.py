@@ -88,7 +88,7 @@ def _words_in(texts: Sequence[str]) -> Floats:
 
 def _out_of_fold(turns: Sequence[Excerpt], odds: Floats, vectors: Floats, truths: Flags) -> Flags:
     """For the turns that have odds, which come first. The rest are only examples."""
-    judged = np.count_nonzero(~np.isnan(odds))
+    judged = int(np.count_nonzero(~np.isnan(odds)))
     is_few = len({turn.transcript for turn in turns[:judged]}) < FEWEST_GROUPS
     groups, decided = np.array([turn.id if is_few else turn.transcript for turn in turns]), np.zeros(judged, bool)
     for _, held_out in folds_of(groups[:judged], FOLDS):

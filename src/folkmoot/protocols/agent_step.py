@@ -30,7 +30,8 @@ async def vote_on_step(run: Run, question: Question, protocol: Protocol) -> Verd
     step = question.agent
     assert step is not None
     prompt = _prompt(question, step)
-    turns = await run.ask_all(RoundPlan("propose the next step", lambda _: prompt, blind=True))
+    number = 0 if question.is_pinned else 1  # the protocol may follow, with a first round of its own
+    turns = await run.ask_all(RoundPlan("propose the next step", lambda _: prompt, blind=True, number=number))
     proposals = {turn.member: own for turn in turns if (own := _proposal(run, turn, step)) is not None}
     if not proposals:
         return run.undecided(question, "No member gave a reply, or a call that fits the tools.")

@@ -29,7 +29,12 @@ async def before_protocol(run: Run, protocol: Protocol) -> Question:
                 f'The guard "{guard}" had no part: it needs "moot" or "debate", a checkable answer and 2 rounds.',
                 "guard",
             )
-    return await pooled_facts(run, run.question) if "facts" in team.guards else run.question
+    if "facts" not in team.guards:
+        return run.question
+    if run.question.agent:
+        run.warn('The guard "facts" had no part: members share nothing in a step with tools.', "guard")
+        return run.question
+    return await pooled_facts(run, run.question)
 
 
 async def pooled_facts(run: Run, question: Question) -> Question:

@@ -116,7 +116,7 @@ class Run:
         prompts = {} if self.limit_reached else {m: prompt for m in present if (prompt := plan.prompt(m))}
         if not prompts:
             return ()
-        number = 1 if plan.blind else context.next_round if plan.number is None else plan.number
+        number = plan.number if plan.number is not None else 1 if plan.blind else context.next_round
         names = tuple(member.name for member in prompts)
         context.emit(RoundStarted(number, plan.title, names, any(member.needs_a_person for member in prompts)))
 
