@@ -190,6 +190,23 @@ def test_vertex_signs_in_by_project_and_never_with_the_gemini_key(server, monkey
     )
 
 
+def test_an_azure_deployment_of_any_name_is_told_how_hard_to_think(server):
+    server.plays(mine="Answer: 4")
+    Team([server.member("mine", "azure", reasoning="high")]).ask("What is 2 + 2?")
+    assert server.seen[0].body["reasoning_effort"] == "high"
+
+
+def test_claude_is_not_asked_to_think_in_too_few_tokens(team, server):
+    team("anthropic", "Answer: 4", reasoning="medium", max_tokens=1000).ask("What is 2 + 2?")
+    assert "budget_tokens" not in str(server.seen[0].body)
+
+
+def test_a_plain_word_from_the_environment_can_still_be_an_answer(team, monkeypatch):
+    monkeypatch.setenv("STAGE", "production")
+    asked = team("compat", "Answer: production", headers={"X-Stage": "${STAGE}"})
+    assert asked.ask("Which stage?", kind="text").answer == "production"
+
+
 def test_bedrock_signs_its_requests_and_sends_no_key_in_the_clear(team, server, monkeypatch):
     team("bedrock", "Answer: 4").ask("What is 2 + 2?")
     monkeypatch.setenv("AWS_BEARER_TOKEN_BEDROCK", "bedrock-key-123")

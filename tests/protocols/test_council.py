@@ -190,10 +190,28 @@ def test_citations_survive_with_who_and_what_gave_each_and_the_chair_adds_none(c
     assert "Reviews are quicker [S1]." in server.seen[-1].prompt
     assert verdict.answer.partition("\n")[0] == (
         "Try it. Builds slow down [S2], as the blog [S3] says, and reviews speed up [S1]. "
-        "See Smith and,. Keep `a[1]` and b[2]."
+        "See Smith [7] and (address removed), (address removed). Keep `a[1]` and b[2]."
     )
     assert "- [S1] https://lee.example/p (not looked up)\n" in verdict.answer
     assert ("made.up" in verdict.answer + verdict.explanation, verdict.warning_codes) == (False, ("citation",))
+
+
+@pytest.mark.parametrize(
+    ("given", "final"),
+    [
+        ("See https://a.example/p.", "Take grid[0][1], scale to [0, 1], and the result is [5]."),
+        ("Call https://a.example/v1 first.", 'Run curl https://a.example/v1, or set {"url": "https://a.example/v1"}.'),
+        ("Call `https://a.example/v1` first.", "Set it to https://a.example/v1 now."),
+        ("见https://a.example/p。", "详见https://a.example/p，房租下降。"),
+        ("See [T](https://a.example：8080/x).", "Move."),
+    ],
+)
+def test_what_is_no_citation_of_the_chairs_own_stays_as_it_was_written(server, given, final):
+    server.script = lambda seen: (
+        given if not shown(seen) else final if WRITE in seen.prompt else SUMMARY.format(closest="A")
+    )
+    verdict = Team([server.member("ada"), server.member("bob")], protocol="council").ask(QUESTION)
+    assert (verdict.answer.partition("\n")[0], verdict.warning_codes) == (final, ())
 
 
 def answering(team):

@@ -80,7 +80,8 @@ def test_no_request_has_a_place_for_a_path_an_address_a_variable_or_code(app):
         keys |= schemas[name].get("properties", {}).keys()
         waiting += set(re.findall(r"schemas/([\w-]+)", str(schemas[name]))) - set(waiting)
     assert {"persona", "question", "table"} <= keys
-    assert not [key for key in keys if re.search("file|path|url|env|tool|code|out$", key) and key != "timeout"]
+    keys -= {"timeout", "tools", "tool_choice", "tool_calls", "tool_call_id", "parallel_tool_calls"}  # the client's own
+    assert not [key for key in keys if re.search("file|path|url|env|tool|mcp|code|out$", key)]
 
 
 def test_names_are_never_read_as_paths(app, server, tmp_path):

@@ -71,7 +71,8 @@ def test_openais_client_with_chat_completions(url, tools, ran, stream):
                 choice = streaming.until_done().current_completion_snapshot.choices[0]
         else:
             choice = (done := chat.create(messages=messages, **given)).choices[0]
-            assert (done.usage.total_tokens, done.folkmoot["agreement"]) == (360, 2 / 3)
+            agreement = 2 / 3 if choice.message.tool_calls else None
+            assert (done.usage.total_tokens, done.folkmoot["agreement"]) == (360, agreement)
         if choice.finish_reason != "tool_calls":
             break
         messages.append(choice.message.model_dump())
@@ -156,6 +157,9 @@ def weighing(*orders):
         ([weighing("B2"), weighing("A7"), weighing("A7")], {}, [("weigh", "A7")]),
         ([weighing("B2"), weighing("A7"), weighing("A7")], {"nested": True}, [("weigh", "A7")]),
         ([weighing("A7", "B2"), weighing("B2", "A7", "C1"), weighing("A7")], {}, [("weigh", "A7"), ("weigh", "B2")]),
+        ([weighing("C1", "A7 x", "A7 y", "C1")] * 2, {}, [("weigh", each) for each in ("C1", "A7 x", "A7 y", "C1")]),
+        ([weighing("C1", "A7 x", "A7 y")] * 2, {"parallel_tool_calls": False}, [("weigh", "C1")]),
+        (["It weighs 12 kg, and ships today."], {"tool_choice": "none"}, "It weighs 12 kg, and ships today."),
         ([weighing("A7", "B2")] * 2, {"parallel_tool_calls": False}, [("weigh", "A7")]),
         (
             ["It is heavy.", weighing("blue chair"), weighing("red oak table"), weighing("the red table")],
@@ -171,6 +175,20 @@ def weighing(*orders):
 )
 def test_the_vote_is_on_the_tool_and_then_on_its_arguments(proposed, replies, given, result):
     assert proposed(*replies, **given) == result
+
+
+def test_the_winning_arguments_keep_their_order_and_a_forced_call_that_nobody_makes_is_an_error(server, serve):
+    sort = {"type": "function", "function": {"name": "sort", "parameters": {"type": "object"}}}
+    body = {
+        "model": "team",
+        "messages": [{"role": "user", "content": TASK}],
+        "tools": [sort],
+        "tool_choice": "required",
+    }
+    app = serve(server.team(a=[calling("sort", year=-1, author=1), "No."]))
+    [call] = app.post("/v1/chat/completions", json=body).json()["choices"][0]["message"]["tool_calls"]
+    assert [*json.loads(call["function"]["arguments"])] == ["year", "author"]
+    assert app.post("/v1/chat/completions", json=body).status_code == 502
 
 
 def test_a_named_tool_is_the_only_one_offered(proposed, server):

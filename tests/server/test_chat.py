@@ -36,6 +36,21 @@ def test_a_team_is_a_model(client):
     assert raised.value.code == "model_not_found"
 
 
+@pytest.mark.parametrize(
+    ("written", "kind", "reply"),
+    [
+        ("It is Paris. Kings lived there.\nAnswer: Paris", "auto", "It is Paris. Kings lived there."),
+        ("Kings lived there.\nAnswer: Paris", "auto", "Kings lived there.\nAnswer: Paris"),
+        ("Kings lived there.\nAnswer: Paris", "text", "Paris"),
+    ],
+)
+def test_the_reply_is_whole_unless_a_form_was_named(server, serve, written, kind, reply):
+    client = client_of(serve(server.team(a="Answer: Lyon", b=written, c=written)))
+    asked = [{"role": "user", "content": "What is the capital of France?"}]
+    done = client.chat.completions.create(model="team", messages=asked, extra_body={"folkmoot": {"kind": kind}})
+    assert (done.choices[0].message.content, done.folkmoot["answer"]) == (reply, "Paris")
+
+
 def test_it_streams(client):
     options = {"stream": True, "stream_options": {"include_usage": True}}
     *chunks, last = client.chat.completions.create(model="team", messages=ASKED, **options)

@@ -246,9 +246,9 @@ def test_a_job_says_that_fewer_are_seated(machine, says):
 
 
 def test_a_file_that_seats_too_many_for_the_memory_is_warned_of_before_they_load(machine, says, folkmoot):
-    machine(memory=4)
     says |= SURE
     folkmoot("init", "team.toml")
+    machine(memory=4)
     told = []
     wait_for(run_question(Team.load("team.toml"), Question("It closes.", ("fee", "bug")), emit=told.append))
     assert "this machine has 4.0 GB" in told[1].task

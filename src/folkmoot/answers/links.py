@@ -4,7 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-ADDRESS = r"""(?:https?://|www\.)(?:[^\s<>()\[\]"`|]|\([^\s<>()]{0,200}\)){1,2000}(?<![.,;:!?'*_’”。])"""
+# It ends at a dash, and at Chinese and Japanese punctuation, which no space follows.
+ADDRESS = (
+    r"""(?:https?://|www\.)(?:[^\s<>()\[\]"`|\u2013\u2014\u3000-\u303f\uff00-\uffef]|\[\]|\([^\s<>()]{0,200}\))"""
+    r"""{1,2000}(?<![.,;:!?'*_’”])"""
+)
 CITATION = re.compile(
     rf"""
     (?P<code>`[^`\n]*`)
@@ -16,7 +20,7 @@ CITATION = re.compile(
     )""",
     re.I | re.X,
 )
-FENCE = re.compile(r"[ \t]*(?:```|~~~)")
+FENCE = re.compile(r"[ \t]*(?:```+(?![^\n]*`)|~~~)")
 SENTENCE_END = re.compile(r"\n|(?<=[.!?。])(?=[ ])")
 
 
@@ -28,6 +32,11 @@ class Cited:
     url: str = ""
     words: str = ""
     marks: tuple[str, ...] = ()
+
+    @property
+    def is_bare(self) -> bool:
+        """An address that stands by itself, which may be what a sentence is about."""
+        return self.written == self.url
 
 
 Rewrite = Callable[[Cited], str]

@@ -10,6 +10,7 @@ from folkmoot.errors import InputError
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 SECRET_NAME = re.compile(r"auth|key|token|secret|password|cookie|credential", re.I)
+WORDS = re.compile(r"[A-Za-z]?[a-z_ -]{1,19}")
 OUR_HEADERS = ("host", "content-length", "content-type", "transfer-encoding", "connection")
 CONVERSATION_KEYS = ("messages", "input", "contents")
 OUR_KEYS = (*CONVERSATION_KEYS, "model", "stream", "n")
@@ -50,7 +51,11 @@ def filled_in(values: Mapping[str, str] | None) -> tuple[dict[str, str], tuple[s
         if not (secret and secret.isprintable()):
             raise InputError(f"set the environment variable {name}, to one line of text")
     filled = {name: VARIABLE.sub(lambda found: secrets[found[1]], value) for name, value in (values or {}).items()}
-    return filled, tuple(secrets.values())
+    named = {
+        name for key, v in (values or {}).items() for name in VARIABLE.findall(v) if SECRET_NAME.search(key + name)
+    }
+    # A plain word, such as "production", is hidden only if its name says so: it may also be an answer.
+    return filled, tuple(secret for name, secret in secrets.items() if name in named or not WORDS.fullmatch(secret))
 
 
 def merged(body: Mapping[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:

@@ -19,8 +19,8 @@ from folkmoot.models.spec import ModelSpec, price_of, read_key
 TIMEOUT, LOCAL_TIMEOUT = 15.0, 2.0  # seconds
 DEAREST = 30.0  # US dollars for a million tokens written; a dearer model is listed, and never seated unasked
 NOT_CHAT = re.compile(
-    r"embed|rerank|whisper|tts|audio|transcribe|realtime|speech|image|dall-e|sora|veo|moderation|guard|search|"
-    r"computer-use|codex|robotics|babbage|davinci|turbo-instruct|live|minilm|bge-",
+    r"embed|rerank|whisper|tts|audio|transcribe|realtime|speech|image|dall-e|sora|veo|moderation|guard|"
+    r"(?<!re)search|computer-use|codex|robotics|babbage|davinci|turbo-instruct|live|minilm|\b(?:bge|e5|gte|paraphrase)-",
     re.I,
 )
 PASSING = re.compile(r"preview|exp\b|beta|nano|lite|:free", re.I)
@@ -37,6 +37,7 @@ class Lister:
     path: str = "/models"
     key_header: str = "authorization"
     headers: Mapping[str, str] = field(default_factory=dict)
+    optional_key_env: str = ""
 
 
 HOSTED = (
@@ -65,8 +66,8 @@ HOSTED = (
 )
 # At the usual ports of Ollama, vLLM, llama.cpp and LM Studio.
 LOCAL = (
-    Lister("ollama", "http://127.0.0.1:11434/v1", "OLLAMA_BASE_URL"),
-    Lister("vllm", "http://127.0.0.1:8000/v1", "VLLM_BASE_URL"),
+    Lister("ollama", "http://127.0.0.1:11434/v1", "OLLAMA_BASE_URL", optional_key_env="OLLAMA_API_KEY"),
+    Lister("vllm", "http://127.0.0.1:8000/v1", "VLLM_BASE_URL", optional_key_env="VLLM_API_KEY"),
     Lister("compat", "http://127.0.0.1:8080/v1"),
     Lister("compat", "http://127.0.0.1:1234/v1"),
 )
@@ -108,8 +109,8 @@ async def _listed(http: httpx2.AsyncClient, lister: Lister) -> list[Offered] | s
     address = lister.url_env and os.environ.get(lister.url_env)
     url, headers = (address or lister.url).rstrip("/"), dict(lister.headers)
     try:
-        if lister.key_envs:
-            headers[lister.key_header] = "Bearer " * (lister.key_header == "authorization") + read_key(lister.key_envs)
+        if names := lister.key_envs or tuple(filter(os.environ.get, filter(None, [lister.optional_key_env]))):
+            headers[lister.key_header] = "Bearer " * (lister.key_header == "authorization") + read_key(names)
         sent = await http.get(url + lister.path, headers=headers, timeout=TIMEOUT if lister.key_envs else LOCAL_TIMEOUT)
         if sent.status_code == 200:
             listing = sent.json()

@@ -148,8 +148,11 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
             chosen["extra_body"] = quirks.body
         if request.reasoning and spec.provider in SELF_HOSTED:  # pydantic-ai knows nothing of these models
             chosen["extra_body"] = {"reasoning_effort": effort_of(request)}
+        elif request.reasoning and AZURE_KEY in quirks.key_envs and not model.profile.get("supports_thinking"):
+            chosen.update(cast(ModelSettings, {"openai_reasoning_effort": effort_of(request)}))  # the user named it
         elif request.reasoning:
-            chosen["thinking"] = False if request.reasoning == "off" else request.reasoning
+            is_off = request.reasoning == "off" or ("claude" in spec.name and _leaves_claude_no_thinking(request))
+            chosen["thinking"] = False if is_off else request.reasoning
         if quirks.temperature_headers and request.temperature is not None:
             chosen["extra_headers"] = dict(quirks.temperature_headers)
         return chosen
@@ -168,9 +171,10 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         return await ollama.can_see() if ollama else bool(model.profile.get("supports_image_input", True))
 
     listed_context = None if spec.provider in SELF_HOSTED else model.profile.get("context_window")
+    unnamed = "AWS's credentials, and their access to this model" if spec.provider == BEDROCK else UNNAMED_KEY
     faults = Faults(
         server=urlsplit(model.base_url or "").netloc.rpartition("@")[2] or spec.provider,
-        key_name=f"the key in {' or '.join(variables)}" if variables else UNNAMED_KEY,
+        key_name=f"the key in {' or '.join(variables)}" if variables else unnamed,
         keys=(*([key] if key else [] if quirks.borrows_openai else keys_in_environment()), *secrets),
     )
     return Adapter(
@@ -187,6 +191,11 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         find_context=ollama.context if ollama and not spec.context else None,
         find_weights=ollama.weights if ollama else listed_weights,
     )
+
+
+def _leaves_claude_no_thinking(request: Request) -> bool:
+    """It refuses to think when a tool is forced, or in no more than 1,024 tokens."""
+    return bool(request.tools and request.tool_choice == "required") or 0 < (request.max_tokens or 0) <= 1024
 
 
 def _key_variables(spec: ModelSpec, quirks: Quirks) -> tuple[str, ...]:

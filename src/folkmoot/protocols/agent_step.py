@@ -19,7 +19,7 @@ from folkmoot.types.verdict import Dissent, Verdict, Vote
 
 REPLY = ""  # in the place of a tool's name
 REPLIES = "(a reply)"  # as a vote is shown
-Proposal = tuple[ToolCall, ...]  # canonical, with no ids; empty for a reply
+Proposal = tuple[ToolCall, ...]  # canonical, and each id counts the same calls before it; empty for a reply
 
 
 async def vote_on_step(run: Run, question: Question, protocol: Protocol) -> Verdict:
@@ -40,10 +40,11 @@ async def vote_on_step(run: Run, question: Question, protocol: Protocol) -> Verd
     chosen = _chosen_tool(run, [turn for turn in turns if turn.member in proposals], proposals, weights)
     if chosen == REPLY and question.is_pinned:
         return await protocol(run, _without_tools(question, step))
-    calls = _chosen_calls(chosen, proposals, weights)[: 1 if step.is_one_call else None] if chosen else ()
-    agreeing = [name for name, own in proposals.items() if (calls[0] in own if calls else not own)]
+    calls = _chosen_calls(chosen, proposals, weights) if chosen else ()
+    agreeing = [name for name, own in proposals.items() if ({*calls} <= {*own} if calls else not own)]
     replies = [turn for turn in turns if turn.member in agreeing]
     typical = max(replies, key=lambda turn: sum(likeness(turn.text, other.text) for other in replies))
+    made = (_as_written(call, turns, step) for call in calls)
     others: dict[Proposal, list[Turn]] = {}
     for turn in (turn for turn in turns if turn.member in proposals and turn.member not in agreeing):
         others.setdefault(proposals[turn.member], []).append(turn)
@@ -58,7 +59,7 @@ async def vote_on_step(run: Run, question: Question, protocol: Protocol) -> Verd
         stopped_by="agreement" if len(agreeing) == len(turns) else "rounds",
         kind="text" if calls else "open",
         answer=_shown(calls) if calls else typical.text,
-        agreement=len(agreeing) / len(turns),
+        agreement=len(agreeing) / len(turns) if calls else None,  # replies may contradict each other
         explanation=f"{len(agreeing)} of {len(turns)} members {did}.",
         dissent=tuple(Dissent(_shown(own), tuple(t.member for t in by), by[0].text) for own, by in others.items()),
         votes=tuple(
@@ -66,7 +67,7 @@ async def vote_on_step(run: Run, question: Question, protocol: Protocol) -> Verd
             for t in turns
             if not t.error
         ),
-        tool_calls=tuple(replace(call, id=f"call_{plain_digest([run.id, at], 24)}") for at, call in enumerate(calls)),
+        tool_calls=tuple(replace(call, id=f"call_{plain_digest([run.id, at], 24)}") for at, call in enumerate(made)),
     )
     return run.finish(verdict)
 
@@ -93,7 +94,8 @@ def _proposal(run: Run, turn: Turn, step: AgentStep) -> Proposal | None:
     """`None` if it has no vote. A call of no such tool, or with arguments that do not fit, is left out."""
     if not turn.calls:
         return () if turn.answer and step.tool_choice != "required" else None
-    schemas, calls = {tool.name: tool.schema for tool in step.tools if step.tool_choice != "none"}, []
+    schemas = {tool.name: tool.schema for tool in step.tools if step.tool_choice != "none"}
+    calls: list[ToolCall] = []
     for call in turn.calls:
         fault = (
             fault_in_arguments(call.arguments, schemas[call.name]) if call.name in schemas else "there is no such tool"
@@ -101,8 +103,16 @@ def _proposal(run: Run, turn: Turn, step: AgentStep) -> Proposal | None:
         if fault:
             run.warn(f"{turn.member}'s call of {call.name[:100]} had no vote: {fault}")
         else:
-            calls.append(ToolCall("", call.name, canonical_arguments(call.arguments, schemas[call.name]) or "{}"))
-    return tuple(dict.fromkeys(calls)) or None
+            same = call.name, canonical_arguments(call.arguments, schemas[call.name]) or "{}"
+            calls.append(ToolCall(str(sum((each.name, each.arguments) == same for each in calls)), *same))
+    return tuple(calls[: 1 if step.is_one_call else None]) or None
+
+
+def _as_written(call: ToolCall, turns: Sequence[Turn], step: AgentStep) -> ToolCall:
+    """By the first to propose it, since the order of keys can matter, as in a database's sort."""
+    schema = next(tool.schema for tool in step.tools if tool.name == call.name)
+    named = (each for turn in turns for each in turn.calls if each.name == call.name and each.arguments.strip())
+    return next((each for each in named if canonical_arguments(each.arguments, schema) == call.arguments), call)
 
 
 def _chosen_tool(
@@ -119,7 +129,7 @@ def _chosen_tool(
 
 
 def _chosen_calls(name: str, proposals: Mapping[str, Proposal], weights: Mapping[str, float]) -> Proposal:
-    """The best call of that tool, and then any others that more than half of the team would make beside it."""
+    """The best call of that tool, and those that most of the team would make beside it, in a member's own order."""
     made = [call for own in proposals.values() for call in own]
     support = {call: sum(weights[member] for member, own in proposals.items() if call in own) for call in made}
     rivals = [call for call in made if call.name == name]
@@ -127,10 +137,9 @@ def _chosen_calls(name: str, proposals: Mapping[str, Proposal], weights: Mapping
 
     def is_beside(call: ToolCall) -> bool:
         both = sum(weights[member] for member, own in proposals.items() if call in own and best in own)
-        return call != best and 2 * both > sum(weights[member] for member in proposals)
+        return call == best or 2 * both > sum(weights[member] for member in proposals)
 
-    first = next(own for own in proposals.values() if best in own)
-    return best, *filter(is_beside, dict.fromkeys([*first, *made]))
+    return max((tuple(filter(is_beside, own)) for own in proposals.values() if best in own), key=len)
 
 
 def _closeness(one: ToolCall, other: ToolCall) -> float:

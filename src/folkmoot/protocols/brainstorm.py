@@ -45,7 +45,7 @@ SUSPECT = 0.5  # the likeness from which the chair is asked whether two ideas ar
 
 def _turns(team: TeamConfig, question: Question, member: Member) -> TurnCount:
     turns = len(team.members) * (team.limits.rounds + 1 + question.is_pinned) + 2
-    return TurnCount.shared(team, turns, turns)
+    return TurnCount.shared(team, turns - 2, turns)  # there may be nothing to merge, and no tie to settle
 
 
 @protocol(takes_recorded=False, turns=_turns)

@@ -194,6 +194,7 @@ async def deliberate(run: Run, question: Question, blind_round: Round) -> Verdic
         stopped_by="rounds",
         kind="open",
         explanation="",
+        sources=sources.sources,
         votes=(*(Vote(turn.member, turn.round, turn.answer) for turn in replies), *rankings.firsts),
     )
     if synthesis is not None:
@@ -202,7 +203,7 @@ async def deliberate(run: Run, question: Question, blind_round: Round) -> Verdic
         if removed := shorten(", ".join(sorted(sources.removed)), 300):
             run.warn(f"The chair cited what no member did, which was removed: {removed}", "citation")
         answer = answer or synthesis.recommendation
-        verdict = replace(verdict, answer=answer + sources.listed(answer), sources=sources.sources)
+        verdict = replace(verdict, answer=answer + sources.listed(answer))
         return run.finish(_by_chair(run, verdict, synthesis, ordered, rankings.count))
     if not answers:
         explanation = "No reply held an answer." if replies else "No member replied."

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
+from folkmoot.answers.novelty import ANSWER_LINE
 from folkmoot.errors import InputError
 from folkmoot.models.chat import Message, Reasoning, ToolCall, ToolChoice, ToolResult, ToolSpec
 from folkmoot.render.markdown import fenced_code
@@ -20,7 +21,7 @@ from folkmoot.server.runs import LiveRun
 from folkmoot.server.services import Services
 from folkmoot.server.supervisor import Work
 from folkmoot.types.config import Member, TeamConfig
-from folkmoot.types.events import Answering
+from folkmoot.types.events import Answering, turns_in
 from folkmoot.types.question import LONGEST_QUESTION, AgentStep, Document, Exchanged, Question, image_type
 from folkmoot.types.verdict import Verdict
 
@@ -99,7 +100,7 @@ class Conversation:
     def result(self, call_id: object, content: object, where: str) -> None:
         if not (isinstance(call_id, str) and call_id in self._called):
             raise invalid(where, f"{where} is the result of no tool call before it")
-        result = ToolResult(call_id, self._called[call_id], self._text(content, where))
+        result = ToolResult(call_id, self._called[call_id], _whole(self._text(content, where)))
         self._add(Exchanged("user", results=(result,)))
 
     def _add(self, message: Exchanged) -> None:
@@ -125,6 +126,11 @@ class Conversation:
                         f"{where}.content", f'{where} has a part of type "{kind}", which a team cannot read'
                     )
         return "\n".join(texts)
+
+
+def _whole(text: str) -> str:
+    """Without the half of a character that JavaScript leaves when it shortens a text."""
+    return text.encode(errors="replace").decode()
 
 
 def image_at(url: str, name: str, param: str) -> Document:
@@ -171,7 +177,7 @@ class Asked:
             schema=schema_text(self.schema),
             system="\n\n".join(self.conversation.system),
         )
-        if tools and choice != "none":
+        if tools:
             opening = [Exchanged("user", NO_TEXT)] * (messages[0].role != "user")
             step = AgentStep((*opening, *messages), tools, choice, self.body.parallel_tool_calls is False)
             return replace(question, agent=step)
@@ -271,7 +277,8 @@ class Replying:
         name = asked.body.model
         team = asked.adjusted(for_unattended_use(name, team_named(services, name)))
         self._services, self._stop = services, [each for each in asked.stop if each]
-        self.work: Work[LiveRun] = services.runs.ask(name, team, asked.question())
+        self._question = asked.question()
+        self.work: Work[LiveRun] = services.runs.ask(name, team, self._question)
 
     async def stop(self, _: object = None) -> None:
         if not self.work.ended.is_set():
@@ -321,12 +328,22 @@ class Replying:
         if verdict.tool_calls:
             return Answer(verdict)
         if verdict.answer is not None:
-            return Answer(
-                verdict,
-                self._stopped(fenced_code(verdict.answer, "python") if verdict.kind == "code" else verdict.answer),
-            )
+            return Answer(verdict, self._stopped(self._in_full(verdict.kind, verdict.answer)))
         why = f"The team gave no answer. {verdict.explanation}"
+        if (step := self._question.agent) and step.tool_choice == "required":
+            raise ApiError(502, why, "team_failed")
         return Answer(verdict, refusal=why) if verdict.kind == "json" else Answer(verdict, why)
+
+    def _in_full(self, kind: str, answer: str) -> str:
+        """Unless the client named a form, it is the reply of the first member to give the answer."""
+        if kind == "code":
+            return fenced_code(answer, "python")
+        if kind == "open" or self._question.is_pinned:
+            return answer
+        text = next((turn.text for turn in turns_in(self.work.state.feed.events) if turn.answer == answer), "")
+        rest = "\n".join(line for line in text.splitlines() if not ANSWER_LINE.match(line)).strip()
+        is_said = len(answer) > len("yes") and answer.casefold() in rest.casefold()
+        return answer if not rest else rest if is_said else text
 
     async def _verdict(self) -> Verdict:
         work = self.work

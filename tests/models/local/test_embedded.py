@@ -62,7 +62,7 @@ def test_a_real_council_ranks_and_sums_up_in_the_form_asked_for():
     )
     replies = [call.attempt.text for call in load_record(verdict.run_id).calls]
     assert set(replies[3:6]) <= {"Ranking: A > B", "Ranking: B > A"}
-    assert re.match(r"Recommendation: .+\nOptions: You could either ", replies[6])
+    assert re.match(r"Recommendation: .+\nAgreement: They agree that ", replies[6])
     assert verdict.status == "decided"
 
 
@@ -94,7 +94,7 @@ def test_a_real_challenger_cannot_give_the_proposers_choice(server):
 
 def test_a_real_brainstorm_lists_merges_and_ranks():
     verdict = Team(members()[:1], protocol="brainstorm", limits=Limits(rounds=1)).ask("How could I use a brick?")
-    assert sum(1 + len(idea.also) for idea in verdict.ideas) == 5
+    assert sum(1 + len(idea.also) for idea in verdict.ideas) == 6
     assert re.fullmatch(r"Best: \d+( > \d+)*", replies_in(verdict)["rank the ideas"])
 
 
@@ -113,7 +113,7 @@ def test_a_real_member_calls_a_tool_with_arguments_that_fit(monkeypatch):
         asked.append(item)
         return 17
 
-    monkeypatch.setattr("folkmoot.runtime.turns.NO_TOOL", "Call stock")  # or so small a model may decline
+    monkeypatch.setattr("folkmoot.models.local.client.NO_TOOL", ("zzz",))  # or so small a model may decline
     Team(members(max_tokens=30, tools=[stock])[:1]).ask("How many bolts are in stock?")
     assert asked[0] in ("bolts", "nuts")
 
