@@ -15,6 +15,7 @@ import numpy as np
 from bench import arms
 from folkmoot import Team
 from folkmoot.answers import read_given
+from folkmoot.models.local.catalogue import LABEL_NAMES
 from folkmoot.stats.intervals import compare, wilson
 from folkmoot.tally.distributions import pooled
 from folkmoot.types.question import Question
@@ -76,7 +77,7 @@ def test(folder, counts):
         found = verdicts(folder, name, count, for_tuning=False)
         blind = [({v.member: v.answer for v in verdict.votes if v.round == 1}, truth) for verdict, truth in found]
         alone = [[votes.get(member) == truth for votes, truth in blind] for member in members]
-        majority = [max(said := [*votes.values()], key=said.count) == truth for votes, truth in blind]
+        majority = [max(said := [*map(votes.get, members)], key=said.count) == truth for votes, truth in blind]
         team = [verdict.answer == truth for verdict, truth in found]
         gap = compare(team, max(alone, key=sum))
         changes = [
@@ -93,6 +94,23 @@ def test(folder, counts):
             f"| {changes.count((False, True))} | {changes.count((True, False))} |",
             flush=True,
         )
+        if LABEL_NAMES in blind[0][0]:
+            with_names(found, team)
+
+
+def with_names(found, team):
+    """What the team's gain owes to the vote of the labels' names, which one model could have too."""
+    shipped = Team().shipped_weights
+    parts = {
+        "The labels' names alone": {LABEL_NAMES: 1},
+        "The best member and the names": {next(iter(shipped)): 1, LABEL_NAMES: 1},
+        "The members without the names": shipped,
+    }
+    for title, weights in parts.items():
+        votes = [[(v.distribution, weights[v.member]) for v in each.votes if v.member in weights] for each, _ in found]
+        right = [pooled(own).winner == truth for own, (_, truth) in zip(votes, found, strict=True)]
+        gap = compare(team, right)
+        print(f"{title}: {share(right)}; the team's lead {100 * gap.difference:+.1f}", np.round(gap.interval, 3))
 
 
 def weights(folder, counts):
@@ -100,7 +118,9 @@ def weights(folder, counts):
     sets = [verdicts(folder, name, count, for_tuning=True) for name, count in counts.items()]
 
     def scored(weights, found):
-        counts = [pooled([(v.distribution, w) for v, w in zip(each.votes, weights, strict=True)]) for each, _ in found]
+        counts = [
+            pooled([(v.distribution, w) for v, w in zip(each.votes[:3], weights, strict=True)]) for each, _ in found
+        ]
         pairs = [(dict(count.scores), count.winner, truth) for count, (_, truth) in zip(counts, found, strict=True)]
         brier = np.mean(
             [1 - 2 * shares.get(truth, 0) + sum(s**2 for s in shares.values()) for shares, _, truth in pairs]
