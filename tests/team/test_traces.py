@@ -9,7 +9,7 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
-from folkmoot import Team
+from folkmoot import Member, Team
 from folkmoot.team.traces import CAPTURE
 from tests.model_server import Refuse, calling
 
@@ -19,13 +19,27 @@ def stock(item: str) -> str:
 
 
 @pytest.fixture
-def spans(server, monkeypatch):
+def provider(monkeypatch):
+    monkeypatch.setattr("opentelemetry.trace._TRACER_PROVIDER", provider := TracerProvider())
+    return provider
+
+
+@pytest.fixture
+def exporter(provider):
+    provider.add_span_processor(SimpleSpanProcessor(exporter := InMemorySpanExporter()))
+    return exporter
+
+
+def with_parents(found):
+    names = {span.context.span_id: span.name for span in found}
+    return sorted((span.name, names[span.parent.span_id]) for span in found if span.parent)
+
+
+@pytest.fixture
+def spans(server, provider, exporter):
     """Those of a run within a span of the user's own program, by name."""
 
     def spans():
-        provider, exporter = TracerProvider(), InMemorySpanExporter()
-        provider.add_span_processor(SimpleSpanProcessor(exporter))
-        monkeypatch.setattr("opentelemetry.trace._TRACER_PROVIDER", provider)
         server.plays(a=[calling("stock", item="zebedee"), "Answer: zebedee"], b=Refuse(401, "no zebedee"))
         with provider.get_tracer("mine").start_as_current_span("mine"):
             Team([server.member("a", tools=[stock]), server.member("b")]).ask(
@@ -38,8 +52,7 @@ def spans(server, monkeypatch):
 
 def test_a_run_has_turns_which_have_calls_and_none_has_any_text(spans):
     found = spans()
-    names = {span.context.span_id: span.name for span in found}
-    assert sorted((span.name, names[span.parent.span_id]) for span in found if span.parent) == [
+    assert with_parents(found) == [
         *[("chat a", "invoke_agent a")] * 2,
         ("chat b", "invoke_agent b"),
         ("execute_tool stock", "invoke_agent a"),
@@ -85,3 +98,28 @@ def test_the_command_exports_only_if_it_is_asked_to(server, spawn, is_asked):
         spawn("ask", "What is 2 + 2?", *server.flags("a"), env=os.environ | given).communicate()
         collector.shutdown()
     assert (len(server.seen), names) == (1, ["chat a", "invoke_agent a", "invoke_workflow moot"] * is_asked)
+
+
+def test_an_inner_teams_calls_are_under_its_seat_and_a_tool_that_raises_has_failed(server, exporter):
+    def broken() -> str:
+        raise ValueError("zebedee")
+
+    server.plays(a=[calling("broken"), "Answer: 1"])
+    Team([Member("seat", team=Team([server.member("a", tools=[broken])]))]).ask("How many?")
+    found = exporter.get_finished_spans()
+    assert with_parents(found) == [
+        *[("chat a", "invoke_agent seat")] * 2,
+        ("execute_tool broken", "invoke_agent seat"),
+        ("invoke_agent seat", "invoke_workflow moot"),
+    ]
+    assert [(span.name, span.attributes["error.type"]) for span in found if not span.status.is_ok] == [
+        ("execute_tool broken", "ValueError")
+    ]
+
+
+def test_a_replayed_turn_has_no_span(server, exporter):
+    team = Team([server.member("a")], approval=True)
+    run = team.ask("What is 2 + 2?").run_id
+    exporter.clear()
+    team.resume(run, say="yes")
+    assert [span.name for span in exporter.get_finished_spans()] == ["invoke_workflow moot"]

@@ -128,6 +128,11 @@ class RunContext:
         self._seed = hashlib.sha256(f"{team.seed} {question.text}".encode()).hexdigest()
 
     @property
+    def outermost(self) -> "RunContext":
+        """That of the run that the user began, however deep this team sits in it."""
+        return self.outer.outermost if self.outer else self
+
+    @property
     def next_round(self) -> int:
         return 1 + max((turn.round for turn in self.turns), default=0)
 

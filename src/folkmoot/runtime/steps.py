@@ -16,6 +16,7 @@ from folkmoot.types.digests import digest
 from folkmoot.types.turn import Attempt, PersonInput
 
 T = TypeVar("T")
+EFFECT = "effect-"  # starts the paths of a call with side effects, which belongs to no one round
 codec: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -96,7 +97,8 @@ class Steps:
             return False
         its_round = f"{start.partition('/')[0]}/"
         said = (at for at, entry in self.journal.entries.items() if entry.kind in (Attempt.TAG, PersonInput.TAG))
-        return any(not at.startswith(its_round) for at in dropwhile(lambda at: not at.startswith(start), said))
+        later = dropwhile(lambda at: not at.startswith(start), said)
+        return any(not at.startswith((its_round, EFFECT)) for at in later)
 
     def keep(self, path: str, value: object) -> None:
         """Journal, once, a value that follows from other steps, for those who read the run later."""

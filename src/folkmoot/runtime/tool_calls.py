@@ -6,12 +6,14 @@ from collections.abc import Callable, Mapping
 
 from folkmoot.errors import suggestion
 from folkmoot.models.chat import ToolCall
-from folkmoot.runtime.consent import refusal
+from folkmoot.runtime.consent import BARE_YES, refusal
 from folkmoot.runtime.context import RunContext
+from folkmoot.runtime.steps import EFFECT
+from folkmoot.types.config import TeamConfig
 from folkmoot.types.digests import plain_digest
 from folkmoot.types.events import ToolRan
 from folkmoot.types.prompt import shorten
-from folkmoot.types.tools import Tool, ToolResult, canonical_arguments
+from folkmoot.types.tools import FunctionTool, Tool, ToolResult, canonical_arguments
 from folkmoot.types.turn import TurnPlace
 from folkmoot.types.verdict import Reference
 
@@ -52,39 +54,47 @@ class ToolCalls:
         if fault := tool.fault_in(call.arguments):
             text = REFUSED.format(fault=fault)
         else:
-            step, text = await (self._once(tool, call) if tool.has_side_effects else self._run(tool, call, path))
-            self.sources += [
-                Reference(action, None, (self._place.member,), self._context.steps.prefix + step, text)
-            ] * bool(step)
+            made = self._once(tool, call) if tool.has_side_effects else self._run(self._context, tool, call, path)
+            step, text = await made
+            if step:
+                self.sources.append(Reference(action, None, (self._place.member,), step, text))
         self._note(path, f"calls {action}", text)
         return text
 
-    async def _run(self, tool: Tool, call: ToolCall, path: str, *, may_run: bool = True) -> tuple[str, str]:
-        """The path of its step and its result; both empty if the time limit came first."""
+    async def _run(
+        self, context: RunContext, tool: Tool, call: ToolCall, path: str, *, may_run: bool = True
+    ) -> tuple[str, str]:
+        """The whole path of its step in `context`, and its result; both empty if the time limit came first."""
 
         async def effect() -> ToolResult:
             if not may_run:
                 return ToolResult(IN_DOUBT)
             began, result = time.monotonic(), await tool.call(call.arguments)
-            ran = ToolRan(self._place.member, call.name, call.arguments, result.text, time.monotonic() - began)
-            self._context.emit(ran)
+            seconds = time.monotonic() - began
+            self._context.emit(
+                ToolRan(self._place.member, call.name, call.arguments, result.text, seconds, result.error)
+            )
             return result
 
         request = (("tool", call.name), ("arguments", call.arguments))
-        result = await self._context.step_in_time(path, effect, ToolResult, request)
-        return (path, result.text) if result else ("", "")
+        result = await context.step_in_time(path, effect, ToolResult, request)
+        return (context.steps.prefix + path, result.text) if result else ("", "")
 
     async def _once(self, tool: Tool, call: ToolCall) -> tuple[str, str]:
-        """Members who make the same call share one approval and one result, also in later rounds."""
-        context = self._context
+        """Members who make the same call share one approval and one result, until the person next steers the run.
+
+        That holds across rounds, and across the teams that sit in the run.
+        """
+        context = self._context.outermost
         if context.scope.job.reuses:
             return "", MEASURING
         call = ToolCall("", call.name, canonical_arguments(call.arguments, tool.spec.schema) or call.arguments)
-        self._effects[same := plain_digest([tool.origin, call.name, call.arguments], 24)] += 1
-        path = f"effect-{same}-{self._effects[same]}"
+        same = plain_digest([tool.origin, _ordinal(tool, context.team), call.name, call.arguments], 24)
+        self._effects[same] += 1
+        path = f"{EFFECT}{same}-{len(context.steering)}-{self._effects[same]}"
         if not tool.is_approved:
             asked = ASKED.format(member=self._place.member, name=call.name, arguments=call.arguments)
-            if (why := await refusal(context, asked, f"{path}/approval")) is not None:
+            if (why := await refusal(context, asked, f"{path}/approval", BARE_YES)) is not None:
                 return "", DENIED.format(why=why).strip()
         async with context.acting:
             is_first = False
@@ -97,4 +107,12 @@ class ToolCalls:
                 return "", ""
             # If this is there and the result is not, the process was killed or met its time limit in mid-call.
             await context.steps.step(f"{path}/begun", begin, bool)
-            return await self._run(tool, call, path, may_run=is_first)
+            return await self._run(context, tool, call, path, may_run=is_first)
+
+
+def _ordinal(tool: Tool, team: TeamConfig) -> int:
+    """A function's place among the team's of that name, since closures from one factory have the same origin."""
+    if not isinstance(tool, FunctionTool):
+        return 0
+    namesakes = [each for member in team.everyone() for each in member.tools if each.__name__ == tool.name]
+    return list(dict.fromkeys([*namesakes, tool.function])).index(tool.function)

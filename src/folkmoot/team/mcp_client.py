@@ -15,6 +15,7 @@ from folkmoot.errors import InputError, suggestion
 from folkmoot.models.additions import filled_in
 from folkmoot.models.chat import ModelError, ToolSpec
 from folkmoot.models.faults import redact
+from folkmoot.types.digests import plain_digest
 from folkmoot.types.mcp import McpServer
 from folkmoot.types.tools import ToolResult, fault_in_arguments
 
@@ -38,10 +39,11 @@ class McpTool:
 
     async def call(self, arguments: str) -> ToolResult:
         try:
-            text = _text_of(await self.client.call_tool(self.own_name, json.loads(arguments), CALLING))
+            result = await self.client.call_tool(self.own_name, json.loads(arguments), CALLING)
+            text, code = _text_of(result), "tool_error" if result.is_error else None
         except Exception as error:
-            text = f"It failed with {type(error).__name__}: {error}"
-        return ToolResult.of(redact(text, self.secrets))
+            text, code = f"It failed with {type(error).__name__}: {error}", type(error).__name__
+        return ToolResult.of(redact(text, self.secrets), code)
 
 
 def _text_of(result: CallToolResult) -> str:
@@ -104,6 +106,8 @@ def _client(server: McpServer, given: dict[str, str], log: IO[str], held: AsyncE
 
 async def _listed(server: McpServer, client: Client, secrets: tuple[str, ...]) -> list[McpTool]:
     tools, cursor = list[McpTool](), None
+    settings = sorted((server.env or server.headers or {}).items())  # as written, so with no secret in them
+    origin = plain_digest([server.command, server.folder or "", server.url or "", settings], 24)
     for _ in range(MOST_TOOLS):
         page = await client.list_tools(cursor=cursor)
         for each in page.tools:
@@ -115,7 +119,7 @@ async def _listed(server: McpServer, client: Client, secrets: tuple[str, ...]) -
                     spec,
                     not only_reads,
                     each.name in server.approved,
-                    server.url or server.name,
+                    origin,
                     each.name,
                     client,
                     secrets,

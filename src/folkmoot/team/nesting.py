@@ -106,8 +106,10 @@ def _one_voice(verdict: Verdict, inner: Run) -> str:
 
 def _relay(context: RunContext, place: TurnPlace, event: Event) -> None:
     match event:
-        case Spent() | ToolRan():
-            context.emit(event)
+        case Spent(usage, call):
+            context.emit(Spent(usage, call and replace(call, seat=place.member)))
+        case ToolRan():
+            context.emit(replace(event, seat=place.member))
         case Replied(turn):
             title = f"{place.member}/{turn.member}, round {turn.round}{': failed' if turn.error else ''}"
             context.note(place.path, Aside(place.round, place.member, title, turn.error or turn.text))

@@ -82,6 +82,7 @@ def traced(run_id: str, team: TeamConfig, emit: EventHandler) -> Iterator[EventH
 class _Spans:
     def __init__(self, tracer: trace.Tracer, run_id: str, team: TeamConfig) -> None:
         self._tracer, self._turns = tracer, dict[str, Span]()
+        self._asked: dict[str, tuple[int, float]] = {}  # the round, and when it began, of each turn under way
         self._has_content = os.environ.get(CAPTURE, "").lower() in ("true", "span_only", "span_and_event")
         self._shared = {"gen_ai.conversation.id": run_id}
         name = os.path.basename(team.protocol)
@@ -100,20 +101,23 @@ class _Spans:
     def take(self, event: Event) -> None:
         match event:
             case RoundStarted(number, _, members):
-                for member in members:
-                    attributes: Attributes = {"gen_ai.agent.name": member, "folkmoot.round": number}
-                    self._turns[member] = self._begun("invoke_agent", member, self.run, attributes)
+                self._asked |= dict.fromkeys(members, (number, time.monotonic()))
             case Spent(usage, CallDetails() as call):
                 self._call(call, usage)
-            case ToolRan(member, name, arguments, result, seconds):
+            case ToolRan(member, name, arguments, result, seconds, error, seat):
                 content = {"gen_ai.tool.call.arguments": arguments, "gen_ai.tool.call.result": result}
                 attributes = {"gen_ai.tool.name": name, **(content if self._has_content else {})}
-                self._begun("execute_tool", name, self._turns.get(member, self.run), attributes, seconds).end()
-            case Replied(turn) if span := self._turns.pop(turn.member, None):
-                if turn.error:
-                    _fail(span, turn.fault or "_OTHER")
-                _set(span, {"folkmoot.answer": turn.answer if self._has_content else None})
-                span.end()
+                tool = self._begun("execute_tool", name, self._turn_of(seat or member), attributes, seconds)
+                if error:
+                    _fail(tool, error)
+                tool.end()
+            case Replied(turn):
+                self._asked.pop(turn.member, None)
+                if span := self._turns.pop(turn.member, None):
+                    if turn.error:
+                        _fail(span, turn.fault or "_OTHER")
+                    _set(span, {"folkmoot.answer": turn.answer if self._has_content else None})
+                    span.end()
             case RoundEnded():
                 self.end_turns()
             case RunEnded(verdict):
@@ -123,7 +127,16 @@ class _Spans:
                 if verdict.status == "failed":
                     _fail(self.run, "failed")
 
+    def _turn_of(self, member: str) -> Span:
+        """Its span is made at its first call, so that a replayed turn has none. Outside any turn, the run's."""
+        if asked := self._asked.pop(member, None):
+            number, began = asked
+            attributes: Attributes = {"gen_ai.agent.name": member, "folkmoot.round": number}
+            self._turns[member] = self._begun("invoke_agent", member, self.run, attributes, time.monotonic() - began)
+        return self._turns.get(member, self.run)
+
     def end_turns(self) -> None:
+        self._asked.clear()
         while self._turns:
             self._turns.popitem()[1].end()
 
@@ -142,7 +155,7 @@ class _Spans:
             "gen_ai.usage.output_tokens": usage.output_tokens,
             "folkmoot.cost": usage.cost,
         }
-        span = self._begun("chat", model, self._turns.get(attempt.place.member, self.run), attributes, attempt.seconds)
+        span = self._begun("chat", model, self._turn_of(call.seat or attempt.place.member), attributes, attempt.seconds)
         if self._has_content:
             reply = {**_as_json(Message("assistant", [Text(attempt.text), *attempt.calls])), "finish_reason": finish}
             sent = json.dumps(list(map(_as_json, request.messages)))

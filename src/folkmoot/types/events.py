@@ -81,17 +81,23 @@ class CallDetails:
     model: str
     request: Request
     attempt: Attempt
+    seat: str | None = None  # if the call is an inner team's: the run's member that the team sits as
 
 
 @dataclass(frozen=True)
 class ToolRan:
-    """A `member` has just run the tool of this `name`, for so many `seconds`. A replayed call gives no such event."""
+    """A `member` has just run the tool of this `name`, for so many `seconds`. A replayed call gives no such event.
+
+    If it failed, `error` is a code for how. If the member is in an inner team, `seat` is that team's name in the run.
+    """
 
     member: str
     name: str
     arguments: str
     result: str
     seconds: float
+    error: str | None = None
+    seat: str | None = None
 
 
 @dataclass(frozen=True)

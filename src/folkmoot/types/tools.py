@@ -37,10 +37,11 @@ class ToolResult:
     TAG: ClassVar[str] = "toolresult"
     text: str
     misused: bool = False  # the arguments were refused, and the function was not called
+    error: str | None = None  # a code for how it failed, such as the exception's class
 
     @classmethod
-    def of(cls, text: str) -> "ToolResult":
-        return cls(shorten(text, LONGEST_RESULT).encode(errors="replace").decode())
+    def of(cls, text: str, error: str | None = None) -> "ToolResult":
+        return cls(shorten(text, LONGEST_RESULT).encode(errors="replace").decode(), error=error)
 
 
 class Tool(Protocol):
@@ -104,7 +105,7 @@ class FunctionTool:
         purpose = " ".join((inspect.getdoc(function) or "").split())
         self.spec = ToolSpec(self.name, purpose, json.dumps(schema, ensure_ascii=False))
         self.has_side_effects = bool(getattr(function, "needs_approval", False))
-        self._function, self.origin = function, function.__qualname__
+        self.function, self.origin = function, function.__qualname__
 
     def fault_in(self, arguments: str) -> str:
         try:
@@ -116,11 +117,11 @@ class FunctionTool:
     async def call(self, arguments: str) -> ToolResult:
         given = self._arguments.validate_json(arguments)
         try:
-            result = await asyncio.to_thread(self._function, **given)
+            result = await asyncio.to_thread(self.function, **given)
             result = await result if inspect.isawaitable(result) else result
             text = result if isinstance(result, str) else _ANYTHING.dump_json(result, fallback=str).decode()
         except Exception as error:
-            text = f"It failed with {type(error).__name__}: {error}"
+            return ToolResult.of(f"It failed with {type(error).__name__}: {error}", type(error).__name__)
         return ToolResult.of(text)
 
 
