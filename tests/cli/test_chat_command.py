@@ -68,3 +68,12 @@ def test_rendering_hides_nothing_and_sends_no_command(text):
     with console.capture() as shown:
         console.print(for_terminal(f"**Note:** {text}, \x1b[2J [see]({text})"))
     assert (f"Note: {text}," in shown.get(), "\x1b" in shown.get()) == (True, False)
+
+
+def test_a_command_is_known_by_its_first_word_and_leaving_at_the_opening_is_no_error(chat, server):
+    left = chat("help", "/help me", "/cost?", "/quit")
+    assert (left.status, left.err.count("Show this."), "Used: no calls" in left.err, server.seen) == (0, 2, True, [])
+
+
+def test_several_lines_are_not_sent_if_the_input_ends_first(chat, server):
+    assert ("Nothing was sent" in chat("/multi", "Should we").err, server.seen) == (True, [])

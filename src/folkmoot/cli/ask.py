@@ -1,7 +1,7 @@
 """The commands that run a team: `ask`, `chat` and `resume`."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -97,7 +97,8 @@ def chat(
         job = run_id and f"chat {run_id}"
         output = save_team and held.enter_context(claimed_output(save_team, job, overwrite, [team, *(file or ())]))
         editor, opening = LineEditor(), "What would you like to think through? (/help lists the commands.)"
-        goal = goal or editor.reply(WaitingFor("you", opening, "")) or ""
+        if not (goal := goal or editor.reply(WaitingFor("you", opening, ""))):
+            return
         posed = pose(goal, choice or (), cast("Kind", kind), file or (), None)
         verdict = _run(config, posed, run_id, as_json, editor=editor)
         if output and verdict and verdict.status != "failed":
@@ -173,20 +174,26 @@ def _run(
     from folkmoot.render.run import verdict_view
     from folkmoot.team.records import load_record
     from folkmoot.team.runner import run_question
+    from folkmoot.team.speakers import SpeakerPool
     from folkmoot.types.verdict import Verdict
 
     if editor is None and sys.stdin and sys.stdin.isatty() and not as_json and say is None:
         editor = LineEditor()
     transcript = transcript_on(sys.stderr)
+    closing = AsyncExitStack()
+    pool = SpeakerPool(closing, lambda progress: emit(progress))  # for all answers, so MCP servers keep their state
     try:
-        while True:
-            with transcript:
-                verdict = wait_for(run_question(team, question, run_id, transcript.handler(), say))
-            run_id = verdict.run_id
-            if not (editor and verdict.waiting_for):
-                break
-            if not (say := editor.reply(verdict.waiting_for, verdict, load_record(run_id).seats)):
-                break
+        with ExitStack() as held:
+            held.callback(lambda: wait_for(closing.aclose()))
+            while True:
+                with transcript:
+                    emit = transcript.handler()
+                    verdict = wait_for(run_question(team, question, run_id, emit, say, pool))
+                run_id = verdict.run_id
+                if not (editor and verdict.waiting_for):
+                    break
+                if not (say := editor.reply(verdict.waiting_for, verdict, load_record(run_id).seats)):
+                    break
     except KeyboardInterrupt:
         tell("Interrupted." + (f" To go on: {command()} resume {transcript.run_id}" if transcript.run_id else ""))
         return None

@@ -18,14 +18,15 @@ COMMANDS = {
     "/help": "Show this.",
     "/who": "List the members.",
     "/cost": "Show what the run has used.",
-    "/multi": "Type several lines, and end with a line that says /send.",
+    "/multi": "Type several lines, and end with a line that says /send. Ctrl-D cancels them.",
     "/end": "End a panel's discussion, and have its brief written.",
     "/quit": "Leave with no further call. The run can be resumed. So does Ctrl-D.",
 }
 KEYS = (
     "The arrows go through what you typed, Tab completes, and Alt-Enter starts a new line. None of this calls a model."
 )
-COMMAND = re.compile(r"/\w*|!multi")
+COMMAND = re.compile(r"(?P<name>/\w*|!multi)[?!.,:]*(?:\s+(?P<rest>.*))?", re.S)
+HELP = re.compile(r"help[?!.]*|\?", re.I)  # as an opening line; later it could be someone's answer
 
 
 class LineEditor:
@@ -41,7 +42,9 @@ class LineEditor:
         tell(f"\n{awaited.prompt}")
         words = [*COMMANDS, *(f"@{name}" for name in seats if awaited.kind == "steering")]
         while (line := self._line(f"{inert(awaited.member)}> ", words)) is not None:
-            match said.lower() if COMMAND.fullmatch(said := line.strip()) else None:
+            said = line.strip()
+            command = COMMAND.fullmatch("/help" if so_far is None and HELP.fullmatch(said) else said)
+            match command["name"].lower() if command else None:
                 case None if said:
                     return said
                 case "/quit" | "/exit":
@@ -56,17 +59,21 @@ class LineEditor:
                     tell(", ".join(seats) or "Nobody has been seated yet.")
                 case "/cost":
                     tell(f"Used: {usage_text(so_far.usage) if so_far else 'no calls'}")
-                case "/multi" | "!multi" if several := self._several_lines():
+                case "/multi" | "!multi" if command and (several := self._several_lines(command["rest"] or "")):
                     return several
                 case str(unknown) if unknown not in ("/multi", "!multi"):
                     tell(f"There is no command {unknown[:50]}; {suggestion(unknown, COMMANDS)}")
         return None
 
-    def _several_lines(self) -> str:
-        lines = []
-        while (line := self._line("... ", ())) is not None and line.strip() not in ("/send", "!end"):
+    def _several_lines(self, first: str) -> str:
+        """Nothing, if the input ends before they are sent."""
+        lines = [first]
+        while (line := self._line("... ", ())) is not None:
+            if line.strip() in ("/send", "!end"):
+                return "\n".join(lines).strip()
             lines.append(line)
-        return "\n".join(lines).strip()
+        tell("Nothing was sent.")
+        return ""
 
     def _line(self, prompt: str, words: Sequence[str]) -> str | None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):

@@ -26,7 +26,7 @@ from folkmoot.team.lifecycle import (
     start,
 )
 from folkmoot.team.procedure import Procedure
-from folkmoot.team.speakers import ModelUnavailable
+from folkmoot.team.speakers import ModelUnavailable, SpeakerPool
 from folkmoot.types.config import TeamConfig, default_members
 from folkmoot.types.events import EventHandler, RunEnded, RunStarted
 from folkmoot.types.question import Question
@@ -40,9 +40,19 @@ _MARKS: Any = {"fit": {"holds_for": {"questions"}}, **{key: {"questions"} for ke
 
 
 class Runner:
-    """A team, made ready to be asked any number of questions: as parts of a job, on a sponsor's budget, or alone."""
+    """A team, made ready to be asked any number of questions: as parts of a job, on a sponsor's budget, or alone.
 
-    def __init__(self, team: TeamConfig, parent: ParentJob | None = None, sponsor: Sponsor | None = None) -> None:
+    Its models and MCP servers are closed whenever a run ends or waits, unless they are a job's or those of `pool`.
+    """
+
+    def __init__(
+        self,
+        team: TeamConfig,
+        parent: ParentJob | None = None,
+        sponsor: Sponsor | None = None,
+        pool: SpeakerPool | None = None,
+    ) -> None:
+        self._pool = pool
         self._procedure, self._job, self._parent = Procedure(team, attended=parent is None), parent, parent or sponsor
         self._above = self._parent.journal if self._parent else None
         self.team = team = self._procedure.team
@@ -134,7 +144,7 @@ class Runner:
         async with AsyncExitStack() as closing, AsyncExitStack() as listening:
             control.attach(journal)
             listening.callback(control.detach)
-            pool = pool_for(self._parent, closing, emit)
+            pool = self._pool or pool_for(self._parent, closing, emit)
             await start(journal, [self.team], pool, self._above)
             if self._job:
                 begin_repair(journal)
@@ -205,9 +215,10 @@ async def run_question(
     run_id: str | None = None,
     emit: EventHandler = lambda _: None,
     say: str | None = None,
+    pool: SpeakerPool | None = None,
 ) -> Verdict:
-    """One question by itself."""
+    """One question by itself. A caller that will resume it can keep its speakers open in a `pool`."""
     run_id = new_id() if run_id is None else check_id(run_id)
     if not question.replies and any(member.is_recorded for member in team.members):
         raise InputError('a "recorded:" member only plays back the replies in a table; seat a real model in its place')
-    return await Runner(team).ask(question, run_id, emit, say)
+    return await Runner(team, pool=pool).ask(question, run_id, emit, say)
