@@ -11,8 +11,18 @@ import pytest
 from folkmoot import InputError, McpServer, Team
 from tests.model_server import STALL, Say, calling
 from tests.serving import until
+from tests.support.replies import well_formed
 
 COMMAND = [sys.executable, str(Path(__file__).parents[1] / "support/stock_server.py")]
+SCENARIO = """
+title = "A shop"
+setting = "It sells pens."
+steps = 1
+state = { pens = 1 }
+actors = [{ name = "Ada", goal = "Sell.", team = "team.toml" }]
+actions = [{ name = "sell", adds = { pens = -1 } }]
+outcomes = [{ name = "sold", question = "Is it sold?" }]
+"""
 
 
 def calls():
@@ -85,3 +95,44 @@ def test_a_server_at_an_address_is_used_and_a_tool_that_may_write_waits(server):
 def test_a_server_that_does_not_start_says_why_before_any_call(server, command, message):
     verdict = Team([server.member("ada", mcp=[McpServer(command=command)])]).ask("How many?")
     assert (verdict.status, message in verdict.failures[0].error, server.seen) == ("failed", True, [])
+
+
+def test_a_refusal_lists_all_that_needs_trust_and_a_header_with_a_variable_does(server):
+    sends = McpServer(url=f"{server.root}/mcp", headers={"X-Site": "${SITE}"})
+    servers = [McpServer(command=["one"]), McpServer(command=["two", "-x"], approved=["order"]), sends]
+    Team([server.member("ada", mcp=servers)]).save("all.toml")
+    with pytest.raises(InputError, match=r"(?s)program: one\n.*program: two -x\n.*call order unasked.*your SITE to"):
+        Team.load("all.toml")
+    Team([server.member("ada", mcp=[sends])]).save("sends.toml")
+    with pytest.raises(InputError, match="would give your SITE to http"):
+        Team.load("sends.toml")
+
+
+def test_trust_reaches_merged_personas_and_an_actors_team(server, folkmoot):
+    write_team(server)
+    assert [folkmoot("persona", "All", "team.toml", *flag).status for flag in ([], ["--trust"])] == [2, 0]
+    Path("s.toml").write_text(SCENARIO)
+    server.script = lambda _: "Action: sell\nAnswer: yes"
+    refused, trusted = (
+        folkmoot("simulate", "s.toml", "--rollouts", 1, "--no-forecast", *server.flags("ref"), *flag)
+        for flag in ([], ["--trust"])
+    )
+    assert ("would start" in refused.err, trusted.status) == (True, 0), (refused.err, trusted.err)
+
+
+def test_one_program_with_two_environments_is_two_servers(server):
+    server.script = lambda seen: "Answer: 1" if "tool" in seen.roles else calling("order", item="pen")
+    sites = {name: McpServer(command=COMMAND, approved=["order"], env={"SITE": name}) for name in ("london", "paris")}
+    Team([server.member(name, mcp=[site]) for name, site in sites.items()], protocol="debate").ask("How many?")
+    assert calls() == ["order pen"] * 2
+
+
+def test_a_server_is_started_once_for_all_the_answers_in_a_chat(server, folkmoot):
+    logged = ["sh", "-c", 'echo start >> calls.log; exec "$@"', "sh", *COMMAND]
+    Team([server.member(name, mcp=[McpServer(command=logged)]) for name in "ab"]).save("team.toml")
+    usual = well_formed()
+    server.script = lambda seen: (
+        calling("order", item="pen") if seen.body.get("tools") and "tool" not in seen.roles else usual(seen)
+    )
+    folkmoot("chat", "Should we stock pens?", "--team", "team.toml", "--trust", stdin="yes\n1\nyes\n/quit\n")
+    assert calls() == ["start", "order pen", "order pen"]

@@ -53,6 +53,7 @@ def persona(
         Path | None, typer.Option(metavar="FILE", help="The team file to write; NAME.toml by default.")
     ] = None,
     overwrite: options.Overwrite = False,
+    trust: Annotated[bool, typer.Option("--trust", help="Merge team files that name MCP servers.")] = False,
 ) -> None:
     """Make a member that argues from someone's writings and cites them. It makes no chat call."""
     from folkmoot.store.outputs import claimed_output
@@ -63,6 +64,6 @@ def persona(
     path = (out or Path(f"{slug(name)}.toml")).expanduser()
     job = json.dumps(["persona", name, speaker.model, [str(file.expanduser().absolute()) for file in files]])
     with claimed_output(path, job, overwrite, files) as output:
-        output.write_text(team_file_text(persona_team(name, files, speaker, embedding_progress())))
-    ask = f'{command()} ask --team {shlex.quote(str(path))} "your question"'
+        output.write_text(team_file_text(persona_team(name, files, speaker, embedding_progress(), trust=trust)))
+    ask = f'{command()} ask --team {shlex.quote(str(path))}{" --trust" * trust} "your question"'
     print_text(f"Wrote {path}. To ask it: {ask}\nTo seat it in another team: team = {json.dumps(str(path))}")

@@ -15,7 +15,7 @@ from folkmoot.types.digests import plain_digest
 EMBEDDED_PLAYERS = TeamConfig([Member(name, SMALL_MODEL, max_tokens=300) for name in ("ada", "bo", "cy")])
 
 
-def cast(scenario: Scenario, team: TeamConfig) -> tuple[Cast, TeamConfig | None]:
+def cast(scenario: Scenario, team: TeamConfig, *, trust: bool = False) -> tuple[Cast, TeamConfig | None]:
     """With the team of all who have a part. An actor who names nobody gets a member by its own place in the file."""
     named = {member.name: member for member in team.members}
 
@@ -26,7 +26,7 @@ def cast(scenario: Scenario, team: TeamConfig) -> tuple[Cast, TeamConfig | None]
 
     def player(place: int, actor: Actor) -> Member:
         if actor.team is not None:
-            return Member(f"team {plain_digest(actor.team, 6)}", team=read_team_file(Path(actor.team)))
+            return Member(f"team {plain_digest(actor.team, 6)}", team=read_team_file(Path(actor.team), trust=trust))
         if actor.model is not None:
             return anchored(Member(f"model {plain_digest(actor.model, 6)}", actor.model), Path.cwd())
         if actor.member is not None:

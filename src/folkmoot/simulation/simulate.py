@@ -127,7 +127,7 @@ def _variant(path: Path, settings: SimulationSettings, what_if: str, by: Digest 
     """Read and check the scenario, so that its errors show before anything is spent."""
     timeline = None if settings.timeline is None else Path(settings.timeline)
     scenario = read_scenario(path, [what_if] if what_if else [], timeline, settings.steps, settings.trust)
-    parts, team = cast(scenario, settings.team or EMBEDDED_PLAYERS)
+    parts, team = cast(scenario, settings.team or EMBEDDED_PLAYERS, trust=settings.trust)
     env = Environment(spec := RolloutSpec(scenario, parts, 0, settings.disguise, what_if))
     for actor in scenario.actors:
         try:

@@ -22,14 +22,16 @@ def slug(name: str) -> str:
     return re.sub(r"\W+", "-", name.casefold()).strip("-")[:60] or "persona"
 
 
-def persona_team(name: str, files: Sequence[Path], model: Member, progress: Callable[[int, int], None]) -> TeamConfig:
+def persona_team(
+    name: str, files: Sequence[Path], model: Member, progress: Callable[[int, int], None], *, trust: bool = False
+) -> TeamConfig:
     """A team of the one member, who speaks through `model`. Given team files instead, a team of all their members."""
     member = replace(model, name=name, persona=PERSONA.format(name=name))
     teams = [file for file in files if file.suffix.lower() == ".toml"]
     if teams and len(teams) < len(files):
         raise InputError("give either documents, or the team files of personas to merge, and not both")
     if teams:
-        merged = TeamConfig([each for file in teams for each in read_team_file(file).members])
+        merged = TeamConfig([each for file in teams for each in read_team_file(file, trust=trust).members])
         return TeamConfig([Member(name, team=merged)])
     documents = [file for file in files if not is_table(file)]
     for twin in (file for file in documents if sum(other.name == file.name for other in set(documents)) > 1):

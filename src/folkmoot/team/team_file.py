@@ -1,7 +1,6 @@
 """Reading a team file, and saying exactly what is wrong with one."""
 
 import os
-import shlex
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from pathlib import Path
@@ -38,14 +37,11 @@ _MEMBER.rebuild()  # here, where its forward reference to Roster has a meaning
 
 
 def read_team_file(path: Path, *, trust: bool = False) -> TeamConfig:
-    """Only with the user's `trust` may it name a program to start, or approve side effects."""
+    """Only with the user's `trust` may it start a program, send an MCP server a variable, or approve side effects."""
     team = _Reader().team_in(path)
-    for server in (server for member in team.everyone() for server in member.mcp if server.needs_trust and not trust):
-        would = (
-            f"start the program: {shlex.join(server.command)}"
-            if server.command
-            else f"call {', '.join(server.approved)} unasked"
-        )
+    acts = [act for member in team.everyone() for server in member.mcp for act in server.acts_needing_trust]
+    if acts and not trust:
+        would = "\nand would ".join(dict.fromkeys(acts))
         raise InputError(
             f"{path} would {would}\nIf you trust the file, give --trust, or in Python Team.load(FILE, trust=True)."
         )

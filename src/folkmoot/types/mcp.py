@@ -1,12 +1,13 @@
 """An MCP server whose tools a member may call."""
 
 import re
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from folkmoot.errors import InputError
-from folkmoot.models.additions import check_headers, check_secrets
+from folkmoot.models.additions import VARIABLE, check_headers, check_secrets
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +21,7 @@ class McpServer:
         url: The address of a server that is already running, in place of a command.
         folder: Where the program starts. The default is the team file's folder, or else the working one.
         env: Its environment variables, beside a few such as PATH. "${NAME}" in a value stands for your own variable.
-        headers: Sent to the `url`. Likewise.
+        headers: Sent to the `url`. Likewise. A team file that sends one of your variables needs your trust.
         tools: The names of those that the member is offered. The default is all.
         approved: Tools with side effects that run without asking. A team file that has any needs your trust.
 
@@ -56,5 +57,16 @@ class McpServer:
         return urlsplit(self.url).netloc if self.url else " ".join(self.command)[:200]
 
     @property
+    def acts_needing_trust(self) -> list[str]:
+        """Each in words that follow "would"."""
+        acts = [f"start the program: {shlex.join(self.command)}"] if self.command else []
+        values = (self.env or self.headers or {}).values()
+        if variables := dict.fromkeys(name for value in values for name in VARIABLE.findall(value)):
+            acts.append(f"give your {', '.join(variables)} to {self.url or self.name}")
+        if self.approved:
+            acts.append(f"call {', '.join(self.approved)} unasked, at {self.name}")
+        return acts
+
+    @property
     def needs_trust(self) -> bool:
-        return bool(self.command or self.approved)
+        return bool(self.acts_needing_trust)
