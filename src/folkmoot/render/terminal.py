@@ -6,17 +6,13 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from folkmoot.render.control_characters import inert as inert
+
 if TYPE_CHECKING:
     from folkmoot.render.view import Figure, Report, VerdictView
 
 WIDTH, WIDEST_CELL, LABEL_WIDTH = 116, 70, 12
-# Control characters move the cursor, retitle the window or fill the clipboard; the rest reverse what is read.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _OUR_COMMAND = re.compile(r'(?<=")folkmoot(?= (?:init|runs)")')
-
-
-def inert(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
 def one_line(text: str, width: int) -> str:
