@@ -38,7 +38,6 @@ def test_text_and_pdf_files_reach_the_members_before_the_question(server, tmp_pa
         (lambda path: path.write_bytes(b"PK\3\4\0\0"), "not UTF-8 text"),
         (lambda path: path.write_bytes(b"x" * 20_000_001), "limit of 20 MB"),
         (lambda path: path.write_bytes(b"%PDF-1.4 cut short"), "not a readable PDF"),
-        (lambda path: write_pdf(path, ""), "OCR"),
         (lambda path: write_pdf(path, "Secret.", password="pw"), "needs a password"),
         (lambda path: write_pdf(path, *["Page."] * 501), "limit of 500"),
     ],

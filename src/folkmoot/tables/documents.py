@@ -15,6 +15,13 @@ from folkmoot.tables.unpacking import check_workbook
 OLDER = {".doc": "docx", ".odt": "docx", ".xls": "xlsx", ".ods": "xlsx", ".ppt": "PDF", ".pptx": "PDF"}
 OLDER |= dict.fromkeys([".heic", ".heif", ".tif", ".tiff", ".bmp", ".avif"], "PNG or JPEG")
 PDF = b"%PDF-"
+WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+MOST_COLUMNS = 63  # of a table in Word
+# A text box is stored twice, moved text at both of its places, and a paragraph's tab stops as tabs.
+UNREAD = ("Fallback", "moveFrom", "del", "pPr")
+CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# A paragraph within another or in a cell, and the parts of an equation.
+WRITTEN = {"p": "\n{}", "num": "({})", "den": "/({})", "sup": "^({})", "sub": "_({})", "rad": "√({})", "d": "({})"}
 
 
 class NoText(InputError):
@@ -70,18 +77,35 @@ def _word_lines(data: bytes) -> Iterator[str]:
         for block in part.xpath(
             ".//w:p[not(ancestor::w:tr or ancestor::w:p)] | .//w:tr[not(ancestor::w:tr or ancestor::w:p)]"
         ):
-            cells = block.xpath("./w:tc | ./w:sdt/w:sdtContent/w:tc") if block.tag.endswith("}tr") else None
-            yield _words(block) if cells is None else _csv(" ".join(_words(cell).split()) for cell in cells)
+            yield _csv(_cells(block)) if block.tag.endswith("}tr") else "".join(map(_words, block))
+
+
+def _cells(row: Any) -> Iterator[str]:
+    """One for each column, so that a merged cell does not shift those after it."""
+    for skipped in row.xpath("./w:trPr/w:gridBefore/@w:val"):
+        yield from [""] * min(int(skipped), MOST_COLUMNS)
+    for cell in row.xpath("./w:tc | ./w:sdt/w:sdtContent/w:tc"):
+        yield " ".join(_words(cell).split())
+        for span in cell.xpath("./w:tcPr/w:gridSpan/@w:val"):
+            yield from [""] * (min(int(span), MOST_COLUMNS) - 1)
 
 
 def _words(element: Any) -> str:
-    # A text box is stored twice, and moved text at both of its places.
-    kept = "not(ancestor::*[local-name() = 'Fallback' or local-name() = 'moveFrom'])"
-    pieces = element.xpath(f"(.//w:t | .//w:r/w:tab | .//w:br | .//w:noBreakHyphen | .//w:p)[{kept}]")
-    marks = {"tab": "\t", "br": "\n", "p": "\n", "noBreakHyphen": "-"}
-    return "".join(marks.get(piece.tag.rpartition("}")[2]) or piece.text or "" for piece in pieces)
+    name = str(element.tag).rpartition("}")[2]
+    if name in UNREAD or _run_setting(element, "vanish") in ("true", "on", "1"):
+        return ""
+    if name == "t" or name in CHARACTERS:
+        return CHARACTERS.get(name) or element.text or ""
+    text = "".join(map(_words, element))
+    is_raised, was_raised = (_run_setting(e, "vertAlign") == "superscript" for e in (element, element.getprevious()))
+    return text and "^" * (is_raised and not was_raised) + WRITTEN.get(name, "{}").format(text)
+
+
+def _run_setting(run: Any, name: str) -> str | None:
+    setting = None if run is None else run.find(f"{WORD}rPr/{WORD}{name}")
+    return None if setting is None else str(setting.get(f"{WORD}val", "true"))
 
 
 def _csv(cells: Iterable[str]) -> str:
-    csv.writer(line := io.StringIO(), lineterminator="").writerow(cells)
-    return line.getvalue()
+    csv.writer(line := io.StringIO()).writerow(cells)
+    return line.getvalue().removesuffix("\r\n")
