@@ -102,9 +102,11 @@ async def run_batch(
     given = data
     if isinstance(data, str | os.PathLike) and expanded(data).is_dir():
         data, options = _files_in(expanded(data), target), replace(options, file_column=FILE)
-        if not (options.template or options.schema):
-            raise InputError("a folder has no questions; give a template that asks one of each file, or a schema")
     options = await in_background(partial(with_fitted_options, options, data, [team]))
+    if data is not given and not (options.template or options.schema):
+        raise InputError("a folder has no questions; give a template that asks one of each file, or a schema")
+    if options.file_column and team.needs_examples:
+        raise InputError("the team's examples cannot read attached files; use a team without examples")
     rows = await in_background(partial(Rows, data, options))
     source = FrameInput(data, options, rows.table, streams=bool(target)) if keeps_cells and not dry_run else None
     total, estimate, job_id = await in_background(partial(_scan, rows, team, target, job_id))
@@ -117,8 +119,8 @@ async def run_batch(
         done = finished_children(open_database(), job_id)
         observer.tell(f"{estimate}{f' Already answered, and not paid for again: up to {done:,}.' if done else ''}")
         if dry_run:
-            for row in (row for row in rows if row.problem):
-                result.count_problem(f"{row.place}: {row.problem}")
+            for row in (row for row in rows if row.problem or _is_unseen(row, team)):
+                result.count_problem(f"{row.place}: {row.problem or 'no member can see its file'}")
             return replace(result, warnings=[*result.describe_problems(), *rows.warnings])
         await job.start(job_id, rows.table.name, [team])
         own = [column for column in rows.table.columns if column not in EVER_ADDED]
@@ -181,6 +183,11 @@ def _files_in(folder: Path, target: Path | None) -> list[dict[str, object]]:
     return [{FILE: str(path)} for path in kept]
 
 
+def _is_unseen(row: Row, team: TeamConfig) -> bool:
+    """Whether it has an image that no member can see, which fails that row alone."""
+    return bool(row.question and row.question.images) and not any(member.sees for member in team.members)
+
+
 def _unfinished_or_new(prefix: str) -> str:
     """The id for a batch with no file: that of the last one like it, unless that finished or is under way."""
     for last in runs_named(open_database(), prefix)[:1]:
@@ -230,7 +237,8 @@ def _scan(rows: Rows, team: TeamConfig, target: Path | None, first_id: str | Non
                 try:
                     estimator.add(runner.posed(row.question))
                 except InputError as error:
-                    raise InputError(f"{rows.table.name}, {row.place}: {error}") from None
+                    if not _is_unseen(row, team):
+                        raise InputError(f"{rows.table.name}, {row.place}: {error}") from None
     check_recorded(team.members, recorded)
     if last is None:
         return (

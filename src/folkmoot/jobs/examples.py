@@ -93,6 +93,7 @@ def read_examples(
         asked = (
             question.text,
             question.choices,
+            tuple(each.text or each.data for each in question.documents),
             example.resolved,
             example.market,
             question.prior,

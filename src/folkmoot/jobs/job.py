@@ -203,7 +203,11 @@ class Job:
         Each start has runs of its own, which reuse the replies of earlier ones, so that no failure carries over.
         """
         kind = self.kind
-        asked = sorted(digest("asked", [question.text, question.choices, question.kind]) for question in questions)
+        # A template may give every row the same text, and then only their files tell them apart.
+        asked = sorted(
+            digest("asked", [each.text, each.choices, each.kind, *(each.documents if each.template else ())])
+            for each in questions
+        )
         job_id, suffix = f"{kind}-{digest(kind, [subject, asked], 10)}", secrets.token_hex(3)
         try:
             await self.start(job_id, title, teams, reuses=True)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -121,11 +122,9 @@ class Rows:
 
     def mark(self, row: Row, question: Question) -> bytes:
         """The question's fingerprint. It leaves the template out, so that another template gives the same one."""
-        return (
-            question.mark
-            if self._template is None or self._file
-            else replace(question, text=self.words(row) or "?").mark
-        )
+        if self._template is None:
+            return question.mark
+        return replace(question, text=self.words(row) or (question.text if self._file else "?")).mark
 
     def reworded(self, row: Row, words: str) -> Question:
         """The row's question, with other words in the place of its own."""
@@ -217,10 +216,14 @@ class Rows:
         return reader.question(question, cells) if reader else question
 
     def _attached(self, cells: Mapping[str, object]) -> Document:
-        if not (name := as_text(cells.get(self._file or "")).strip().strip('"')) or "\0" in name:
+        written = as_text(cells.get(self._file or ""))
+        if not (name := written.strip().strip('"')) or "\0" in name:
             raise InputError(f'it names no file in the column "{self._file}"')
-        path = self._folder / os.path.expanduser(name)
-        return read_document(path if path.exists() else self._folder / name.replace("\\", "/"))  # as Windows wrote it
+        # Windows writes backslashes, and macOS may store an accent apart from its letter.
+        slashed = name.replace("\\", "/")
+        names = [written, name, slashed, *(unicodedata.normalize(form, slashed) for form in ("NFC", "NFD"))]
+        paths = [self._folder / os.path.expanduser(each) for each in names]
+        return read_document(next(filter(os.path.exists, paths), paths[1]))
 
     def _probabilities(
         self, cells: Mapping[str, object], replies: Mapping[str, Sequence[str | None]]

@@ -57,11 +57,12 @@ def shown_row(results: Results, at: int, reason: Reason, answers: Answers, label
         options = whole
     elif not whole and len(results.votes) <= KEYS:
         options = results.votes
+    files = [document.stated for document in question.documents]
     return ReviewRow(
         key=row.key,
         place=row.place,
         reason=reason,
-        text="\n\n".join([question.text, *map(fenced, question.choices, question.candidates)]),
+        text="\n\n".join([*files, question.text, *map(fenced, question.choices, question.candidates)]),
         choices=question.choices,
         shortcuts=_shortcuts(options, is_whole_set=options == whole),
         votes=votes,
