@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -87,10 +88,12 @@ def with_wording(team: Team, options: Options, examples: Sequence[Example]) -> T
     """The team, whose newest fit remembers how the table's rows were made into questions, and what they were like."""
     templates, column = {example.question.template for example in examples}, options.question_column
     template = templates.pop() or None if len(templates) == 1 else options.template  # feedback has no options
+    attached: Literal["files"] | None = "files" if all(each.question.has_files for each in examples) else None
     if team.ratings and are_ratings(examples):
-        return replace(team, ratings=replace(team.ratings, template=template, question_column=column))
+        ratings = replace(team.ratings, template=template, question_column=column, attached=attached)
+        return replace(team, ratings=ratings)
     assert team.records is not None
-    records = replace(team.records, question_column=column, familiar=familiarity_of(examples))
+    records = replace(team.records, question_column=column, attached=attached, familiar=familiarity_of(examples))
     return replace(team, records=records)
 
 

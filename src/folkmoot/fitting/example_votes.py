@@ -89,8 +89,7 @@ def for_fitting(
     Only if its models are all asked afresh (`is_live`) can they be measured with a shortlist.
     """
     is_seated = any(member.is_examples for member in team.members)
-    if not shares_labels(rows):
-        _refuse_if(is_seated)
+    if not _can_vote(rows, is_seated):
         return WithExamples(replace(team, examples=None), rows)
     has_room = len(team.members) < MOST_MEMBERS and all(member.name != EXAMPLES for member in team.members)
     if not (is_seated or (has_room and differ_in_words(rows))):
@@ -127,8 +126,7 @@ def for_scoring(team: TeamConfig, rows: Sequence[Example], report: OnProgress) -
     examples, is_seated = team.examples, any(member.is_examples for member in team.members)
     if not team.needs_examples:
         return rows
-    if not shares_labels(rows):
-        _refuse_if(is_seated)
+    if not _can_vote(rows, is_seated):
         return rows
     if fault := embedder_fault(report):
         raise FolkmootError(f"{NO_EMBEDDER}: {fault}")
@@ -142,9 +140,14 @@ def for_scoring(team: TeamConfig, rows: Sequence[Example], report: OnProgress) -
     return _holding(rows, [index.vote(vector, settings) for vector in vectors])
 
 
-def _refuse_if(is_seated: bool) -> None:
-    if is_seated:
+def _can_vote(rows: Sequence[Example], is_seated: bool) -> bool:
+    """Whether examples can vote on these rows. If they cannot and are seated, that is an error."""
+    has_files, has_labels = any(row.question.has_files for row in rows), shares_labels(rows)
+    if is_seated and has_files:
+        raise InputError('"examples" cannot read attached files; unseat it')
+    if is_seated and not has_labels:
         raise InputError('"examples" votes among labels, so every row needs the same choices; give them, or unseat it')
+    return has_labels and not has_files
 
 
 def _given_pairs(examples: ExampleSet | None, rows: Sequence[Example]) -> list[tuple[str, str]]:

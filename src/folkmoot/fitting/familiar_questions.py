@@ -25,10 +25,12 @@ ENOUGH_WORDS = 0.5  # a question with this share of known words is familiar, how
 
 
 def familiarity_of(examples: Sequence[Example], *, embeds: bool = True) -> Familiarity | None:
-    """By words; and for a set of labels by meaning too, which tells more. `None` if the texts were left out.
+    """By words; and for a set of labels by meaning too, which tells more. `None` if the texts are absent or in files.
 
     Meaning is used only if it `embeds`, and the embedder needs no download.
     """
+    if all(example.question.has_files for example in examples):
+        return None
     distinct = list({example.question.own_text: example for example in examples}.values())
     if len(distinct) < FEWEST_TEXTS or 2 * sum(is_stand_in(e.question.own_text) for e in distinct) > len(distinct):
         return None

@@ -105,6 +105,7 @@ def fitted_by_agreement(given: TeamConfig, answered: Sequence[ScoredExample], op
         descriptions=shown.descriptions if shown else (),
         template=questions[0].template,
         question_column=options.question_column,
+        attached="files" if options.file_column else None,
         weights=tally.weights,
         habits=_habits(tally, shown.choices) if shown and tally.habits else None,
         holds_for=basis,

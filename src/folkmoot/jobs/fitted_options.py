@@ -28,6 +28,11 @@ def with_fitted_options(options: Options, data: Data, teams: Iterable[TeamConfig
         options = _with_pair(options, fit.holds_for.pair)
     remembered = options
     if options.template is None and not options.question_column:
+        # The column is never taken from the fit: a team file must not decide which files are sent.
+        if fit.attached and not options.file_column:
+            raise InputError(
+                "the team was fitted with a file attached to each row; name the column of their paths (--file-column)"
+            )
         remembered = replace(options, template=fit.template or None, question_column=fit.question_column)
     if remembered == options and options.pair == given.pair:
         return options

@@ -4,6 +4,7 @@ import hashlib
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -67,7 +68,8 @@ def example_text(question: Question) -> str:
 
 def vote_of(examples: ExampleSet, question: Question) -> ExampleVote:
     """For a question with choices. Raises `ModelError` if the embedder cannot be had."""
-    return _index_of(examples, question).vote(vectors_of([example_text(question)])[0], examples)
+    settings = replace(examples, shortlist=0) if question.has_files else examples  # only its text is embedded
+    return _index_of(examples, question).vote(vectors_of([example_text(question)])[0], settings)
 
 
 def chances_by_name(question: Question) -> dict[str, float]:

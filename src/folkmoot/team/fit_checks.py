@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from folkmoot.answers import Form, Kind
 from folkmoot.answers.scales import stated_ends
+from folkmoot.errors import InputError
 from folkmoot.protocols.registry import built_in, protocol_of
 from folkmoot.protocols.rounds import instruction
 from folkmoot.runtime.choice_prompt import BY_LETTER, BY_NAME, BY_OUTCOME, any_vote_at_once, estimates_at_once
@@ -15,6 +16,7 @@ from folkmoot.types.fit import FORMAT, AppliedFit, Fit, FitBasis
 from folkmoot.types.format_5 import digest_5
 from folkmoot.types.prompt import PLAIN_PERSONA, character
 from folkmoot.types.question import Question
+from folkmoot.types.template import columns_in, filled
 
 
 def basis_of(
@@ -87,12 +89,27 @@ def with_fitted_form(team: TeamConfig, question: Question) -> Question:
     """A question gets the scale or the schema that the team was fitted on, unless it has its own, and its template."""
     is_plain = question.kind == "auto" and not question.is_pinned and not team.fit
     if (fit := team.ratings) and (is_plain or question.kind == "score") and not (question.choices or question.ends):
-        question = in_template(fit.template, question)
+        question = _as_worded(fit.template, question)
         own = () if fit.choices else stated_ends(fit.template or question.text) or fit.scale
         return replace(question, kind="score", choices=fit.choices, descriptions=fit.descriptions, ends=own)
     if (records := team.records) and records.schema and is_plain:
         question = replace(question, schema=records.schema)
-    return in_template(records.template, question) if records and records.is_for(question.schema) else question
+    if not (records and records.is_for(question.schema)):
+        return question
+    if records.attached and not question.has_files:
+        raise InputError("the team was fitted to read these fields from a file, and none is attached")
+    return _as_worded(records.template, question)
+
+
+def _fixed_text(template: str | None) -> str:
+    """What a template that names no column asks of every file."""
+    return filled(template, {}) if template and not columns_in(template) else ""
+
+
+def _as_worded(template: str | None, question: Question) -> Question:
+    if not (fixed := _fixed_text(template)):
+        return in_template(template, question)
+    return replace(question, template=template or "") if question.text == fixed else question
 
 
 def shares_facts(team: TeamConfig, question: Question) -> bool:
@@ -104,7 +121,9 @@ class CheckedFit:
     """A team's fit, checked once for all the questions that it is asked."""
 
     def __init__(self, team: TeamConfig, fit: Fit) -> None:
-        self._team, self._fit, self._names = team, fit, {member.name for member in team.members}
+        self._team, self._names = team, {member.name for member in team.members}
+        self._fixed = _fixed_text(fit.template)
+        self._fit = replace(fit, template=None) if self._fixed else fit
         basis = fit.holds_for
         self._digest: Digest = digest_5 if basis.format == 5 else digest
         newcomers = sorted(self._names - basis.members.keys())
@@ -147,7 +166,13 @@ class CheckedFit:
         kind = "open" if question.kind == "score" else kind
         if self._unused or kind in ("open", "json", "code", "probability") or not weights:
             return self._unused or ("it is not for such a question" if weights else "its members are gone")
+        if question.has_files and self._team.needs_examples:
+            return "its examples cannot read attached files"
         doubt = self._doubt
+        if not doubt and self._fit.attached and not question.has_files:
+            doubt = "it was made on questions with a file attached"
+        if not doubt and self._fixed not in ("", question.text):
+            doubt = "it was made with another question about each file"
         if not doubt and shares_facts(self._team, question):
             doubt = 'it was made without the guard "facts"'
         if not doubt and kind not in basis.kinds:

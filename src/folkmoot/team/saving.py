@@ -20,6 +20,7 @@ REMARKS = {
     "none_of_these": "the score of an answer that nobody gave",
     "choices": "shown with a question that has no choices or kind of its own",
     "template": "for a table or a question that is given none; with another, verdicts have no confidence",
+    "attached": "each question had a file attached; without one, verdicts have no confidence",
     "familiar": "a question unlike the fitted ones has no confidence; delete this table to give it one",
     "shortlist": "the other members are shown this many choices, and the nearest examples",
     "texts": "copied from the labelled rows; whoever has this file can read them",

@@ -75,6 +75,7 @@ class Fit:
         template: The one that its questions were made with, or "" if they had none. It is used where none is given,
             and another takes the confidence away.
         question_column: The column that its questions were in, which a table is read by if it has it.
+        attached: "files", if each of its questions had one. A question with none is given no confidence.
         weights: Each member's weight, in the order of asking.
         topics: The same, for each topic that has weights of its own.
         habits: For a fixed set of labels, where it predicts better than `weights`, which then only gives the order and
@@ -99,6 +100,7 @@ class Fit:
     schema: str = ""
     template: str | None = None
     question_column: str | None = None
+    attached: Literal["files"] | None = None
     weights: dict[str, float]
     topics: dict[str, dict[str, float]] = field(default_factory=dict)
     habits: Habits | None = None
@@ -116,7 +118,7 @@ class Fit:
             raise InputError('"choices" are two or more, and none is empty')
         if len(self.descriptions) not in (0, len(self.choices)):
             raise InputError('"descriptions" has one for each of "choices"')
-        if self.template and not columns_in(self.template):
+        if self.template and not (columns_in(self.template) or self.attached):
             raise InputError('"template" must name a column, as in "Classify this: {body}"')
         if self.schema:
             check_schema(self.schema)
@@ -201,6 +203,7 @@ class RatingFit:
         descriptions: One for each choice, or none.
         template: The template that its questions were made with. A table is read with it, unless another is given.
         question_column: The column that held its questions, if that was named.
+        attached: "files", if each of its questions had one. A table must then name a file for each row.
         offsets: How far above the right rating each member's is, on average. It is taken off before pooling.
         weights: Each member's share in the pooled rating.
         holds_for: A digest of the members.
@@ -213,6 +216,7 @@ class RatingFit:
     descriptions: tuple[str, ...] = ()
     template: str | None = None
     question_column: str | None = None
+    attached: Literal["files"] | None = None
     offsets: dict[str, float]
     weights: dict[str, float]
     holds_for: str = ""
@@ -235,6 +239,7 @@ class RecordFit:
         schema: The schema of its questions, if they had only one. It is given to a question that has none.
         template: The template that its questions were made with. A table is read with it, unless another is given.
         question_column: The column that held its questions, if that was named.
+        attached: "files", if each of its questions had one. A table must then name a file for each row.
         familiar: What its questions were like. One that is unlike them gets no confidence.
         shared: The weights for a field that was not fitted.
         fields: The weights and the calibration of each field, by its path, such as "address.city".
@@ -246,6 +251,7 @@ class RecordFit:
     schema: str = ""
     template: str | None = None
     question_column: str | None = None
+    attached: Literal["files"] | None = None
     familiar: Familiarity | None = None
     shared: FieldWeighing
     fields: dict[str, FieldWeighing]

@@ -20,7 +20,7 @@ from folkmoot.schemas import check_schema
 from folkmoot.tables.documents import PDF, NoText, text_in
 from folkmoot.types.examples import ExampleVote
 from folkmoot.types.fit import MARK
-from folkmoot.types.template import cells_in
+from folkmoot.types.template import cells_in, columns_in
 
 EMPTY = "the question is empty"
 NO_SCALE = 'a score needs a scale: put one in the question, as in "from 1 to 5", or give choices from lowest to highest'
@@ -195,9 +195,15 @@ class Question:
         return [document for document in self.documents if document.data]
 
     @property
+    def has_files(self) -> bool:
+        """Whether a file is attached, so that its text alone does not tell what is asked."""
+        return any(document.is_file for document in self.documents)
+
+    @property
     def own_text(self) -> str:
-        """The text without the words of its template."""
-        return "\n".join(cells_in(self.text, self.template) or [self.text]).strip()
+        """The text without the words of its template, or all of it if the template names no column."""
+        cells = cells_in(self.text, self.template) if columns_in(self.template) else None
+        return "\n".join(cells or [self.text]).strip()
 
     def recorded(self, model: str) -> tuple[str | None, ...]:
         """What the model answered earlier. One that the row leaves out abstains."""
