@@ -151,8 +151,8 @@ async def connect(spec: ModelSpec, closing: AsyncExitStack) -> Adapter:
         elif request.reasoning and AZURE_KEY in quirks.key_envs and not model.profile.get("supports_thinking"):
             chosen.update(cast(ModelSettings, {"openai_reasoning_effort": effort_of(request)}))  # the user named it
         elif request.reasoning:
-            is_off = request.reasoning == "off" or ("claude" in spec.name and _leaves_claude_no_thinking(request))
-            chosen["thinking"] = False if is_off else request.reasoning
+            cannot = "claude" in spec.name and _leaves_claude_no_thinking(request)
+            chosen["thinking"] = False if request.reasoning == "off" or cannot else request.reasoning
         if quirks.temperature_headers and request.temperature is not None:
             chosen["extra_headers"] = dict(quirks.temperature_headers)
         return chosen
