@@ -43,6 +43,8 @@ def model(seen):
         return player(seen)
     if actions := re.search(r"Your actions:\n- ([^:<\n]*)(?:<(\w+))?", seen.prompt):
         return acting(Do=" ".join(filter(None, actions.groups())), Plan="To act.", Say="none")(seen)
+    if "Forecast the outcome" in seen.prompt:
+        return "Answer: 40%"
     if "fits the schema" in seen.prompt:
         return '{"total": 4}'
     if "Choose between the two responses" in seen.prompt:
@@ -221,6 +223,7 @@ def test_the_examples_work(page, server, folkmoot, request, monkeypatch):
     monkeypatch.setenv("STOCK_KEY", "a-key-for-the-stock")
     monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
     monkeypatch.setattr(SpeakerPool, "_open", opened)
+    monkeypatch.setattr("folkmoot.behaviour.judging.may_vote_at_once", lambda _: False)  # it has no probabilities
     monkeypatch.setattr(distill, "train", trained)
     monkeypatch.setattr(distill, "check_extra", lambda _: None)
     monkeypatch.setattr(distill, "weights_of", lambda *_: Path("base").absolute())

@@ -148,10 +148,10 @@ class _Fields:
 
 
 def _provenance(source: Reference) -> str:
-    named = f"[{source.label}]" if source.label else described(source)
-    return (
-        f"{named} from {', '.join(source.members)}, {f'in {source.step}' if source.step else 'who did not look it up'}"
-    )
+    label = f"[{source.label}]" if source.label else ""
+    named = label if label and source.url else f"{label} {described(source)},".strip()
+    where = f"in {source.step}" if source.step else "who did not look it up"
+    return f"{named} from {', '.join(source.members)}, {where}"
 
 
 def _figures(verdict: Verdict) -> Iterator[Figure]:

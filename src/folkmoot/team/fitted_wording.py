@@ -21,7 +21,7 @@ def in_template(template: str | None, question: Question) -> Question:
     if cells_in(question.text, template) is not None:
         return replace(question, template=template)
     columns = columns_in(template)
-    if len(columns) > 1:
+    if len(columns) != 1:
         return question
     return replace(question, text=filled(template, {columns[0]: question.text}), template=template)
 

@@ -20,7 +20,7 @@ from folkmoot.schemas import check_schema
 from folkmoot.tables.documents import PDF, NoText, text_in
 from folkmoot.types.examples import ExampleVote
 from folkmoot.types.fit import MARK
-from folkmoot.types.template import cells_in, columns_in
+from folkmoot.types.template import cells_in
 
 EMPTY = "the question is empty"
 NO_SCALE = 'a score needs a scale: put one in the question, as in "from 1 to 5", or give choices from lowest to highest'
@@ -202,7 +202,7 @@ class Question:
     @property
     def own_text(self) -> str:
         """The text without the words of its template, or all of it if the template names no column."""
-        cells = cells_in(self.text, self.template) if columns_in(self.template) else None
+        cells = cells_in(self.text, self.template) if self.template else None
         return "\n".join(cells or [self.text]).strip()
 
     def recorded(self, model: str) -> tuple[str | None, ...]:

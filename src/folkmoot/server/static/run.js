@@ -160,7 +160,7 @@ export class RunView {
     const asked = h("p.plain", { tabIndex: 0 }, prompt);
     if (kind === "approval") {
       return card(
-        "Does this verdict stand?",
+        "Do you approve?",
         asked,
         h("div.row", {}, say("Approve", "yes", ".primary"), say("Reject", "no")),
       );
