@@ -170,6 +170,13 @@ def test_the_team_teaches_the_label_that_its_pooled_probabilities_are_sure_of(sa
     ] * kept
 
 
+def test_members_write_their_reasons_once_facts_have_been_shared(says):
+    says |= SURE
+    guarded, asked = Team(guards=["facts"]), {"question": "It closes.", "choices": ["fee", "bug"]}
+    verdicts = [guarded.ask(**asked, private=facts) for facts in ({}, {"ada": "It is new."})]
+    assert [verdict.votes[0].distribution is None for verdict in verdicts] == [False, True]
+
+
 def test_a_vote_that_drew_on_a_private_fact_teaches_nothing(says):
     says |= SURE
     row = {"question": "It closes.", "private_facts": dict.fromkeys(["ada", "bo", "cy"], "It is new.")}
