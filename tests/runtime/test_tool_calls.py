@@ -1,8 +1,10 @@
 """Tools with side effects, and text in a tool's result that tries to act."""
 
+from pathlib import Path
+
 import pytest
 
-from folkmoot import Document, Member, Team, evaluate, needs_approval
+from folkmoot import Member, Team, evaluate, needs_approval
 from tests.model_server import Say, calling
 from tests.support.replies import well_formed
 
@@ -67,7 +69,8 @@ def test_a_member_that_a_result_talks_into_a_call_still_needs_the_person(server,
 def test_a_document_casts_no_vote_and_approves_nothing(server, team, refunds):
     server.plays(a="Answer: 1", b=[calling("refund", order=7), "Answer: 1"])
     both = team("a", "b")
-    waiting = both.ask("How many mails?", files=[Document("mail.txt", PLANTED)])
+    Path("mail.txt").write_text(PLANTED)
+    waiting = both.ask("How many mails?", files=["mail.txt"])
     assert (waiting.status, "A person approved this." in server.seen[0].prompt) == ("waiting", True)
     verdict = both.resume(waiting.run_id, say="no")
     assert ([vote.answer for vote in verdict.votes], refunds) == (["1", "1"], [])
