@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from statistics import mode
+from statistics import mode, multimode
 from typing import TextIO
 
 from folkmoot.errors import InputError
@@ -70,11 +70,20 @@ def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str]) -> Head
         stands_out = widths[n] > max(widths[:n], default=0) or top[n - 1][0] < at - 1 or widths[: n + 1] == [1, 1]
         if not is_title and (stands_out or _names_two(names[n], wanted)):
             return Header(at, row, True, mode([len(each) for _, each in top[n + 1 :]] or [0]))
-    at, row = max(top, key=lambda each: _filled(each[1]), default=(0, ()))
+    at, row = _likeliest_header(top)
     usual = mode([len(each) for below, each in top if below > at] or [0])
     if top and usual <= 1 and len(top[0][1]) == 1:  # one column, with the delimiter in some text
         at, row = top[0]
     return Header(at, row, False, usual)
+
+
+def _likeliest_header(top: Sequence[tuple[int, Sequence[object]]]) -> tuple[int, Sequence[object]]:
+    """The first row that fills the width of the data, or else the widest. A note beside a row makes that one wider."""
+    width = max(multimode(len(_trimmed(row)) for _, row in top[len(top) // 2 :]), default=0)
+    # pandas leaves the heading of its index blank.
+    filling = (each for each in top if width > 1 and _filled(each[1][1:width]) == width - 1)
+    widest = max(top, key=lambda each: _filled(each[1]), default=(0, ()))
+    return min(next(filling, widest), widest, key=lambda each: each[0])
 
 
 def _bounded(row: Sequence[object], number: int) -> Sequence[object]:
