@@ -14,6 +14,7 @@ from folkmoot.errors import InputError
 from folkmoot.models.chat import Completion, Message, ModelError, OnProgress, Order, Request, ToolCall, Usage, vote_text
 from folkmoot.models.compat import ONE_USE, Compatible, open_client
 from folkmoot.models.faults import Faults
+from folkmoot.models.local import tagged_calls as tagged
 from folkmoot.models.local.catalogue import KNOWN
 from folkmoot.models.local.engine import CONTEXT, Engine, engine_for
 from folkmoot.models.local.files import fetch_known, gguf_file
@@ -96,6 +97,8 @@ class EmbeddedModel:
         plain, tools = in_text(request, ""), {tool.name: tool for tool in request.tools}
         if request.tool_choice == "none":
             return await self._chat.complete(plain, on_text)
+        if tagged.TAG in await self._chat_template():
+            return await self._with_tagged_calls(request, plain, on_text)
         spellings = {name: (name,) for name in tools} | ({"": NO_TOOL} if request.tool_choice == "auto" else {})
         try:
             found, read, steps = await self._scored(Order(_adding(plain, PICK).messages, spellings))
@@ -109,6 +112,35 @@ class EmbeddedModel:
         else:
             done = await self._chat.complete(plain, on_text)
         return replace(done, usage=done.usage + Usage(0, read, steps), tool_chances=averaged([found]))
+
+    async def _with_tagged_calls(self, request: Request, plain: Request, on_text: Callable[[str], None]) -> Completion:
+        """The same, in the form that the model was trained on. Asked in words, it declines tools that it needs."""
+        text = (await self._ask("apply-template", {**tagged.for_template(request), **NO_THINKING}))["prompt"]
+        prompt, [tag, *_] = await self._prompt(text), await self._prompt(tagged.TAG, is_start=False)
+        first, newline = await self._next_tokens(prompt), await self._tokens_of("\n")
+        later = first.get(newline[0], 0) * (await self._next_tokens([*prompt, *newline])).get(tag, 0)
+        calls = 1.0 if request.tool_choice == "required" else min(1.0, first.get(tag, 0) + later)
+        text += "\n" * (later > first.get(tag, 0)) + tagged.TAG + tagged.BEFORE_NAME
+        prompt, schemas = await self._prompt(text), {tool.name: tool.schema for tool in request.tools}
+        spellings = [(await self._tokens_of(name + tagged.AFTER_NAME), name) for name in schemas]
+        try:
+            named = await choice_probabilities(spellings, lambda start: self._next_tokens([*prompt, *start]))
+        except NoChoice:
+            named = dict.fromkeys(schemas, 1 / len(schemas))
+        chances = averaged([{"": 1 - calls, **{name: calls * chance for name, chance in named.items()}}])
+        if calls < 0.5:
+            done = await self._chat.complete(plain, on_text)
+            return replace(done, usage=done.usage + Usage(0, len(prompt), 1), tool_chances=chances)
+        name = max(named, key=named.__getitem__)
+        prompt = await self._prompt(f"{text}{name}{tagged.AFTER_NAME}{tagged.BEFORE_ARGUMENTS} ")
+        body = {"prompt": prompt, "json_schema": json.loads(schemas[name]), "temperature": request.temperature or 0}
+        most = request.max_tokens or self.context // 4
+        reply = await self._ask("completion", {**body, "seed": request.seed or 0, "n_predict": most})
+        usage = Usage.counted(len(prompt), reply["tokens_predicted"], reply["content"], self.price)
+        if reply["stop_type"] == "limit":
+            return Completion(reply["content"], usage, cut=True, tool_chances=chances)
+        call = ToolCall(f"call_{len(request.messages)}", name, reply["content"].strip())
+        return Completion("", usage, calls=(call,), tool_chances=chances)
 
     async def _vote(self, request: Request) -> Completion:
         """The tokens that it writes are counted as one for each time that its probabilities are read."""
@@ -124,14 +156,12 @@ class EmbeddedModel:
         """Each choice's probability, and how many tokens were read and written."""
         messages = [{"role": message.role, "content": message.text} for message in order.messages]
         text = (await self._ask("apply-template", {"messages": messages, **NO_THINKING}))["prompt"] + ANSWER
-        prompt, steps = (await self._ask("tokenize", {"content": text, "add_special": True}))["tokens"], 0
+        prompt, steps = await self._prompt(text), 0
 
         async def next_tokens(start: Tokens) -> dict[int, float]:
             nonlocal steps
-            body = {"prompt": [*prompt, *start], "n_predict": 1, "n_probs": LISTED_TOKENS, "temperature": 0}
-            reply, steps = await self._ask("completion", body | PLAIN_TOKEN), steps + 1
-            listed = (each for step in reply.get("completion_probabilities", ()) for each in step["top_logprobs"])
-            return {each["id"]: math.exp(each["logprob"]) for each in listed}
+            steps += 1
+            return await self._next_tokens([*prompt, *start])
 
         # After the label, since a word at the start of a text may have other tokens.
         label = len(await self._tokens_of(ANSWER))
@@ -141,6 +171,15 @@ class EmbeddedModel:
             for spelling in own
         ]
         return await choice_probabilities(spellings, next_tokens), len(prompt), max(steps, 1)
+
+    async def _prompt(self, text: str, *, is_start: bool = True) -> list[int]:
+        return list((await self._ask("tokenize", {"content": text, "add_special": is_start}))["tokens"])
+
+    async def _next_tokens(self, prompt: list[int]) -> dict[int, float]:
+        body = {"prompt": prompt, "n_predict": 1, "n_probs": LISTED_TOKENS, "temperature": 0}
+        reply = await self._ask("completion", body | PLAIN_TOKEN)
+        listed = (each for step in reply.get("completion_probabilities", ()) for each in step["top_logprobs"])
+        return {each["id"]: math.exp(each["logprob"]) for each in listed}
 
     async def _settings(self, request: Request) -> dict[str, object]:
         most = request.max_tokens or self.context // 4  # small models can loop for ever
@@ -163,10 +202,14 @@ class EmbeddedModel:
             body |= {**AGAINST_COPYING, "dry_penalty_last_n": self.context}
         return body
 
-    async def _can_think(self) -> bool:
+    async def _chat_template(self) -> str:
         if self._template is None:
             self._template = str((await self._ask("props")).get("chat_template", ""))
-        return any(mark in self._template for mark in THINKING_MARKS)
+        return self._template
+
+    async def _can_think(self) -> bool:
+        template = await self._chat_template()
+        return any(mark in template for mark in THINKING_MARKS)
 
     async def _tokens_of(self, text: str) -> Tokens:
         if text not in self._spelt:
