@@ -118,6 +118,24 @@ def test_a_real_member_calls_a_tool_with_arguments_that_fit(monkeypatch):
     assert asked[0] in ("bolts", "nuts")
 
 
+def test_a_model_that_was_trained_on_tagged_calls_is_read_in_that_form(serve, monkeypatch):
+    async def template(_):
+        return "<tool_call>"
+
+    monkeypatch.setattr("folkmoot.models.local.client.EmbeddedModel._chat_template", template)
+    schema = {"type": "object", "properties": {"item": {"enum": ["bolts", "nuts"]}}, "required": ["item"]}
+    tools = [{"type": "function", "function": {"name": name, "parameters": schema}} for name in ("stock", "price")]
+    body = {"model": "team", "messages": [{"role": "user", "content": "Hello!"}], "tools": tools}
+    app = serve(Team(members(max_tokens=30)[:1]))
+    free, forced = (
+        app.post("/v1/chat/completions", json={**body, "tool_choice": choice}).json()["choices"][0]["message"]
+        for choice in ("auto", "required")
+    )
+    [call] = forced["tool_calls"]
+    assert (bool(free["content"]), free.get("tool_calls")) == (True, None)
+    assert json.loads(call["function"]["arguments"])["item"] in ("bolts", "nuts")
+
+
 def test_the_engines_port_serves_nobody_without_its_key():
     Team(members(max_tokens=1)).ask("Hello?", kind="text")
     [running] = engines()
