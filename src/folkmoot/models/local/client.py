@@ -58,6 +58,12 @@ def _adding(request: Request, paragraph: str) -> Request:
     return replace(request, messages=(*earlier, Message(last.role, f"{last.text}\n\n{paragraph}")))
 
 
+def _closed(schema: str) -> dict[str, Any]:
+    """Unless a tool's schema asks for further arguments, it takes none: a small model would make some up."""
+    given = json.loads(schema)
+    return {"additionalProperties": False, **given} if "properties" in given else dict(given)
+
+
 class EmbeddedModel:
     drops_overflow = False
 
@@ -105,7 +111,8 @@ class EmbeddedModel:
         except NoChoice:
             found, read, steps = dict.fromkeys(reversed(spellings), 1 / len(spellings)), 1, 1
         if tool := tools.get(max(found, key=found.__getitem__)):
-            asked = replace(_adding(plain, FILL_IN.format(name=tool.name)), shape=(), ending=None, schema=tool.schema)
+            schema = json.dumps(_closed(tool.schema))
+            asked = replace(_adding(plain, FILL_IN.format(name=tool.name)), shape=(), ending=None, schema=schema)
             done = await self._chat.complete(asked, lambda _: None)
             call = ToolCall(f"call_{len(request.messages)}", tool.name, done.text.strip())
             done = done if done.cut else replace(done, text="", calls=(call,))
@@ -133,7 +140,7 @@ class EmbeddedModel:
             return replace(done, usage=done.usage + Usage(0, len(prompt), 1), tool_chances=chances)
         name = max(named, key=named.__getitem__)
         prompt = await self._prompt(f"{text}{name}{tagged.AFTER_NAME}{tagged.BEFORE_ARGUMENTS} ")
-        body = {"prompt": prompt, "json_schema": json.loads(schemas[name]), "temperature": request.temperature or 0}
+        body = {"prompt": prompt, "json_schema": _closed(schemas[name]), "temperature": request.temperature or 0}
         most = request.max_tokens or self.context // 4
         reply = await self._ask("completion", {**body, "seed": request.seed or 0, "n_predict": most})
         usage = Usage.counted(len(prompt), reply["tokens_predicted"], reply["content"], self.price)
