@@ -3,6 +3,8 @@
 python -m bench.guards [--questions N]
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from bench import arms, hidden_profiles
@@ -12,7 +14,8 @@ from folkmoot.types.question import Question
 
 def main():
     given, team = arms.parser_for(__doc__, 18).parse_args(), Team()
-    guarded, best, names = Team(guards=["facts"]), Team(team.members[:1]), [member.name for member in team.members]
+    guarded, names = Team(guards=["facts"]), [member.name for member in team.members]
+    best = Team([replace(team.members[0], reasoning="low")])  # as the guard has them write their reasons
 
     async def work(job, row):
         spread, choices = row["private_facts"], tuple(row["choices"])
