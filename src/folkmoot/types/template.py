@@ -27,7 +27,7 @@ def wording(template: str) -> tuple[str, ...]:
 
 def cells_in(text: str, template: str) -> list[str] | None:
     """What was put into the template to make the text, or `None` if the text does not follow it."""
-    if not columns_in(template):
+    if template and not columns_in(template):
         return [] if text == filled(template, {}) else None
     first, *between, last = wording(template)
     if not (text.startswith(first) and text[len(first) :].endswith(last)):
