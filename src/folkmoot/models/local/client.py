@@ -141,8 +141,7 @@ class EmbeddedModel:
         name = max(named, key=named.__getitem__)
         prompt = await self._prompt(f"{text}{name}{tagged.AFTER_NAME}{tagged.BEFORE_ARGUMENTS} ")
         body = {"prompt": prompt, "json_schema": _closed(schemas[name]), "temperature": request.temperature or 0}
-        most = request.max_tokens or self.context // 4
-        reply = await self._ask("completion", {**body, "seed": request.seed or 0, "n_predict": most})
+        reply = await self._ask("completion", {**body, "seed": request.seed or 0, "n_predict": self._cap(request)})
         usage = Usage.counted(len(prompt), reply["tokens_predicted"], reply["content"], self.price)
         if reply["stop_type"] == "limit":
             return Completion(reply["content"], usage, cut=True, tool_chances=chances)
@@ -188,8 +187,12 @@ class EmbeddedModel:
         listed = (each for step in reply.get("completion_probabilities", ()) for each in step["top_logprobs"])
         return {each["id"]: math.exp(each["logprob"]) for each in listed}
 
+    def _cap(self, request: Request) -> int:
+        """On the tokens of a reply. There is always one, since small models can loop for ever."""
+        return request.max_tokens or self.context // 4
+
     async def _settings(self, request: Request) -> dict[str, object]:
-        most = request.max_tokens or self.context // 4  # small models can loop for ever
+        most = self._cap(request)
         body: dict[str, object] = {"seed": request.seed, "max_tokens": most}
         # The default models would spend their whole cap on thinking.
         may_think = request.reasoning in ("medium", "high") or not (request.reasoning or self._is_known)
