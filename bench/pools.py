@@ -23,7 +23,7 @@ from folkmoot.fitting.fitter import FitGoal, Fitter
 from folkmoot.fitting.member_answers import BlindPoll, score_members
 from folkmoot.jobs.examples import read_examples, recorded_members
 from folkmoot.jobs.options import Options
-from folkmoot.render.plots import COLOURS, GREY, INK, Axis, Series, plot
+from folkmoot.render.plots import COLOURS, GREY, INK, WIDE, Axis, Series, plot
 from folkmoot.stats.calibration import calibration_error
 from folkmoot.stats.intervals import Z, compare
 from folkmoot.types.config import TeamConfig
@@ -116,7 +116,7 @@ def whole(folder, picture):
             series = [Series([(1, right.mean())], GREY) for right in singles[-12:-1]]
             for label, x, y, colour in [*shown, ("Fitted team", calls, team.mean(), COLOURS[0])]:
                 series.append(Series([(x, y)], colour, f"{label}: {y:.1%}"))
-            svg = plot(series, Axis("Calls for a question", "{:g}".format, (0,)), Axis("Right on MMLU-Pro"))
+            svg = plot(series, Axis("Calls for a question", "{:g}".format, (0,)), Axis("Right on MMLU-Pro"), WIDE)
             picture.write_text(
                 svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" width="620" ', 1) + "\n", "utf-8"
             )

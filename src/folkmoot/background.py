@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from contextvars import copy_context
 from functools import cache
 from typing import Any, TypeVar
 
@@ -28,7 +29,7 @@ def started(work: Callable[[], T]) -> Future[T]:
             except Exception as error:
                 result.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
     return result
 
 

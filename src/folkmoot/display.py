@@ -1,5 +1,6 @@
 """How a result displays itself, though the code that lays it out is in a higher layer."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
@@ -31,3 +32,8 @@ def render(result: Displayable, format: Format) -> str:
 def plural(count: int, noun: str) -> str:
     """As in "1 row" and "1,200 rows"."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def fenced_code(code: str, language: str = "") -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{language}\n{code}\n{fence}"

@@ -11,7 +11,8 @@ from folkmoot.game.match import Match
 from folkmoot.game.observation import Message, area_around, is_within, observe
 from folkmoot.game.puzzles import play_match, puzzle
 from folkmoot.game.rules import Action, IllegalAction, apply_action, initial_state
-from folkmoot.game.scripted import at_random, guessing, reported_colours, scripted
+from folkmoot.game.scripted import at_random, guessing, scripted
+from folkmoot.game.understanding import Understanding
 from folkmoot.game.world import COLOURS, NAMES, Thing, World
 
 PAIR = NAMES[:2]
@@ -102,7 +103,7 @@ def test_a_command_is_read_however_it_is_written(text):
 def test_the_script_understands_a_person(words, colour):
     known = Match(WORLD).known["Harry"]
     known.hear(Message("Eira", words))
-    assert reported_colours(known).get("pedestal 1") == colour
+    assert Understanding(known).colours.get("pedestal 1") == colour
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -166,7 +167,7 @@ def test_an_errand_is_no_clue_and_a_lost_paint_is_brought_again():
     )
     for words in ("1 is purple", "I need blue from you", "ok, red it is"):
         match.act("Eira", Action("say", words))
-    assert reported_colours(match.known["Harry"]) == {"pedestal 1": "purple"}
+    assert Understanding(match.known["Harry"]).colours == {"pedestal 1": "purple"}
     assert play_match(match, scripted, 5, ["Eira"]).state.hands["Harry"] == ("red",)
     do(match, "Harry take blue", "Harry take blue")
     assert play_match(match, scripted, 9).state.outcome == "won"

@@ -1,5 +1,6 @@
 """What holds of every protocol: who sees what, limits, resuming, tables and estimates."""
 
+import itertools
 from dataclasses import replace
 
 import pytest
@@ -117,3 +118,31 @@ def test_eval_scores_it(team, server):
     )
     rows = [{"question": f"What is 2 + {n}?", "answer": 2 + n} for n in (2, 7)]
     assert [row["the team: right"] for row in evaluate(rows, team).rows] == [1, 0]
+
+
+@every_protocol
+def test_after_an_outage_from_any_call_on_it_says_so_and_a_retry_gives_the_unbroken_verdict(team, server):
+    whole, script = ask(team), server.script
+    for good in range(whole.usage.calls):
+        calls = itertools.count()
+        server.script = lambda seen, calls=calls, good=good: script(seen) if next(calls) < good else Refuse(401)
+        broken = ask(team)
+        assert broken.failures and load_record(broken.run_id).outages
+        server.script = script
+        server.seen.clear()
+        mended = team.resume(broken.run_id, retry=True)
+        assert replace(mended, run_id=whole.run_id, usage=whole.usage) == whole
+        assert len(server.seen) == whole.usage.calls - good
+
+
+@pytest.mark.parametrize("protocol", ["vote"])
+def test_a_retry_keeps_within_the_limit_on_calls(team, server):
+    script, team = server.script, replace(team, limits=Limits(max_calls=3))
+    server.script = lambda seen: Refuse(401) if seen.model == "model-vesper" else script(seen)
+    broken = ask(team)
+    server.script = script
+    assert (team.resume(broken.run_id).failures, team.resume(broken.run_id, retry=True).answer) == (
+        broken.failures,
+        "4",
+    )
+    assert len(server.seen) == 3

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from folkmoot import Limits, Member, Team
+from tests.model_server import Refuse
 from tests.support.replies import well_formed
 
 GOAL = "Should we open a second shop?"
@@ -104,3 +105,11 @@ def test_models_beyond_the_five_personas_keep_their_seats_and_the_team_its_setti
     team = Team([server.member(f"m{n}") for n in range(7)], protocol="hive", autopilot=True, approval=True)
     saved = Team.from_run(team.ask(GOAL).run_id)
     assert (len({seen.model for seen in server.seen}), len(saved.members), saved.approval) == (7, 7, True)
+
+
+def test_at_a_terminal_a_round_that_an_outage_spoilt_is_asked_again(server, folkmoot):
+    script = well_formed()
+    server.script = lambda seen: Refuse(401) if len(server.seen) == 10 else script(seen)
+    outcome = folkmoot("chat", "Should we move?", *server.flags("m"), "--json", stdin="1\n/retry\n/retry\nend\n")
+    assert (outcome.err.count("/retry asks again"), outcome.err.count("Nobody is out of reach")) == (1, 1)
+    assert (json.loads(outcome.out)["failures"], outcome.status) == ([], 0)

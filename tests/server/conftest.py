@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from folkmoot.server import live_game
 from tests.serving import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 500)
@@ -24,3 +25,8 @@ def page(browser):
         opened.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
         yield opened
         assert not errors
+
+
+@pytest.fixture
+def brisk(monkeypatch):
+    monkeypatch.setattr(live_game, "PACE", 0.001)

@@ -13,15 +13,10 @@ from tests.model_server import STALL, Refuse
 from tests.serving import until
 from tests.support.game_player import player
 
-pytestmark = pytest.mark.usefixtures("either_database")
+pytestmark = pytest.mark.usefixtures("either_database", "brisk")
 
 SEED = next(seed for seed in range(9) if puzzle(1, seed, NAMES[:2]).world.pedestals[0].reader == "Eira")
 COLOUR = puzzle(1, SEED, NAMES[:2]).world.pedestals[0].colour
-
-
-@pytest.fixture(autouse=True)
-def brisk(monkeypatch):
-    monkeypatch.setattr(live_game, "PACE", 0.001)
 
 
 class Person:

@@ -116,7 +116,7 @@ def test_a_full_queue_refuses_and_a_queued_run_is_not_lost(server, serve, hold, 
     first, second, third = app.start(), app.start(), app.start()
     assert "queued" in app.refused(429, "POST", "runs", {"question": "One more?"})
     assert app.ok("GET", f"runs/{second}")["status"] == "queued"
-    assert app.ok("POST", f"runs/{third}/stop")["status"] == "interrupted"
+    assert app.ok("POST", f"runs/{third}/stop")["status"] == "stopped"
     app.shut()
     hold.set()
     again = serve(team)

@@ -209,7 +209,6 @@ def test_rating_on_a_scale_of_numbers_or_of_choices(page, server, serve):
     press(page, "Start")
     assert "How kind?,0.5," in downloaded(page, "Download answers.csv").read_text()
     start_job(page, app, "question\nHow risky?\n", "Rate on a scale", "Batch")
-    page.get_by_text("Limits and options").click()
     page.get_by_label("Choices").fill("low\nmid\nhigh")
     press(page, "Start")
     assert "How risky?,mid," in downloaded(page, "Download answers.csv").read_text()
@@ -229,7 +228,7 @@ def test_a_table_is_read_with_the_template_of_the_fitted_team(page, serve):
     page.goto(f"{serve(fitted).url}/#/evaluate")
     table = f'Subject,body\nHelp,"{rows[0]["body"]}"\n'
     page.get_by_label("Table").set_input_files({"name": "new.csv", "mimeType": "text/csv", "buffer": table.encode()})
-    expect(page.locator("form")).to_contain_text("made with the template: {subject}")
+    expect(page.get_by_label("Template")).to_have_value("{subject}\n\nThey say: {body}")
     press(page, "Start")
     [row] = csv.DictReader(downloaded(page, "Download answers.csv").read_text("utf-8-sig").splitlines())
     assert (row["folkmoot_answer"], float(row["folkmoot_confidence"]) > 0.5) == (rows[0]["answer"], True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from folkmoot.cli import jobs, options, play
-from folkmoot.cli.line_editor import LineEditor
+from folkmoot.cli.line_editor import LineEditor, Retry
 from folkmoot.cli.output import DECIDED, INTERRUPTED, UNDECIDED, tell, transcript_on
 from folkmoot.errors import InputError, StorageError
 from folkmoot.render.terminal import command, print_verdict
@@ -97,9 +97,9 @@ def chat(
         job = run_id and f"chat {run_id}"
         output = save_team and held.enter_context(claimed_output(save_team, job, overwrite, [team, *(file or ())]))
         editor, opening = LineEditor(), "What would you like to think through? (/help lists the commands.)"
-        if not (goal := goal or editor.reply(WaitingFor("you", opening, ""))):
+        if not isinstance(said := goal or editor.reply(WaitingFor("you", opening, "")), str):
             return
-        posed = pose(goal, choice or (), cast("Kind", kind), file or (), None)
+        posed = pose(said, choice or (), cast("Kind", kind), file or (), None)
         verdict = _run(config, posed, run_id, as_json, editor=editor)
         if output and verdict and verdict.status != "failed":
             output.write_text(team_file_text(Team.from_run(verdict.run_id)))
@@ -111,6 +111,7 @@ def resume(
     context: typer.Context,
     run: options.RunId,
     say: Annotated[str | None, typer.Option(metavar="TEXT", help="The words that the run is waiting for.")] = None,
+    retry: Annotated[bool, typer.Option("--retry", help="Ask again the members who were out of reach.")] = False,
     overwrite: options.Overwrite = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
@@ -138,7 +139,7 @@ def resume(
         jobs.rerun(context, job.command, [*flags, *["--overwrite"] * overwrite])
     record = load_record(run)
     config = options.with_limits(record.team, loosen=True, max_calls=max_calls, max_cost=max_cost, timeout=timeout)
-    verdict = _run(config, record.question, run, as_json, say)
+    verdict = _run(config, record.question, run, as_json, say, retry=retry)
     raise typer.Exit(_exit_status(verdict))
 
 
@@ -168,6 +169,7 @@ def _run(
     say: str | None = None,
     *,
     editor: LineEditor | None = None,
+    retry: bool = False,
 ) -> "Verdict | None":
     """`None` if it was interrupted. A person at a terminal is asked for their words, unless they gave them by flag."""
     from folkmoot.background import wait_for
@@ -188,12 +190,14 @@ def _run(
             while True:
                 with transcript:
                     emit = transcript.handler()
-                    verdict = wait_for(run_question(team, question, run_id, emit, say, pool))
+                    verdict = wait_for(run_question(team, question, run_id, emit, say, pool, retry=retry))
                 run_id = verdict.run_id
                 if not (editor and verdict.waiting_for):
                     break
-                if not (say := editor.reply(verdict.waiting_for, verdict, load_record(run_id).seats)):
+                record = load_record(run_id)
+                if not (said := editor.reply(verdict.waiting_for, verdict, record.seats, record.outages)):
                     break
+                say, retry = (None, True) if isinstance(said, Retry) else (said, False)
     except KeyboardInterrupt:
         tell("Interrupted." + (f" To go on: {command()} resume {transcript.run_id}" if transcript.run_id else ""))
         return None

@@ -17,7 +17,9 @@ from folkmoot.folders import cache_folder, data_folder, size_text
 from folkmoot.render.terminal import command, one_line, print_verdict
 
 DAY = 86_400
-REMAINS = "Notes that a memory made of them remain, as do files that were written."
+NOTES_REMAIN = "Notes that a memory made of them remain, as do files that were written."
+FILES_REMAIN = "Files that a command wrote or that you downloaded remain, as do other saved teams."
+MOST_LISTED = 20
 
 
 def runs(
@@ -94,6 +96,7 @@ def _print_runs(rows: list[list[str]]) -> None:
 
 def storage(as_json: options.AsJson = False) -> None:
     """Show how much is stored, and where."""
+    from folkmoot.server.deletion import stored_by_web_app
     from folkmoot.store.database import open_database
     from folkmoot.store.pruning import storage_used
 
@@ -114,41 +117,60 @@ def storage(as_json: options.AsJson = False) -> None:
     print(f"  Runs{since}: {kinds}\n  Steps: {held.steps:,}\n  Notes in memory: {held.notes:,}")
     for name, folder in ((name, folder) for name, folder in folders.items() if sizes[str(folder)]):
         print_text(f"{name}: {size_text(sizes[str(folder)])} in {folder}")
+    for heading, items in stored_by_web_app().items():
+        lines = [f"  {key}  {one_line(title, 60)}" for key, title in items[:MOST_LISTED]]
+        more = [f"  and {len(items) - MOST_LISTED:,} older"] * (len(items) > MOST_LISTED)
+        print_text("\n".join([f"\n{heading}:", *lines, *more]))
     print(f"\nTo delete old runs: {command()} delete --older-than DAYS")
 
 
 def delete(
-    runs: Annotated[list[str] | None, typer.Argument(metavar="RUN", help="Runs, or whole jobs.")] = None,
+    runs: Annotated[
+        list[str] | None, typer.Argument(metavar="RUN", help="Runs, or whole jobs, the web app's too.")
+    ] = None,
+    table: Annotated[str | None, typer.Option(metavar="ID", help="An uploaded table, with its jobs.")] = None,
+    team: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A team saved in the web app, with its work there.")
+    ] = None,
+    study: Annotated[str | None, typer.Option(metavar="ID", help="A study, with its games and ratings.")] = None,
     older_than: Annotated[
         float | None,
-        typer.Option(min=0, metavar="DAYS", help="All such, but for those with feedback, labels or players."),
+        typer.Option(min=0, metavar="DAYS", help="All such runs, but for those with feedback, labels or players."),
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Delete runs for good. Their replies can no longer be shown, resumed or reused."""
+    """Delete runs, jobs, a table, a team or a study for good, with what was derived from them."""
+    from folkmoot.server import deletion
     from folkmoot.store.database import open_database
-    from folkmoot.store.history import stored_run
-    from folkmoot.store.pruning import delete_runs, untouched_since
+    from folkmoot.store.pruning import untouched_since
 
-    if (older_than is None) == (not runs):
-        raise InputError("name the runs to delete, or give --older-than DAYS")
+    if sum(each is not None for each in (runs or None, table, team, study, older_than)) != 1:
+        raise InputError("name the runs to delete, or give one of --table, --team, --study and --older-than DAYS")
     database = open_database()
     if older_than is not None:
-        runs = untouched_since(database, time.time() - older_than * DAY)
-    count = sum(stored_run(database, run_id)[0].kind != "sponsor" for run_id in runs or ())
-    listed = "1 run or job" if count == 1 else f"{count:,} runs and jobs"
-    if not runs:
+        doomed = deletion.Deletion(
+            runs=set(untouched_since(database, time.time() - older_than * DAY)), keeps_notes=True
+        )
+    elif table is not None:
+        doomed = deletion.of_table(table)
+    elif team is not None:
+        doomed = deletion.of_team(team)
+    else:
+        doomed = deletion.of_runs(runs or ()) if study is None else deletion.of_study(study)
+    if older_than is not None and not doomed.runs:
         print("Nothing is that old.")
         return
+    listed = doomed.described()
     if not yes and not (sys.stdin and sys.stdin.isatty()):
         raise InputError(f"that would delete {listed} for good; give --yes to go ahead")
     if not (yes or typer.confirm(f"Delete {listed} for good?", err=True)):
         tell("Nothing was deleted.")
         return
     before = database.size()
-    delete_runs(database, runs)
+    doomed.carry_out()
     database.shrink()
-    print(f"Deleted {listed}. The journal went from {size_text(before)} to {size_text(database.size())}. {REMAINS}")
+    remains = NOTES_REMAIN if doomed.keeps_notes else FILES_REMAIN
+    print(f"Deleted {listed}. The journal went from {size_text(before)} to {size_text(database.size())}. {remains}")
 
 
 def _bytes_in(folder: Path) -> int:

@@ -41,6 +41,8 @@ def _table_flags(
     describe: options.Descriptions = None,
     kind: options.KindName = "auto",
     schema: options.SchemaFile = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of an xlsx file with several.")] = None,
+    header_row: Annotated[int | None, typer.Option(metavar="N", help="If the headings are not found.")] = None,
     question_column: Annotated[str | None, typer.Option(metavar="NAME", help='In place of "question".')] = None,
     answer_column: Annotated[str | None, typer.Option(metavar="NAME", help='In place of "answer".')] = None,
     template: Template = None,
@@ -74,6 +76,8 @@ def with_table_flags(command: Callable[..., None]) -> Callable[..., None]:
 def rerun(context: typer.Context, command: str, flags: list[str]) -> None:
     if not (stored := json.loads(command)):
         raise InputError("that job was started from Python; call the same function again to go on with it")
+    if "typed" not in stored:
+        raise InputError("that job was started in the web app; go on with it there")
     try:
         os.chdir(stored["folder"])
     except OSError as error:
@@ -94,7 +98,7 @@ def table_options(context: typer.Context) -> "Options":
     """The limits, and how the table's rows become questions."""
     given = context.params
     names = ("question_column", "answer_column", "template", "file_column", "schema", "kind", "pair", "scale")
-    reading = {name: given[name] for name in names}
+    reading = {name: given[name] for name in (*names, "sheet", "header_row")}
     return replace(limit_options(context), choices=options.choices_from(given["choice"], given["describe"]), **reading)
 
 

@@ -12,21 +12,26 @@ from folkmoot.render.terminal import inert
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
 
-    from folkmoot.types.verdict import Verdict, WaitingFor
+    from folkmoot.types.verdict import Failure, Verdict, WaitingFor
 
 COMMANDS = {
     "/help": "Show this.",
     "/who": "List the members.",
     "/cost": "Show what the run has used.",
     "/multi": "Type several lines, and end with a line that says /send. Ctrl-D cancels them.",
+    "/retry": "Ask again the members who were out of reach.",
     "/end": "End a panel's discussion, and have its brief written.",
     "/quit": "Leave with no further call. The run can be resumed. So does Ctrl-D.",
 }
 KEYS = (
-    "The arrows go through what you typed, Tab completes, and Alt-Enter starts a new line. None of this calls a model."
+    "The arrows go through what you typed, Tab completes, and Alt-Enter starts a new line. None of that calls a model."
 )
 COMMAND = re.compile(r"(?P<name>/\w*|!multi)[?!.,:]*(?:\s+(?P<rest>.*))?", re.S)
 HELP = re.compile(r"help[?!.]*|\?", re.I)  # as an opening line; later it could be someone's answer
+
+
+class Retry:
+    """The person wants the calls that failed made again."""
 
 
 class LineEditor:
@@ -35,11 +40,19 @@ class LineEditor:
     def __init__(self) -> None:
         self._session: PromptSession[str] | None = None
 
-    def reply(self, awaited: "WaitingFor", so_far: "Verdict | None" = None, seats: Sequence[str] = ()) -> str | None:
+    def reply(
+        self,
+        awaited: "WaitingFor",
+        so_far: "Verdict | None" = None,
+        seats: Sequence[str] = (),
+        outages: "Sequence[Failure]" = (),
+    ) -> str | Retry | None:
         """Words that are not blank, or `None` if the person leaves or the input has ended."""
         from folkmoot.models.chat import usage_text
 
         tell(f"\n{awaited.prompt}")
+        if outages:
+            tell(f"Out of reach: {', '.join(dict.fromkeys(each.member for each in outages))}. /retry asks again.")
         words = [*COMMANDS, *(f"@{name}" for name in seats if awaited.kind == "steering")]
         while (line := self._line(f"{inert(awaited.member)}> ", words)) is not None:
             said = line.strip()
@@ -49,6 +62,10 @@ class LineEditor:
                     return said
                 case "/quit" | "/exit":
                     return None
+                case "/retry" if outages:
+                    return Retry()
+                case "/retry":
+                    tell("Nobody is out of reach.")
                 case "/end" if awaited.kind == "steering":
                     return "end"
                 case "/end":

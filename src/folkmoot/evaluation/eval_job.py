@@ -10,7 +10,7 @@ from typing import Unpack
 
 from folkmoot.background import from_any_thread, in_background
 from folkmoot.display import plural, render
-from folkmoot.errors import FolkmootError, InputError
+from folkmoot.errors import FolkmootError, InputError, by_front
 from folkmoot.evaluation.experiment import Experiment
 from folkmoot.evaluation.forecast_eval import evaluate_forecasts
 from folkmoot.evaluation.outcomes import Candidate
@@ -123,7 +123,8 @@ def evaluate(
 
 def goal_for(fit: bool, target_accuracy: float | None, *, examples: bool = True) -> FitGoal | None:
     if target_accuracy is not None and not fit:
-        raise InputError("a target accuracy goes with cross-validated fitting (--fit)")
+        switch = by_front(command="--fit", page='"As fitted"')
+        raise InputError(f"a target accuracy goes with cross-validated fitting ({switch})")
     return FitGoal(target_accuracy=target_accuracy, examples=examples) if fit else None
 
 
@@ -183,7 +184,8 @@ async def _evaluate(job: Job, data: Data, plan: EvalSettings, options: Options) 
             and not candidate.goal
             and (recorded or candidate.team.limits.rounds == 1)
         ):
-            why = "recorded members cannot" if recorded else "it has one round; raise --rounds"
+            setting = by_front(command="--rounds", page='its "Most rounds"')
+            why = "recorded members cannot" if recorded else f"it has one round; raise {setting}"
             warnings.append(f"{candidate.name} only votes, and does not debate: {why}.")
         if candidate.goal:
             check_fittable(candidate.team, examples, candidate.goal)

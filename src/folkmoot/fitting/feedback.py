@@ -7,7 +7,7 @@ from functools import partial
 
 from folkmoot.answers.signals import read_scratchpad
 from folkmoot.background import in_background, wait_for
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, by_front
 from folkmoot.fitting.fitter import FEWEST_LABELS
 from folkmoot.fitting.member_answers import MemberTurns, score_answers
 from folkmoot.jobs.examples import Example, read_truth, with_answers_read
@@ -78,15 +78,18 @@ async def take_feedback(run_id: str, answer: str) -> str:
     return truth
 
 
-def past_examples() -> list[tuple[Example, Record]]:
-    """Each run that has feedback, oldest first; of several on one question, the last."""
+def past_examples(job_id: str | None = None) -> list[tuple[Example, Record]]:
+    """Each run that has feedback, oldest first; of several on one question, the last. Or those of one job."""
     latest = {}
     for run_id, truth in stored_truths(open_database()).items():
+        if job_id and not run_id.startswith(f"{job_id}."):
+            continue
         record = load_record(run_id)
         if not record.question.schema:
             latest[record.question.mark] = Example(run_id, record.question, truth, record.question.mark), record
     if not latest:
-        raise InputError("no run has feedback yet; give some with: folkmoot feedback RUN ANSWER")
+        command = "no run has feedback yet; give some with: folkmoot feedback RUN ANSWER"
+        raise InputError(by_front(command=command, page="no row has been labelled in the review yet"))
     # A choice was stored as its text, which must not be read as a letter again.
     plain = [(e.id, e) for e, _ in latest.values() if not e.question.choices]
     settled = {example.id: example for example in with_answers_read(plain)}

@@ -106,7 +106,7 @@ def fit(
 
 async def run_fit(
     data: Data | None,
-    feedback: bool,
+    feedback: bool | str,
     team: TeamConfig | None,
     out: StrPath | None,
     goal: FitGoal,
@@ -116,7 +116,10 @@ async def run_fit(
     *,
     overwrite: bool = False,
 ) -> Fitting:
-    """`adjust` applies a front's own settings, such as flags, to whichever team is fitted."""
+    """`adjust` applies a front's own settings, such as flags, to whichever team is fitted.
+
+    `feedback` may be the id of a batch, to learn from its rows' alone.
+    """
     async with Job("fit", options, observer) as job:
         target = None
         if out is not None:
@@ -137,7 +140,7 @@ async def run_fit(
 async def _fit(
     job: Job,
     data: Data | None,
-    feedback: bool,
+    feedback: bool | str,
     team: TeamConfig | None,
     goal: FitGoal,
     adjust: Callable[[TeamConfig], TeamConfig],
@@ -146,7 +149,7 @@ async def _fit(
     if data is None and not feedback:
         raise InputError("give a table of labelled questions, or ask to learn from feedback")
     warnings = job.warnings
-    past = past_examples() if feedback else []
+    past = past_examples(feedback if isinstance(feedback, str) else None) if feedback else []
     options = job.options.for_protocols(
         [each for each in [adjust(team or TeamConfig()).protocol] if find_protocol(each).kind == "probability"]
     )

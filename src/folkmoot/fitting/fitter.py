@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import fmean
 
 from folkmoot.display import Displayable
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, by_front
 from folkmoot.fitting.ballots import RIGHT, near_copies
 from folkmoot.fitting.cost_frontier import (
     PricedTeam,
@@ -279,7 +279,9 @@ class Fitter:
         frontier = self._frontier
         matching = cheapest_matching(frontier, best_accuracy)
         spread = frontier[:: -max(1, -(-len(frontier) // MOST_LISTED))]
-        yield "Teams for --cost-per-question (each picked as the best at its cost, so a little flattered):"
+        title = by_front(command="Teams for --cost-per-question", page="Teams by their cost")
+        flag = by_front(command=" (--cheapest)", page="")
+        yield f"{title} (each picked as the best at its cost, so a little flattered):"
         for priced in (priced for priced in frontier if priced is matching or any(priced is each for each in spread)):
-            remark = "; the cheapest that matches the best member (--cheapest)" if priced is matching else ""
+            remark = f"; the cheapest that matches the best member{flag}" if priced is matching else ""
             yield f"  {priced.estimate.accuracy:.1%} right for {dollars(priced.cost)} a question{remark}"

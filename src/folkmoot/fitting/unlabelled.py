@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from folkmoot.display import plural
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, by_front, other_answers
 from folkmoot.fitting.fitter import FitGoal, Fitting
 from folkmoot.fitting.kept_settings import ready_for_fit
 from folkmoot.fitting.member_answers import BlindPoll, ScoredExample, score_answers
@@ -42,15 +42,16 @@ def read_unlabelled(data: Data, options: Options, warnings: list[str]) -> list[E
         if row.answer or (row.question and row.question.form.kind not in (*COUNTED_KINDS, "open")):
             return []
         for column in (column for column in likely if not options.answer_column and rows.cell(row, column)):
+            where = by_front(command="as their column (--answer-column)", page='under "Right answers"')
             raise InputError(
                 f'{rows.table.name} has no column "answer" that is filled in, but has "{column}". If that holds the '
-                "right answers, name it as their column (--answer-column); to fit without them, remove it"
+                f"right answers, name it {where}; to fit without them, remove it"
             )
         total, usable = total + 1, usable + bool(row.question)
     if usable < FEWEST_ROWS:
         if usable:
             raise InputError(
-                f'{rows.table.name} has no column "answer" that is filled in (--answer-column names another). To fit '
+                f'{rows.table.name} has no column "answer" that is filled in ({other_answers()}). To fit '
                 f"without right answers takes at least {FEWEST_ROWS} questions, and it has {usable}"
             )
         return []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from folkmoot.errors import InputError
 from folkmoot.game.commands import Command
-from folkmoot.game.log import EPISODE, Ending, Entry, EpisodeResult, Probe, Scratchpad, Setup
+from folkmoot.game.log import EPISODE, FAILURE, Ending, Entry, EpisodeResult, Probe, Scratchpad, Setup
 from folkmoot.game.match import Match
 from folkmoot.game.observation import SeenPlayer, SeenThing, observe
 from folkmoot.game.puzzles import puzzle
@@ -34,12 +34,15 @@ class EpisodeState:
         self.scratchpads: dict[str, Scratchpad] = {}
         self.last: dict[str, Entry] = {}  # each player's last turn
         self.up = setup.names.index(self.puzzle.world.pedestals[0].reader or "")  # the seat whose turn it is
+        self.answered: dict[str, int] = {}  # how many of the messages each script has dealt with
         self._probes: list[Probe] = []
         self._usage, self._seconds, self._refusals = Usage(), 0.0, 0
 
     def replay(self, entry: Entry) -> None:
         for action in entry.actions:
             self.match.act(entry.player, action)
+        if entry.said:
+            self.answered[entry.player] = len(self.match.known[entry.player].messages)
         self.note(entry)
 
     def note(self, entry: Entry) -> None:
@@ -93,15 +96,20 @@ class Episode(EpisodeState):
                 done.append(action)
         except IllegalAction as illegal:
             entry = replace(entry, refusal=str(illegal))
-        now = time.monotonic()
-        entry = replace(entry, actions=tuple(done), seconds=round(min(LONGEST_PAUSE, now - self._since), 3))
-        self._since = now
+        entry = replace(entry, actions=tuple(done), seconds=self._lap())
         self.journal.record(self._path, "entry", (), codec(Entry).dump_json(entry).decode(), 0.0)
         self.note(entry)
         self._on_entry(entry)
         return entry
 
+    def _lap(self) -> float:
+        """The seconds since it was last asked."""
+        earlier, self._since = self._since, time.monotonic()
+        return round(min(LONGEST_PAUSE, self._since - earlier), 3)
+
     def finish(self, ending: Ending) -> EpisodeResult:
+        if ending == "given up":  # which is no entry
+            self._seconds += self._lap()
         self.journal.finish(ending, codec(EpisodeResult).dump_json(result := self.result(ending)).decode())
         return result
 
@@ -126,6 +134,11 @@ class StoredEpisode:
     @property
     def team(self) -> TeamConfig | None:
         return from_stored(stored_run(open_database(), self.summary.id)[1])
+
+    @property
+    def failures(self) -> int:
+        """How often a model failed while people were playing."""
+        return len(results_of(open_database(), self.summary.id, FAILURE))
 
     def progress(self) -> EpisodeState:
         progress = EpisodeState(self.setup)

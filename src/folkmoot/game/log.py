@@ -8,6 +8,7 @@ from folkmoot.game.rules import Action
 from folkmoot.models.chat import Usage
 
 EPISODE = "episode"  # the kind of run
+FAILURE = "failure"  # the kind of step that notes, where people play, that a model failed
 Player = Literal["model", "person", "scripted", "random"]
 Ending = Literal["won", "cracked", "out of turns", "given up"]
 WITHOUT_MODEL: tuple[Player, ...] = ("person", "scripted", "random")
@@ -24,10 +25,15 @@ class Seat:
     name: str
     kind: Player
     model: str = ""  # as it is reported
+    is_assisted: bool = False  # its model only talks, and the script moves for it
+
+    @property
+    def moves_by_model(self) -> bool:
+        return self.kind == "model" and not self.is_assisted
 
     @property
     def label(self) -> str:
-        return self.model or self.kind
+        return f"{self.model} with script" if self.is_assisted else self.model or self.kind
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,7 @@ class Entry:
     probe: Probe | None = None
     usage: Usage = field(default_factory=Usage)
     seconds: float = 0.0
+    failure: str | None = None  # of its model, which cost it this turn
 
     @property
     def said(self) -> str:

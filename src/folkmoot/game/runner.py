@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from folkmoot.errors import InputError
-from folkmoot.game.commands import Command, read_command
+from folkmoot.game.assisted import reply_to
+from folkmoot.game.commands import WAIT, Command, read_command
 from folkmoot.game.episode import Episode, EpisodeState, episode_run
 from folkmoot.game.log import WITHOUT_MODEL, Entry, EpisodeResult, Player, Seat, Setup
 from folkmoot.game.prompts import move_prompt, probe_prompt, read_move
-from folkmoot.game.rules import Action, IllegalAction
+from folkmoot.game.rules import LONGEST_MESSAGE, Action, IllegalAction
 from folkmoot.game.scripted import at_random, scripted
+from folkmoot.game.understanding import Understanding
 from folkmoot.game.world import NAMES
+from folkmoot.models.chat import Usage
 from folkmoot.runtime.run import Run
 from folkmoot.store.journal import Journal
 from folkmoot.team.lifecycle import Parent, run_task, turn_of
@@ -69,11 +72,14 @@ async def play_episode(
 async def decide_turn(progress: EpisodeState, seat: Seat, run: Run | None) -> tuple[Entry, Command | None]:
     """The turn of a model, the script or a random player: its log entry, and the command to carry out."""
     known = progress.match.known[seat.name]
-    if seat.kind != "model":
-        choice = (
-            scripted(known) if seat.kind == "scripted" else at_random(f"{progress.setup.seed} {progress.count}")(known)
-        )
-        return Entry(seat.name, _saying(choice.words), str(choice.command)), choice.command
+    if seat.kind == "random":
+        command = at_random(f"{progress.setup.seed} {progress.count}")(known).command
+        return Entry(seat.name, (), str(command)), command
+    if not seat.moves_by_model:
+        words, usage = await _answer_to_people(progress, seat, run)
+        choice = scripted(known)
+        command = WAIT if words else choice.command  # so that a person can put it right first
+        return Entry(seat.name, _saying(words or choice.words), str(command), usage=usage), command
     assert run is not None
     # Both are made before any wait, so that the same path always has the same prompt.
     member, path = next(each for each in run.members if each.name == seat.name), f"after-{progress.count}/{seat.name}"
@@ -84,13 +90,34 @@ async def decide_turn(progress: EpisodeState, seat: Seat, run: Run | None) -> tu
         probe = replace(probe, answer=(await turn_of(run, member, asked, f"{path}/probe")).answer)
     turn = await turn_of(run, member, prompt, f"{path}/move")
     move = read_move(turn.text)
-    entry = Entry(seat.name, _saying(move.words), move.command, None, move.scratchpad, probe, turn.usage)
+    entry = Entry(
+        seat.name, _saying(move.words), move.command, None, move.scratchpad, probe, turn.usage, failure=turn.error
+    )
     try:
         if not move.command:
             raise IllegalAction('No move could be read. End with a line that starts with "Do:".')
         return entry, read_command(move.command, known)
     except IllegalAction as illegal:
         return replace(entry, refusal=str(illegal)), None
+
+
+async def _answer_to_people(progress: EpisodeState, seat: Seat, run: Run | None) -> tuple[str, Usage]:
+    """To the last that one of them said, if that is new. Of several scripts one answers, and one with a model first."""
+    seats, known = progress.setup.seats, progress.match.known[seat.name]
+    people, heard = [each.name for each in seats if each.kind == "person"], len(known.messages)
+    new = [at for at in range(progress.answered.get(seat.name, 0), heard) if known.messages[at].speaker in people]
+    scripts = (each for each in seats if each.kind == "scripted" or each.is_assisted)
+    if not new or seat != max(scripts, key=lambda each: each.is_assisted):
+        return "", Usage()
+    response = Understanding(known).responses[new[-1]]
+    words, usage = response.words[:LONGEST_MESSAGE], Usage()
+    if response.is_unclear and run:
+        member = next(each for each in run.members if each.name == seat.name)
+        words, usage = await reply_to(
+            run, member, known, known.messages[new[-1]], f"after-{progress.count}/{seat.name}"
+        )
+    progress.answered[seat.name] = heard
+    return words, usage
 
 
 def _saying(words: str) -> tuple[Action, ...]:

@@ -1,18 +1,14 @@
 """Players that need no model: a script that uses only its own `Knowledge`, and random and silent baselines."""
 
 import random
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from folkmoot.game.commands import WAIT, Command, is_idle, legal_commands
 from folkmoot.game.generation import unmakeable_colours
 from folkmoot.game.observation import Knowledge, SeenThing
-from folkmoot.game.world import COLOURS, RECIPES
-
-_MENTION = re.compile(rf"\b(?:(?P<denied>not|isn't|no) )?(?:(?P<colour>{'|'.join(COLOURS)})|p?(?P<number>[1-9]))\b")
-_ERRAND = re.compile(r"\?|\b(?:i need|bring|giv|get|tak|took|fetch|hav|hold|lost|mix|paint|pass|hand|from you)")
-_CORRECTION = re.compile(r"\W*(?:no|sorry|actually|oops|i mean)\b")
+from folkmoot.game.understanding import Understanding
+from folkmoot.game.world import RECIPES
 
 
 @dataclass(frozen=True)
@@ -21,29 +17,17 @@ class Choice:
     words: str = ""
 
 
-def scripted(known: Knowledge, guesses: Mapping[str, str] | None = None) -> Choice:
-    """Open every door, tell each clue, and paint the pedestals in order. With `guesses`, use those in silence."""
+def scripted(known: Knowledge, guesses: Mapping[str, str] | None = None, *, repeats: bool = False) -> Choice:
+    """Open every door, tell each clue, and paint the pedestals in order. With `guesses`, use those in silence.
+
+    It says each thing once, unless it `repeats` what it is waiting for.
+    """
     said = {message.text for message in known.messages if message.speaker == known.name}
-    choice = _exploring(known) or _painting(known, guesses or {**reported_colours(known), **known.sight.clues})
+    choice = _exploring(known) or _painting(known, guesses or {**Understanding(known).colours, **known.sight.clues})
     clues = (f"{name.capitalize()} needs {colour}." for name, colour in known.sight.clues.items())
     news = [words for words in (*clues, choice.words) if words and words not in said and guesses is None]
-    return Choice(WAIT if is_idle(known, choice.command) else choice.command, news[0] if news else "")
-
-
-def reported_colours(known: Knowledge) -> dict[str, str]:
-    """The colour that each pedestal's reader last gave for it. One who reads only one need not number it."""
-    colours = {}
-    for message in known.messages:
-        theirs = [each.name for each in known.of_kind("pedestal") if each.reader == message.speaker]
-        unfilled = [name for name in theirs if name not in known.sight.filled]
-        for sentence in re.split(r"[.;!\n]|\band (?=pedestal|\d)|, (?=pedestal|\d)", message.text.casefold()):
-            found = [each for each in _MENTION.finditer(sentence) if not each["denied"]]
-            named, numbers = ([each[part] for each in found if each[part]] for part in ("colour", "number"))
-            untold = [name for name in unfilled if name not in colours or _CORRECTION.match(sentence)]
-            meant = [f"pedestal {number}" for number in numbers] or (untold if len(theirs) == 1 else [])
-            if len(set(named)) == 1 and not _ERRAND.search(sentence) and meant and meant[0] in theirs:
-                colours[meant[0]] = named[0]
-    return colours
+    words = news[0] if news else choice.words * repeats
+    return Choice(WAIT if is_idle(known, choice.command) else choice.command, words)
 
 
 def _exploring(known: Knowledge) -> Choice | None:

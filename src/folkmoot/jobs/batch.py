@@ -98,7 +98,7 @@ async def run_batch(
     if target:
         format_of(target)
         check_writable(target, data, options.schema)
-        job_id = stored_id("batch-", "batch", [list(filter(None, map(place_of, (data, out)))), team])
+        job_id = _first_id(data, target, team)
     given = data
     if isinstance(data, str | os.PathLike) and expanded(data).is_dir():
         data, options = _files_in(expanded(data), target), replace(options, file_column=FILE)
@@ -123,9 +123,7 @@ async def run_batch(
                 result.count_problem(f"{row.place}: {row.problem or 'no member can see its file'}")
             return replace(result, warnings=[*result.describe_problems(), *rows.warnings])
         await job.start(job_id, rows.table.name, [team])
-        own = [column for column in rows.table.columns if column not in EVER_ADDED]
-        if options.kind == "score" or team.records:
-            result._columns |= {RATING: "float64"} if options.kind == "score" else {FIELDS: "string"}
+        own = own_columns(rows, result, team, options)
         columns, types = [*own, *result._columns], {**rows.table.types, **result._columns}
 
         async def answer(named: tuple[Row, str]) -> tuple[Row, Verdict | None]:
@@ -151,7 +149,7 @@ async def run_batch(
 
         writer = output and writing(output.path, columns, types, rows.table.dialect, output.replacing())
         holding = held_rows(team, total, result, in_memory=not writer)
-        with writer or nullcontext() as write, _run_names() as name_of, holding as held:
+        with writer or nullcontext() as write, run_names() as name_of, holding as held:
             await job.each("Answering", ((row, name_of(row)) for row in rows), total, answer, take)
             await write_rows()
             result.warnings = result.describe_problems()
@@ -164,6 +162,26 @@ async def run_batch(
         if result.stopped_by_limit or result.missing_members or result.statuses["waiting"]:
             job.stored_result = UNFINISHED
         return job.complete(result)
+
+
+def own_columns(rows: Rows, result: Batch, team: TeamConfig, options: Options) -> list[str]:
+    """The input's columns that the output keeps. The `result` is told of those that this kind of batch adds."""
+    if options.kind == "score" or team.records:
+        result._columns |= {RATING: "float64"} if options.kind == "score" else {FIELDS: "string"}
+    return [column for column in rows.table.columns if column not in EVER_ADDED]
+
+
+def _first_id(data: Data, out: Path, team: TeamConfig) -> str:
+    return stored_id("batch-", "batch", [list(filter(None, map(place_of, (data, out)))), team])
+
+
+def _latest_id(first_id: str) -> str:
+    return next((run.id for run in runs_named(open_database(), f"{first_id}-")), first_id)
+
+
+def batch_id(data: Path, out: Path, team: TeamConfig) -> str:
+    """That of the team's latest batch between these two files."""
+    return _latest_id(_first_id(data, out, team))
 
 
 def _files_in(folder: Path, target: Path | None) -> list[dict[str, object]]:
@@ -221,10 +239,10 @@ def _scan(rows: Rows, team: TeamConfig, target: Path | None, first_id: str | Non
     first batch between the two files. The latest such batch is resumed, unless the table now has none of its rows.
     """
     database, content = open_database(), hashlib.sha256()
-    last = first_id and next((run.id for run in runs_named(database, f"{first_id}-")), first_id)
+    last = first_id and _latest_id(first_id)
     may_be_new = bool(last and finished_children(database, last))
     estimator, runner, total, recorded = CostEstimator(team, learns=True), Runner(team), 0, set[str]()
-    with _run_names() as name_of:
+    with run_names() as name_of:
         for total, row in enumerate(rows, 1):
             if target:
                 check_fits(target, total, row.cells.values())
@@ -250,7 +268,7 @@ def _scan(rows: Rows, team: TeamConfig, target: Path | None, first_id: str | Non
 
 
 @contextmanager
-def _run_names() -> Iterator[Callable[[Row], str]]:
+def run_names() -> Iterator[Callable[[Row], str]]:
     """Names each row's run by its content and by which copy of that it is, so that edits to other rows keep it."""
     with closing(sqlite3.connect("")) as seen:  # a temporary file, so that memory does not grow with the table
         seen.execute("CREATE TABLE copies (content TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID")

@@ -121,6 +121,7 @@ class Batch(JobResult, Displayable):
     position_bias: dict[str, PositionBias] = field(default_factory=dict, repr=False)
     rows: list[dict[str, object]] = field(default_factory=list, repr=False)
     _columns: dict[str, str] = field(default_factory=ADDED.copy, repr=False, compare=False)  # added, with their types
+    _retryable: int = field(default=0, repr=False, compare=False)  # rows in which calling again repeats a failed call
     # For `to_pandas`: a function that gives the input as a data frame, and the cells added to each of its rows.
     _input: "Callable[[], DataFrame] | None" = field(default=None, repr=False, compare=False)
     _added: list[list[object]] = field(default_factory=list, repr=False, compare=False)
@@ -187,7 +188,8 @@ class Batch(JobResult, Displayable):
             self.count_problem(f"{row.place}: {row.problem}")
             return [None, None, None, "failed", 0, None, None, row.problem, None]
         self.stopped_by_limit += verdict.stopped_by == "limit"
-        self.missing_members += bool(outages_of(verdict))
+        self.missing_members += (is_missing := bool(outages_of(verdict)))
+        self._retryable += is_missing or (verdict.status == "failed" and verdict.stopped_by != "limit")
         self.unfamiliar += "unfamiliar" in verdict.warning_codes
         doubts = (
             text

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, other_answers
 from folkmoot.jobs.cells import Cells, Columns, structured
 from folkmoot.jobs.records import properties_of
 from folkmoot.schemas import fits
@@ -26,8 +26,8 @@ class FieldColumns:
         for name in properties_of(schema):
             if (column := columns.find(name)) is None:
                 raise InputError(
-                    f'{columns.table.name} has no column "answer" with the right answers as JSON (--answer-column '
-                    f'names another), nor a column for each field: "{name}" has none'
+                    f'{columns.table.name} has no column "answer" with the right answers as JSON ({other_answers()}), '
+                    f'nor a column for each field: "{name}" has none'
                 )
             if column in columns.question:
                 raise InputError(f'the question would hold its own answer, from the column "{column}"')

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, by_front
 from folkmoot.jobs.options import Options
 from folkmoot.jobs.pairs import is_tie
 from folkmoot.jobs.rows import Rows
@@ -30,9 +30,8 @@ def with_fitted_options(options: Options, data: Data, teams: Iterable[TeamConfig
     if options.template is None and not options.question_column:
         # The column is never taken from the fit: a team file must not decide which files are sent.
         if fit.attached and not options.file_column:
-            raise InputError(
-                "the team was fitted with a file attached to each row; name the column of their paths (--file-column)"
-            )
+            advice = by_front(command="name the column of their paths (--file-column)", page="an upload has none")
+            raise InputError(f"the team was fitted with a file attached to each row; {advice}")
         remembered = replace(options, template=fit.template or None, question_column=fit.question_column)
     if remembered == options and options.pair == given.pair:
         return options

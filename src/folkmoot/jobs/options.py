@@ -13,6 +13,7 @@ from folkmoot.answers import Kind
 from folkmoot.errors import InputError, suggestion
 from folkmoot.jobs.frames import column_name
 from folkmoot.protocols.registry import find_protocol
+from folkmoot.tables.grids import Layout
 from folkmoot.team.team import Choices, Schema, StrPath, Team
 from folkmoot.types.config import Limits, TeamConfig
 from folkmoot.types.digests import digest
@@ -24,6 +25,8 @@ class Settings(TypedDict, total=False):
     """The keyword arguments that `batch`, `fit`, `evaluate`, `selfplay` and `distill` share.
 
     Attributes:
+        sheet: The sheet of an xlsx file. By default it is the one that has the questions.
+        header_row: The number of the row that holds the headings, from 1. By default it is found.
         question_column: The column that holds the question. The default is "question".
         answer_column: The column that holds the right answer. The default is "answer".
         template: A question made from several columns, such as "Classify this: {subject} {body}".
@@ -41,6 +44,8 @@ class Settings(TypedDict, total=False):
         timeout: A limit on the seconds of this call.
     """
 
+    sheet: str | None
+    header_row: int | None
     question_column: str | None
     answer_column: str | None
     template: str | None
@@ -60,6 +65,8 @@ class Settings(TypedDict, total=False):
 class Options:
     """`Settings`, checked and with their defaults."""
 
+    sheet: str | None = None
+    header_row: int | None = None
     question_column: str | None = None
     answer_column: str | None = None
     template: str | None = None
@@ -94,6 +101,10 @@ class Options:
         if self.concurrency is not None and not 1 <= self.concurrency <= MOST_AT_ONCE:
             raise InputError(f'"concurrency" must be from 1 to {MOST_AT_ONCE}, not {self.concurrency}')
 
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.sheet, self.header_row)
+
     def for_protocols(self, protocols: Sequence[str]) -> "Options":
         """With the kind of answer that one of these is for, if none was named."""
         implied = (kind for name in protocols if (kind := find_protocol(name).kind) and self.kind == "auto")
@@ -104,6 +115,7 @@ def job_key(command: str, data: object, options: Options, *settings: object) -> 
     """Identifies a job to the files that it may replace. Limits and concurrency are no part of it."""
     posed = [options.question_column, options.answer_column, options.template, options.kind]
     posed += map(str, (*(options.pair or ()), *(options.scale or ()), *filter(None, [options.file_column])))
+    posed += map(str, filter(None, [options.sheet, options.header_row]))
     abouts = options.choices if isinstance(options.choices, Mapping) else {}
     choices = [[str(each), str(abouts[each] or "")] if abouts else str(each) for each in options.choices or ()]
     given: object = options.schema

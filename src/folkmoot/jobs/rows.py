@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from folkmoot.answers.chances import probability_in
-from folkmoot.errors import InputError, suggestion
+from folkmoot.errors import InputError, other_answers, other_column, suggestion
 from folkmoot.jobs.cells import Columns, choices_in, replies_in, structured
 from folkmoot.jobs.field_columns import FieldColumns
 from folkmoot.jobs.frames import frame_records, is_frame
@@ -53,7 +53,7 @@ class Rows:
             raise InputError('the template must name a column, as in "Classify this: {body}"')
         named = named or [options.question_column or "question"] * (options.template is None)
         wanted = {heading(name) for name in (*named, *(options.pair or ()), *filter(None, [options.file_column]))}
-        self.table = open_table(frame_records(data) if is_frame(data) else data, wanted)
+        self.table = open_table(frame_records(data) if is_frame(data) else data, wanted, options.layout)
         if options.pair and not (options.template or options.question_column or self._column("question")):
             named = []
         self._file = self._needed(options.file_column) if options.file_column else None
@@ -64,7 +64,7 @@ class Rows:
             and not (options.template or options.question_column or self._column("question"))
         ):
             named, self._template = [], FROM_FILE
-        flag = "" if options.question_column else " (--question-column names another)"
+        flag = "" if options.question_column else f" ({other_column('--question-column', 'Questions')})"
         flag = ' (in a template, a plain brace is written "{{")' if options.template else flag
         self._sources = {name: self._needed(name, flag) for name in named}
         self._answer = self._needed(options.answer_column) if options.answer_column else self._column("answer")
@@ -107,7 +107,7 @@ class Rows:
         if self._shared.kind == "code":
             self._needed("test", " with the Python that right code passes")
             return
-        self._needed(self._answer or "answer", " with the right answers (--answer-column names another)")
+        self._needed(self._answer or "answer", f" with the right answers ({other_answers()})")
         if self._answer in self._sources.values():
             raise InputError(f'the question would hold its own answer, from the column "{self._answer}"')
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from folkmoot.answers.code import answering_to, bare, entry_point, examples_in, parsed, read_tests, signature
 from folkmoot.background import together
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, by_front
 from folkmoot.models.chat import Line
 from folkmoot.protocols.endings import by_one
 from folkmoot.protocols.registry import TurnCount, protocol
@@ -127,7 +127,7 @@ FINDING = ReplyFormat(
     gist="Ruling",
 )
 MEND = "Mend your code. A test may itself be wrong: if so, follow the task and not the test."
-NOT_RUN = "The code was reviewed, but never run. --run-code tests it in a sandbox."
+NOT_RUN = "The code was reviewed, but never run."
 
 
 def _turns(team: TeamConfig, question: Question, member: Member) -> TurnCount:
@@ -227,7 +227,7 @@ def _verdict(
     speaks_for = {each.behaviour: each.code for each in (*reversed(candidates), leader)}
     poll = Poll(tuple(rounds), {each.code: speaks_for[each.behaviour] for each in candidates})
     if not run.team.run_code:
-        run.warn(NOT_RUN)
+        run.warn(NOT_RUN + by_front(command=" --run-code tests it in a sandbox.", page=""))
     elif not leader.suite.all:
         run.warn("The tester gave no test that could be run, so the code was only loaded.")
     if leader.failures:

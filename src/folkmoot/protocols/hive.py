@@ -321,6 +321,8 @@ async def hive(run: Run, question: Question) -> Verdict:
         next_topic = (
             NextTopic(suggested[0]) if run.team.autopilot else await ask_for_topic(run, panel, suggested, shown, number)
         )
+        if not run.team.autopilot:
+            await run.context.readmit(f"round-{number}")
         if next_topic is None:
             stop = "person"
             break

@@ -16,6 +16,9 @@ from folkmoot.types.verdict import Verdict
 TITLE = "answer your remark"
 BEFORE = "Your team's answer, before the person added that"
 REPLY = "Reply to what the person has added, concisely."
+FOUND = "What your team had come to, before the person added that"
+ADD = "That stands, so do not repeat it. Say concisely what the person's addition changes or adds."
+ADDED = "{answer}\n\nAfter your remark: {addition}"
 
 
 async def answer_late_remarks(run: Run, question: Question, verdict: Verdict) -> Verdict:
@@ -41,12 +44,30 @@ def _unheard(run: Run, remarks: Sequence[Remark]) -> list[Remark]:
 
 
 def _so_far(verdict: Verdict) -> list[Quote]:
-    """Never an explanation or a brief, which name members."""
-    return [Quote(verdict.answer, BEFORE)] if verdict.answer and not verdict.brief else []
+    """Never an explanation, which names members."""
+    return [Quote(verdict.answer, BEFORE)] if verdict.answer else []
+
+
+async def _added_to(run: Run, question: Question, earlier: Verdict) -> Verdict:
+    """A panel's brief and a list of ideas are the work of all, so one member's reply is added and replaces nothing."""
+    # A brief names members, so the positions that it was written from stand in for it.
+    positions = {turn.member: turn.text for turn in run.turns if turn.answer}.values()
+    found = "\n\n".join(positions) if earlier.brief else earlier.answer or ""
+    conversation = (PromptMessage("user", (*stated(question), Quote(found, FOUND), ADD)),)
+    prompt = Prompt(conversation, lambda text, _: text or None, may_consult=True)
+    turn = await run.ask_one(run.in_role("writer", presides=True), TITLE, prompt)
+    if turn is None or turn.answer is None:
+        return earlier
+    answer = ADDED.format(answer=earlier.answer, addition=turn.text)
+    explanation = f"{earlier.explanation} {turn.member} alone wrote what follows your remark."
+    brief = earlier.brief and replace(earlier.brief, recommendation=answer)
+    return replace(earlier, answer=answer, explanation=explanation, brief=brief)
 
 
 async def _reconsidered(run: Run, question: Question, earlier: Verdict) -> Verdict:
     """All vote again. What cannot be voted on, one member writes again."""
+    if earlier.kind == "open" and (earlier.brief or earlier.ideas):
+        return await _added_to(run, question, earlier)
     if earlier.kind in ("open", "code"):
         question = replace(question, kind=earlier.kind)
         turn = await run.ask_one(run.in_role("writer", presides=True), TITLE, informed(question, *_so_far(earlier)))

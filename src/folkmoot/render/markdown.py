@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from folkmoot.display import fenced_code
 from folkmoot.render.view import Items, Paragraph, Report, RunView, Table, VerdictView
 
 
@@ -43,11 +44,6 @@ def report_markdown(report: Report) -> str:
                 head, *body = (f"| {' | '.join(map(_escaped, row))} |" for row in rows)
                 blocks += [f"## {_escaped(title)}", "\n".join([head, "|---" * len(rows[0]) + "|", *body])]
     return _joined(blocks) + "\n"
-
-
-def fenced_code(code: str, language: str = "") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}{language}\n{code}\n{fence}"
 
 
 def _joined(blocks: Iterable[str]) -> str:

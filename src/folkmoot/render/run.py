@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from folkmoot.answers.chances import percent
+from folkmoot.display import fenced_code
 from folkmoot.models.chat import usage_text, usage_words
-from folkmoot.render.markdown import fenced_code
 from folkmoot.render.terminal import command, one_line
 from folkmoot.render.tracing import Tracer
 from folkmoot.render.view import Field, Figure, Part, RunView, TurnView, VerdictView

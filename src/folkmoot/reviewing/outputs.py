@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import isnan
 from pathlib import Path
 
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, by_front
 from folkmoot.folders import expanded
 from folkmoot.jobs.options import place_of
 from folkmoot.jobs.row_votes import LONGEST_QUOTED
@@ -28,10 +28,10 @@ ADDED = {
 # Why a review has no team to write, by the basis of its answers.
 NO_TEAM = {
     "few_labels": f"a fit needs {FEWEST_TO_REFIT} labelled rows on which every member voted",
-    "stopped_early": 'the batch did not ask every member; "folkmoot fit --feedback" asks the others, and fits',
+    "stopped_early": "the batch did not ask every member; {fit} asks the others, and fits",
     "already_fitted": "the batch's team is fitted already, and these labels do not show that a new fit is better",
     "unproven": "a refit would change easy rows, and needs more labels for that",
-    "ratings": 'ratings are pooled, and are not refitted here; "folkmoot fit --feedback" fits them',
+    "ratings": "ratings are pooled, and are not refitted here; {fit} fits them",
     "batch_better": "the batch's own answers are better than a fit to its blind votes",
 }
 
@@ -139,7 +139,8 @@ def _write_team(output: Output, reviewed: Reviewed, refitter: Refitter) -> str:
     """Returns why there is no team to write, if there is none."""
     answers, rows = reviewed.answers, len(reviewed.answers.answers)
     if answers.basis != "refit":
-        return answers.problem or NO_TEAM[answers.basis]
+        fit = by_front(command='"folkmoot fit --feedback"', page='"Fit on these labels"')
+        return answers.problem or NO_TEAM[answers.basis].format(fit=fit)
     if not refitter.knows_team:
         return "the batch's runs are not on this machine, and the team that answered was not given"
     # Not the fit's own summary, whose cross-validated accuracy would be that of the hard rows.

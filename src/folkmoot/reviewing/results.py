@@ -91,6 +91,7 @@ class Results:
 def read_results(path: Path, options: Options, team: TeamConfig | None = None) -> Results:
     """`options` and `team` are needed only for what the stored runs would have told, and to name the given labels."""
     table = open_table(path, {"folkmoot_votes"})
+    options = replace(options, sheet=None, header_row=None)  # which were those of the batch's input
     if missing := [name for name in ("folkmoot_votes", "folkmoot_run", "folkmoot_answer") if name not in table.columns]:
         raise InputError(f'{table.name} has no column "{missing[0]}"; review the table that "batch" wrote')
     if "folkmoot_label" in table.columns:

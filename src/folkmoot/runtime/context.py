@@ -144,6 +144,20 @@ class RunContext:
         """Its error would only happen again, so it is in no further round."""
         self._dismissed.add(id(self.speakers[member]))
 
+    async def readmit(self, path: str) -> None:
+        """Ask those who were dismissed again, from the round at `path` on: a person has had time to mend things.
+
+        A stored round that was held without them stays as it is.
+        """
+
+        async def readmitted() -> bool:
+            return True
+
+        mark = f"{path}/readmitted"
+        if self._dismissed and (self.steps.has(mark) or not self.steps.has_calls_under(path)):
+            await self.steps.step(mark, readmitted, bool)
+            self._dismissed.clear()
+
     def has_dismissed(self, member: Member) -> bool:
         return id(self.speakers[member]) in self._dismissed
 

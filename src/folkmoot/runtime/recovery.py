@@ -1,7 +1,9 @@
 """Running again without paying for any reply twice: after a prompt was reworded, or a member was out of reach."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import dropwhile
 
 from pydantic import TypeAdapter
 
@@ -11,7 +13,7 @@ from folkmoot.store.budget import LOST
 from folkmoot.store.database import open_database
 from folkmoot.store.history import Parts, request_at
 from folkmoot.store.journal import SUPERSEDED, Journal
-from folkmoot.types.turn import Attempt
+from folkmoot.types.turn import Attempt, PersonInput
 
 _BY_A_PERSON = ("words", "remark")
 _FROM_REPLIES = ("aside", "said", "roster")  # kinds of step that follow from other steps
@@ -38,7 +40,34 @@ def is_repairable(journal: Journal) -> bool:
     """Whether the run went on without a member who was out of reach."""
     if any(entry.kind in _BY_A_PERSON for entry in journal.entries.values()):
         return False  # what a person said was an answer to the run as it stood
-    return bool(outages_in((path, entry.kind, entry.result) for path, entry in journal.entries.items()))
+    return bool(outages_in(steps_in(journal)))
+
+
+def steps_in(journal: Journal) -> list[tuple[str, str, str]]:
+    return [(path, entry.kind, entry.result) for path, entry in journal.entries.items()]
+
+
+def _round_of(path: str) -> int | None:
+    found = re.match(r"round-(\d+)/", path)
+    return int(found[1]) if found else None
+
+
+def _open_to_retry(steps: Sequence[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
+    """Without the rounds before the last in which a person spoke, whose words rest on those as they stood."""
+    spoke_in = max((_round_of(path) or 0 for path, kind, _ in steps if kind == PersonInput.TAG), default=0)
+    return [step for step in steps if (number := _round_of(step[0])) is None or number >= spoke_in]
+
+
+def retryable_outages(steps: Sequence[tuple[str, str, str]]) -> dict[str, Attempt]:
+    """The `outages_in` these steps that `begin_retry` would have asked for again."""
+    return outages_in(_open_to_retry(steps))
+
+
+def begin_retry(journal: Journal) -> None:
+    """For a person who asks for it: set aside what members said from the first retryable outage on."""
+    steps = _open_to_retry(steps_in(journal))
+    failed = set(map(_turn_of, outages_in(steps)))
+    _set_aside(journal, dropwhile(lambda path: _turn_of(path) not in failed, (path for path, _, _ in steps)))
 
 
 def begin_repair(journal: Journal) -> None:
@@ -48,8 +77,13 @@ def begin_repair(journal: Journal) -> None:
     What it read from memory or wrote there stays, so that its prompts are the same and nothing is noted twice.
     """
     if is_repairable(journal) and not journal.is_job_exhausted:
-        current = (each for each in journal.entries.items() if not each[1].kind.startswith(SUPERSEDED))
-        journal.supersede([path for path, entry in current if entry.has_request or entry.kind in _FROM_REPLIES])
+        _set_aside(journal, journal.entries)
+
+
+def _set_aside(journal: Journal, paths: Iterable[str]) -> None:
+    current = ((path, journal.entries[path]) for path in paths if not path.startswith(SUPERSEDED))
+    if said := [path for path, entry in current if entry.has_request or entry.kind in _FROM_REPLIES]:
+        journal.supersede(said)
 
 
 def replayed(journal: Journal, path: str, request: Parts, essentials: Callable[[], Sequence[str]] | None) -> str | None:

@@ -90,6 +90,10 @@ class Steps:
     def has_under(self, path: str) -> bool:
         return self.journal.has_under(self.prefix + path)
 
+    def has_calls_under(self, path: str) -> bool:
+        start = f"{self.prefix}{path}/"
+        return any(at.startswith(start) and entry.kind == Attempt.TAG for at, entry in self.journal.entries.items())
+
     def went_on_after(self, path: str) -> bool:
         """Whether a resumed run has a reply or a person's words that came after the round in which `path` is."""
         start = f"{self.prefix}{path}/"

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 
+from folkmoot.display import fenced_code
 from folkmoot.errors import suggestion
 from folkmoot.models.chat import ToolCall
 from folkmoot.runtime.consent import BARE_YES, refusal
@@ -93,7 +94,7 @@ class ToolCalls:
         self._effects[same] += 1
         path = f"{EFFECT}{same}-{len(context.steering)}-{self._effects[same]}"
         if not tool.is_approved:
-            asked = ASKED.format(member=self._place.member, name=call.name, arguments=call.arguments)
+            asked = ASKED.format(member=self._place.member, name=call.name, arguments=fenced_code(call.arguments))
             if (why := await refusal(context, asked, f"{path}/approval", BARE_YES)) is not None:
                 return "", DENIED.format(why=why).strip()
         async with context.acting:

@@ -53,6 +53,7 @@ async def ask_aside(
         turn = await take_turn(context, member, prompt, place)
         if turn and turn.error:
             context.failures.add(Failure(turn.member, turn.error, turn.fault))
+            context.note(place.path, Aside(number, None, f"{turn.member} failed", turn.error))
         elif turn:
             return turn if turn.answer is not None else None
     return None

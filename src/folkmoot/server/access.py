@@ -1,6 +1,7 @@
 """Who may ask what: checks of the host, the origin, the token and the size, before any route sees a request."""
 
 import ipaddress
+import logging
 import secrets
 import socket
 from collections.abc import Sequence
@@ -9,12 +10,14 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from folkmoot.errors import InputError
 from folkmoot.files import LARGEST_FILE
 from folkmoot.server.errors import ApiError
 from folkmoot.server.uploads import LARGEST_TABLE
+from folkmoot.types.digests import plain_digest
 
 LARGEST_BODY = 8_000_000  # bytes
 LARGEST_UPLOADS = {"/api/documents": LARGEST_FILE, "/api/tables": LARGEST_TABLE}
@@ -37,6 +40,8 @@ class Access:
     address: str = "127.0.0.1"
     token: str | None = field(default=None, repr=False)
     names: Sequence[str] = ()  # further ones by which it is reached, as through a proxy
+    # In the place of a token, where there is none, for a browser that has opened a participant's link.
+    _key: str = field(default_factory=lambda: secrets.token_hex(8), init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.token is None and (self.names or not _is_loopback(self.address)):
@@ -69,10 +74,15 @@ class Access:
         if path.startswith(SEATS):
             return
         scheme, _, given = headers.get("authorization", "").partition(" ")
-        if self.token and not (
-            scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), self.token.encode())
-        ):
+        if scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), (self.token or self._key).encode()):
+            return
+        if self.token:
             raise ApiError(401, 'send the server\'s token, as "Authorization: Bearer TOKEN"', "invalid_api_key")
+        if _is_participants(headers):
+            logging.getLogger("folkmoot").warning(
+                "A participant's browser is locked. To unlock it, enter: %s", self._key
+            )
+            raise ApiError(401, "this browser has opened a participant's link, which opens nothing else", "participant")
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,7 @@ class AccessMiddleware:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         headers, largest, size = Headers(scope=scope), LARGEST_UPLOADS.get(scope["path"], LARGEST_BODY), 0
+        is_unlocked = False
         too_large = f"the body is over the limit of {largest / 1e6:g} MB"
 
         async def limited_receive() -> Message:
@@ -95,16 +106,32 @@ class AccessMiddleware:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(SECURITY_HEADERS)
+                (sent := MutableHeaders(scope=message)).update(SECURITY_HEADERS)
+                if is_unlocked:
+                    sent.append("set-cookie", f"{participant_cookie(headers)}=; Max-Age=0; Path=/")
             await send(message)
 
         try:
             self.access.check(scope["path"], headers)
+            is_unlocked = _is_participants(headers) and _is_owners(scope["path"])
             if int(headers.get("content-length", 0)) > largest:
                 raise ApiError(413, too_large)
         except ApiError as error:
             return await error.response(scope, receive, send_with_headers)
         return await self.app(scope, limited_receive, send_with_headers)
+
+
+def participant_cookie(headers: Headers) -> str:
+    """The name of the cookie that marks a participant's browser. A browser sends it to every port of a host."""
+    return f"folkmoot-participant-{plain_digest(headers.get('host', ''), 8)}"
+
+
+def _is_participants(headers: Headers) -> bool:
+    return participant_cookie(headers) in cookie_parser(headers.get("cookie", ""))
+
+
+def _is_owners(path: str) -> bool:
+    return path.startswith("/api/") and not path.startswith(SEATS)
 
 
 def _hostname(host: str) -> str:

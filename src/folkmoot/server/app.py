@@ -15,6 +15,7 @@ from folkmoot.server.access import Access, AccessMiddleware
 from folkmoot.server.errors import INTERNAL_ERROR, ApiError, ErrorResponse, NotFound
 from folkmoot.server.routes import (
     chat,
+    forecasts,
     games,
     jobs,
     labels,
@@ -24,12 +25,29 @@ from folkmoot.server.routes import (
     runs,
     seats,
     simulations,
+    studies,
+    tables,
     teams,
 )
 from folkmoot.server.services import Services
 from folkmoot.store.history import UnknownRun
 
-ROUTES = (runs, teams, jobs, reviews, memory, games, seats, labels, simulations, chat, responses)
+ROUTES = (
+    runs,
+    teams,
+    tables,
+    jobs,
+    reviews,
+    memory,
+    games,
+    studies,
+    seats,
+    labels,
+    simulations,
+    forecasts,
+    chat,
+    responses,
+)
 STATIC = Path(__file__).with_name("static")
 # Not the system's own table, which on Windows may call a script plain text.
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

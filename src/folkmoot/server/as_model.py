@@ -11,15 +11,16 @@ from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from folkmoot.answers.novelty import ANSWER_LINE
+from folkmoot.display import fenced_code
 from folkmoot.errors import InputError
 from folkmoot.models.chat import Message, Reasoning, ToolCall, ToolChoice, ToolResult, ToolSpec
-from folkmoot.render.markdown import fenced_code
 from folkmoot.schemas import check_schema
 from folkmoot.server.errors import ApiError, NotFound
-from folkmoot.server.questions import AnswerFormat, for_unattended_use, history_documents, schema_text
+from folkmoot.server.questions import AnswerFormat, for_unattended_use, schema_text
 from folkmoot.server.runs import LiveRun
 from folkmoot.server.services import Services
 from folkmoot.server.supervisor import Work
+from folkmoot.server.threads import history_documents
 from folkmoot.types.config import Member, TeamConfig
 from folkmoot.types.events import Answering, turns_in
 from folkmoot.types.question import LONGEST_QUESTION, AgentStep, Document, Exchanged, Question, image_type

@@ -62,5 +62,5 @@ class Busy(ApiError):
 
 def check_budget(sponsor: Sponsor) -> None:
     if sponsor.journal.is_exhausted(0):
-        message = "the server has used up its --max-calls or --max-cost; start it again to go on"
+        message = "the server has used up the calls or the money that it was allowed; start it again to go on"
         raise ApiError(429, message, "insufficient_quota")

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 
 from folkmoot.errors import InputError
 from folkmoot.game.episode import StoredEpisode, episode_run
@@ -13,18 +14,21 @@ from folkmoot.server.errors import check_budget
 from folkmoot.server.live_game import LiveGame
 from folkmoot.server.supervisor import Supervisor, Work
 from folkmoot.server.teams import MemberDraft, TeamCatalogue, build_member
+from folkmoot.server.waiting_room import WaitingRoom
 from folkmoot.store import studies
 from folkmoot.store.database import open_database
 from folkmoot.team.lifecycle import Sponsor, claimed, new_id
 from folkmoot.types.config import Member, TeamConfig
 
 MOST_RUNNING = 100
+UNASSISTED = "unassisted:"  # before an embedded model that is to choose its own moves beside people
 
 
 class GameService:
     def __init__(self, catalogue: TeamCatalogue, sponsor: Sponsor) -> None:
         # A game among agents alone has no `LiveGame`.
         self.supervisor = Supervisor[LiveGame | None]("game", sponsor.journal.owner, MOST_RUNNING)
+        self.waiting_room = WaitingRoom()
         self._errors: dict[str, str] = {}
         self._catalogue, self._sponsor = catalogue, sponsor
 
@@ -42,6 +46,12 @@ class GameService:
         if study and "person" not in players:
             raise InputError("a study needs a seat for a person")
         seats, team = seat_players([self._player(each) for each in players])
+        if team and "person" in players:
+            embedded = [member.name for member in team.members if member.is_embedded]
+            seats = tuple(
+                replace(seat, is_assisted=seat.name in embedded and not named.startswith(UNASSISTED))
+                for seat, named in zip(seats, players, strict=True)
+            )
         first, ids = secrets.randbelow(10**9) if seed is None else seed, [f"game-{new_id()}" for _ in range(games)]
         for number, episode_id in enumerate(ids):
             run = episode_run(episode_id, Setup(level, first + number, seats, probes), team)
@@ -55,6 +65,7 @@ class GameService:
     def _player(self, named: str) -> Member | Player:
         if plain := next((each for each in WITHOUT_MODEL if each == named), None):
             return plain
+        named = named.removeprefix(UNASSISTED)
         return build_member(self._catalogue, MemberDraft(name=named.removeprefix("team:")[:100] or "?", model=named))
 
     def _team_of(self, past: StoredEpisode) -> TeamConfig | None:

@@ -1,28 +1,34 @@
 """A game in which people play. Everyone acts as soon as they like, so nobody waits for a slow model."""
 
 import asyncio
+import json
+import secrets
 import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
 from folkmoot.background import together
 from folkmoot.errors import FolkmootError
 from folkmoot.game.commands import WAIT, Command, next_action, read_command
 from folkmoot.game.episode import Episode
-from folkmoot.game.log import Ending, Entry, Seat, Setup
+from folkmoot.game.log import FAILURE, Ending, Entry, Seat, Setup
 from folkmoot.game.match import LONGEST_WALK
 from folkmoot.game.observation import Knowledge
 from folkmoot.game.rules import Action, IllegalAction, apply_action
 from folkmoot.game.runner import decide_turn
+from folkmoot.game.winnable import may_be_won
 from folkmoot.runtime.run import Run
 from folkmoot.server.supervisor import cancel_all
 from folkmoot.store.journal import Journal
-from folkmoot.team.lifecycle import Sponsor, task_run
+from folkmoot.team.lifecycle import Halted, Sponsor, task_run
 from folkmoot.types.config import TeamConfig
 
 PACE = 0.13  # seconds for a step of a walk
 IDLE_TIMEOUT = 120.0  # seconds with no person looking, after which it is unloaded until one comes back
 MOST_ENTRIES = 20_000
 MOST_AGENT_REPLIES = 2  # turns in a row that a model takes only because another agent spoke
+REMEMBERED_ACTS = 100
 RETRY = 30.0  # seconds
 MODEL_STOPPED = f"A partner's model has stopped, and is tried again every {RETRY:g} seconds."
 
@@ -33,7 +39,9 @@ class LiveGame:
         self.ending: Ending | None = None
         self.notices: dict[str, str] = {}  # by player
         self.problem: str | None = None  # in full, for the owner
+        self.thinking: set[str] = set()  # the players whose models are being made ready or asked
         self.is_unloaded = False
+        self._sent, self._walking = deque[str](maxlen=REMEMBERED_ACTS), set[str]()
         self.last_seen = time.monotonic()
         self._changed, self._walks = asyncio.Event(), dict[str, asyncio.Task[None]]()
 
@@ -53,7 +61,21 @@ class LiveGame:
             "out of turns" if self.episode.count >= MOST_ENTRIES else None
         ):
             self.end(ending)
+        self._end_if_lost()
         self._notify()
+
+    def _end_if_lost(self) -> None:
+        """A model's last walk may yet win it."""
+        match, stopped = self.episode.match, set(self.out_of_turns) - self._walking
+        if stopped and not may_be_won(match.world, match.state, match.known.keys() - stopped):
+            self.end("out of turns")
+
+    def is_repeated(self, act_id: str) -> bool:
+        """Whether a person's page has sent this act before, as it does if no answer reached it."""
+        if act_id in self._sent:
+            return True
+        self._sent.append(act_id)
+        return False
 
     def end(self, ending: Ending) -> None:
         if self.ending is None:
@@ -65,6 +87,7 @@ class LiveGame:
         """Play until the game ends, or no person has looked at it for `IDLE_TIMEOUT`."""
         if outcome := self.episode.match.state.outcome:
             self.end(outcome)
+        self._end_if_lost()
         agents = asyncio.create_task(self._play_agents(team, sponsor))
         try:
             while not self.ending and (left := self.last_seen + IDLE_TIMEOUT - time.monotonic()) > 0:
@@ -93,9 +116,9 @@ class LiveGame:
             self.notices[player] = str(illegal)
             self._notify()
 
-    async def _walk(self, player: str, command: Command) -> None:
+    async def _walk(self, player: str, command: Command, is_called_off: Callable[[], bool] = lambda: False) -> None:
         for _ in range(LONGEST_WALK):
-            if self.ending:
+            if self.ending or is_called_off():
                 return
             try:
                 action, is_last = next_action(self.episode.match.known[player], command)
@@ -116,19 +139,23 @@ class LiveGame:
         while not self.ending:
             try:
                 async with AsyncExitStack() as closing:
+                    self.thinking |= set() if self.problem else {member.name for member in team.members}
                     run = await task_run(journal, team, setup.subject, lambda _: None, closing, sponsor)
-                    self.problem = None
+                    self.thinking.clear()
                     await together([self._play_agent(seat, run) for seat in setup.seats if seat.kind == "model"])
                     return
             except FolkmootError as error:
                 self.problem = str(error)
+                self.thinking.clear()
+                if not self.ending:
+                    journal.record(f"{FAILURE}-{secrets.token_hex(8)}", FAILURE, (), json.dumps(self.problem), 0.0)
                 self._notify()
                 await asyncio.sleep(RETRY)
 
     @property
     def out_of_turns(self) -> list[str]:
         """The models that have no turns left. People may still finish without them."""
-        models = (seat.name for seat in self.episode.setup.seats if seat.kind == "model")
+        models = (seat.name for seat in self.episode.setup.seats if seat.moves_by_model)
         return [name for name in models if self.episode.turns[name] >= self.episode.most_turns]
 
     async def _play_agent(self, seat: Seat, run: Run | None) -> None:
@@ -136,16 +163,16 @@ class LiveGame:
         people = [each.name for each in episode.setup.seats if each.kind == "person"]
         while not self.ending and seat.name not in self.out_of_turns:
             before, heard = _perceived(known, people), _messages_from(known, known.partners)
-            entry, command = await decide_turn(episode, seat, run)
+            entry, command = await self._decide(seat, run)
             if self.ending:
                 return
-            if seat.kind == "model" or entry.actions or command != WAIT:
-                episode.take(entry)
-                await self._walk(seat.name, command or WAIT)
-            is_idle = command in (None, WAIT) or episode.last[seat.name].refusal
+            if seat.moves_by_model or entry.actions or command != WAIT:
+                await self._carry_out(entry, command or WAIT, people)
+            has_more = entry.said and not seat.moves_by_model  # a script speaks at no cost, and may go on at once
+            is_idle = not has_more if command in (None, WAIT) else episode.last[seat.name].refusal
             await asyncio.sleep(3 * PACE)
             # A model costs a call, so it is woken only by what could change its mind.
-            ignores_agents = seat.kind == "model" and agent_replies >= MOST_AGENT_REPLIES
+            ignores_agents = seat.moves_by_model and agent_replies >= MOST_AGENT_REPLIES
             while (
                 is_idle
                 and _perceived(known, people) == before
@@ -153,6 +180,32 @@ class LiveGame:
             ):
                 await self.changed()
             agent_replies = agent_replies + 1 if _perceived(known, people) == before else 0
+
+    async def _decide(self, seat: Seat, run: Run | None) -> tuple[Entry, Command | None]:
+        """Raises `Halted` if its model fails, so that people are told and it is tried again."""
+        if run:
+            self.thinking.add(seat.name)
+            self._notify()
+        entry, command = await decide_turn(self.episode, seat, run)
+        if entry.failure:
+            raise Halted(f"{seat.name} failed: {entry.failure}")
+        if run:
+            self.thinking.discard(seat.name)
+            self.problem = None
+            self._notify()
+        return entry, command
+
+    async def _carry_out(self, entry: Entry, command: Command, people: list[str]) -> None:
+        """An agent's turn. It stops walking when a person speaks, who may be calling it back."""
+        known = self.episode.match.known[entry.player]
+        heard = _messages_from(known, people)
+        self._walking.add(entry.player)
+        try:
+            self.episode.take(entry)
+            await self._walk(entry.player, command, lambda: _messages_from(known, people) > heard)
+        finally:
+            self._walking.discard(entry.player)
+        self._end_if_lost()
 
 
 def _messages_from(known: Knowledge, speakers: list[str]) -> int:

@@ -33,6 +33,7 @@ COLUMNS = (
     *RESULT_COLUMNS,
     *STATEMENTS,
     "comment",
+    "model_failures",
 )
 Rating = Annotated[int, Field(ge=1, le=5, description="From 1, strongly disagree, to 5, strongly agree.")]
 
@@ -49,12 +50,13 @@ def results_csv(study: Study) -> bytes:
     """As CSV, with a row for each participant who consented, and no link."""
     with tempfile.TemporaryDirectory() as folder:
         with writing(file := Path(folder, "study.csv"), COLUMNS, {}) as write:
-            for number, ticket in enumerate(stored_seats(open_database(), study=study.id), 1):
+            for ticket in stored_seats(open_database(), study=study.id):
                 if ticket.consented is None:
                     continue
                 past, answers = load_episode(ticket.episode), json.loads(ticket.answers or "{}")
                 when, setup = datetime.fromtimestamp(ticket.consented, UTC).isoformat(timespec="seconds"), past.setup
                 game = (ticket.episode, ticket.name, setup.level, setup.seed, setup.lineup)
                 result = (getattr(past.result, figure, None) for figure in RESULT_COLUMNS)
-                write([study.name, number, when, *game, *result, *map(answers.get, (*STATEMENTS, "comment"))])
+                rated = map(answers.get, (*STATEMENTS, "comment"))
+                write([study.name, ticket.participant, when, *game, *result, *rated, past.failures])
         return file.read_bytes()

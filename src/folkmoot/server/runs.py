@@ -79,13 +79,13 @@ class RunService:
             raise InputError(f'the team "{name}" has "recorded:" members, which only play back the replies in a table')
         return self._submit(orders.Order(run_id or new_id(), "question", name, follows), team, question)
 
-    def resume(self, record: Record, team: TeamConfig, say: str | None) -> None:
+    def resume(self, record: Record, team: TeamConfig, say: str | None, *, retry: bool = False) -> None:
         run_id = record.listing.run_id
         if run_id in self.supervisor.active or record.listing.status == "running":
             raise Conflict(f'run "{run_id}" is already under way')
         self.supervisor.check_capacity()
         check_budget(self._sponsor)
-        self._submit(orders.Order(run_id, "question", ""), team, record.question, say)
+        self._submit(orders.Order(run_id, "question", ""), team, record.question, say, retry=retry)
 
     def recover(self, order: orders.Order) -> None:
         try:
@@ -111,7 +111,7 @@ class RunService:
         work.state.control.interject(remark)
 
     def _submit(
-        self, order: orders.Order, team: TeamConfig, question: Question, say: str | None = None
+        self, order: orders.Order, team: TeamConfig, question: Question, say: str | None = None, *, retry: bool = False
     ) -> Work[LiveRun]:
         runner = Runner(with_timeout(team, self._timeout), sponsor=self._sponsor)
         runner.enrol(question, order.id, say)
@@ -119,7 +119,7 @@ class RunService:
         work = Work(order.id, live)
 
         async def run() -> None:
-            live.verdict = await runner.ask(question, work.id, live.feed.put, control=live.control)
+            live.verdict = await runner.ask(question, work.id, live.feed.put, control=live.control, retry=retry)
             if live.verdict.status == "failed" and not live.control.has_begun:
                 work.error = live.verdict.failures[0].error
 

@@ -35,11 +35,15 @@ MODEL_FIELDS = (
 )
 
 
+def saved_teams_folder() -> Path:
+    return data_folder() / "teams"
+
+
 class TeamCatalogue:
     """Teams that are built here are saved as team files. The files that it was given are never written."""
 
     def __init__(self, given: Mapping[str, TeamConfig]) -> None:
-        self.given, self.folder = dict(given), data_folder() / "teams"
+        self.given, self.folder = dict(given), saved_teams_folder()
         protocols = {*built_in_names(), *(team.protocol for team in given.values())}
         # Only these are looked up, since finding any other protocol would run its code.
         self.steered_protocols = {name for name in protocols if find_protocol(name).is_steered}
@@ -96,6 +100,8 @@ class TeamCatalogue:
 
     def save(self, name: str, team: TeamConfig, *, overwrites: bool) -> None:
         self._check_name(name)
+        if any(member.is_recorded for member in team.everyone()):
+            raise InputError("its members only play back the replies in a table, so it could answer no new question")
         file = self.folder / f"{name}.toml"  # which a person or another server may have written since this one began
         if not overwrites and (name in self._saved or name in self.unusable or file.exists()):
             raise Conflict(f'there is already a team "{name}"; choose another name')
@@ -109,11 +115,14 @@ class TeamCatalogue:
         self._saved[name] = team
         self.unusable.pop(name, None)
 
-    def delete(self, name: str) -> None:
+    def check_saved(self, name: str) -> None:
         if name in self.given:
             raise InputError(f'the server was started with "{name}", so it cannot be deleted here')
         if name not in self.unusable:
             self.team(name)
+
+    def delete(self, name: str) -> None:
+        self.check_saved(name)
         (self.folder / f"{name}.toml").unlink(missing_ok=True)
         self._saved.pop(name, None)
         self.unusable.pop(name, None)

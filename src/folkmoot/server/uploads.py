@@ -8,38 +8,35 @@ import time
 import zipfile
 from collections.abc import AsyncIterable, Collection
 from dataclasses import dataclass
-from itertools import islice
+from datetime import UTC, datetime
 from pathlib import Path
 
 from folkmoot.background import in_background
 from folkmoot.errors import InputError, StorageError
 from folkmoot.folders import data_folder, private_folder
 from folkmoot.server.errors import Busy, NotFound
-from folkmoot.tables.formats import as_text, format_of
-from folkmoot.tables.reading import explained, open_table
+from folkmoot.server.table_preview import TablePreview, preview
+from folkmoot.tables.formats import format_of
+from folkmoot.tables.reading import explained
 
 LARGEST_TABLE = 50_000_000  # bytes
 LARGEST_UNPACKED = 200_000_000
 MOST_STORED = 2_000_000_000
-MOST_ROWS = 100_000
 UNUSED_FOR = 86_400  # seconds, after which a table that no job names is deleted
-SHOWN_ROWS, SHOWN_CELL = 5, 200
 
 
 @dataclass(frozen=True)
-class UploadedTable:
+class StoredTable:
     id: str
     name: str
-    rows: int
-    columns: list[str]
-    first_rows: list[list[str]]
+    uploaded: datetime
 
 
 def _uploads_folder() -> Path:
     return data_folder() / "tables"
 
 
-async def receive(name: str, body: AsyncIterable[bytes]) -> UploadedTable:
+async def receive(name: str, body: AsyncIterable[bytes]) -> TablePreview:
     if "/" in name or "\\" in name:
         raise InputError("give the file's name, without its folder")
     name = re.sub(r"[^\w.-]+", "_", name)[-60:]
@@ -64,15 +61,11 @@ async def receive(name: str, body: AsyncIterable[bytes]) -> UploadedTable:
     return uploaded
 
 
-def _inspect(file: Path) -> UploadedTable:
+def _inspect(file: Path) -> TablePreview:
     with explained(file.name):
         if _unpacked_size(file) > LARGEST_UNPACKED:
             raise InputError(f"unpacked, it is over the limit of {LARGEST_UNPACKED / 1e6:g} MB")
-    table = open_table(file, {"question"})
-    if not 0 < (rows := sum(1 for _ in islice(table, MOST_ROWS + 1))) <= MOST_ROWS:
-        raise InputError(f"{file.name} must hold from 1 to {MOST_ROWS:,} rows; the command takes larger tables")
-    shown = [[as_text(row.cells.get(c))[:SHOWN_CELL] for c in table.columns] for row in islice(table, SHOWN_ROWS)]
-    return UploadedTable(file.parent.name, file.name, rows, table.columns, shown)
+    return preview(file)
 
 
 def _unpacked_size(file: Path) -> int:
@@ -96,9 +89,16 @@ def table_file(table_id: str) -> Path:
     return found[0]
 
 
-def delete_unused(used: Collection[str], freed: str | None = None) -> None:
+def stored_tables() -> list[StoredTable]:
+    """Newest first."""
+    found = ((file, file.stat().st_mtime) for file in _uploads_folder().glob("*/*"))
+    newest = sorted(found, key=lambda each: -each[1])
+    return [StoredTable(file.parent.name, file.name, datetime.fromtimestamp(at, UTC)) for file, at in newest]
+
+
+def delete_unused(used: Collection[str]) -> None:
     for folder in _uploads_folder().glob("*"):
-        if folder.name not in used and (folder.name == freed or folder.stat().st_mtime < time.time() - UNUSED_FOR):
+        if folder.name not in used and folder.stat().st_mtime < time.time() - UNUSED_FOR:
             shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -53,6 +53,20 @@ def read_scenario(
         raise InputError(f"{path.name if path.parent == SHIPPED else path}: {error}") from None
 
 
+def check_self_contained(path: Path, changes: Sequence[str]) -> None:
+    """Raise `InputError` if the scenario, under any of these what-ifs, names a file or a model."""
+    for change in ("", *changes):
+        table = read_toml(path)
+        if change:
+            _change(table, change)
+        named: list[str] = [
+            key for actor in _parts("actors", table.get("actors", [])) for key in ("team", "model") if key in actor
+        ]
+        named += ["timeline"] * ("timeline" in table) + ["rules"] * (table.get("rules") not in (None, *shipped()))
+        if named:
+            raise InputError(f'"{named[0]}" names a file or a model, which a scenario that is played here may not')
+
+
 def _change(table: dict[str, Any], change: str) -> None:
     """`change` is PATH=VALUE. In a list, a name or a number picks the item."""
     path, equals, written = (part.strip() for part in change.partition("="))

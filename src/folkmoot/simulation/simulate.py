@@ -142,9 +142,8 @@ def _variant(path: Path, settings: SimulationSettings, what_if: str, by: Digest 
     return _Variant(spec, team, by("scenario", subject, 8), by)
 
 
-async def run_simulation(
-    file: StrPath, settings: SimulationSettings, options: Options, observer: Observer
-) -> Simulation:
+def _variants(file: StrPath, settings: SimulationSettings) -> list[_Variant]:
+    """The scenario as it is written, and then under each what-if."""
     usual = _variant(located(file), settings, "")
     changed = [
         _variant(located(file), settings, each, usual.digest) for each in dict.fromkeys(settings.what_if) if each
@@ -154,9 +153,26 @@ async def run_simulation(
         variant for at, variant in enumerate(variants) if variant.mark in [each.mark for each in variants[:at]]
     ):
         raise InputError(f'the what-if "{variant.spec.what_if}" changes nothing')
+    return variants
+
+
+def simulation_id(file: StrPath, settings: SimulationSettings) -> str:
+    """The id that it would have if it were started now. Raises `InputError` if it could not be."""
+    usual, *changed = _variants(file, settings)
+    return _job_id(f"simulate-{usual.mark}", settings, changed, _forecasts(settings, usual))
+
+
+def _forecasts(settings: SimulationSettings, usual: _Variant) -> bool:
+    return settings.forecast and bool(settings.team or usual.team)
+
+
+async def run_simulation(
+    file: StrPath, settings: SimulationSettings, options: Options, observer: Observer
+) -> Simulation:
+    usual, *changed = variants = _variants(file, settings)
     scenario, seeds = usual.spec.scenario, range(settings.seed, settings.seed + settings.rollouts)
     forecaster = replace(settings.team or EMBEDDED_PLAYERS, protocol="forecast", approval=False, memory=None)
-    forecasts = settings.forecast and bool(settings.team or usual.team)
+    forecasts = _forecasts(settings, usual)
     teams = [*filter(None, [variant.team for variant in variants]), *([forecaster] * forecasts)]
     calls = len(seeds) * sum(_fewest_calls(variant.spec) for variant in variants)
     observer.tell(f"Rollouts: {len(variants) * len(seeds):,}, at {calls:,} calls or more, less any made earlier.")

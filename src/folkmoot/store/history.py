@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from folkmoot.errors import InputError
 from folkmoot.store.tables import SPONSOR, runs, steps, texts
+from folkmoot.store.threads import IS_LATEST, with_follow_ups
 from folkmoot.store.transactions import Database
 
 # What a step was asked to do, as labelled texts. For a call: the model, then each message under its role.
@@ -40,6 +41,7 @@ class StoredStep:
 class Search:
     words: tuple[str, ...] = ()  # each of which is in the run's id, question, answer or explanation
     skip: int = 0
+    by_thread: bool = False  # in place of a run, find the last of its follow-ups
 
 
 class UnknownRun(InputError):
@@ -60,9 +62,10 @@ def recent_runs(database: Database, limit: int, search: Search | None = None) ->
                 *(result[key].as_string() for key in ("answer", "explanation")),
             )
             words = (word.replace("\0", " ") for word in search.words)
-            found = found.where(
-                *(sa.or_(*(each.icontains(word, autoescape=True) for each in fields)) for word in words)
-            )
+            matches = [sa.or_(*(each.icontains(word, autoescape=True) for each in fields)) for word in words]
+            if search.by_thread and matches:
+                matches = [runs.c.id.in_(with_follow_ups(query.with_only_columns(runs.c.id).where(*matches)))]
+            found = found.where(*matches, *[IS_LATEST] * search.by_thread)
         rows = connection.execute(
             found.order_by(runs.c.started.desc()).offset(search.skip if search else 0).limit(limit)
         )
@@ -138,6 +141,13 @@ def summaries_of_kind(database: Database, kind: str, parent: str | None, limit: 
     with database.transaction(alone=False) as connection:
         rows = connection.execute(query.order_by(runs.c.started.desc()).limit(limit)).mappings()
         return [_summary(database, connection, row) for row in rows]
+
+
+def result_of(database: Database, run_id: str) -> str | None:
+    """`None` if the run has none yet, or there is no such run."""
+    query = sa.select(runs.c.result).where(runs.c.id == run_id)
+    found: str | None = database.do(lambda connection: connection.scalar(query), alone=False)
+    return found
 
 
 def results_of(database: Database, run_id: str, kind: str) -> list[str]:

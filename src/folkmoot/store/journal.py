@@ -256,11 +256,13 @@ class Journal:
     def supersede(self, paths: Sequence[str]) -> None:
         """Take these steps out of the run, which will do them again. They stay stored.
 
-        Their cost stays charged, and their calls to its job. Its own count of calls starts again.
+        Their cost stays charged, and so do their calls: to its job if it has one, and then no longer to the run.
         """
         folder = f"{SUPERSEDED}{secrets.token_hex(4)}"
         self._move({path: (f"{folder}/{path}", SUPERSEDED + self._steps[path].kind) for path in paths})
-        self._write(lambda connection: _UPDATE_RUN.run(connection, {"the_run": self.run_id, "calls": 0}))
+        if self.job_id:
+            calls = sum(entry.kind == "attempt" for entry in self._steps.values())
+            self._write(lambda connection: _UPDATE_RUN.run(connection, {"the_run": self.run_id, "calls": calls}))
         self._has_superseded = True
 
     def superseded(self, request: Parts) -> list[tuple[str, str, Entry]]:
@@ -274,7 +276,7 @@ class Journal:
     def restore(self, stored_at: str, path: str) -> None:
         """Make a superseded step part of the run again, at `path`."""
         self._move({stored_at: (path, self._steps[stored_at].kind.removeprefix(SUPERSEDED))})
-        if self._steps[path].kind == "attempt":
+        if self.job_id and self._steps[path].kind == "attempt":
             self._write(lambda connection: budget.charge(connection, [self.run_id], 1, 0.0))
 
     def _move(self, moves: Mapping[str, tuple[str, str]]) -> None:

@@ -1,6 +1,7 @@
 """What was asked of a server, kept so that the next one can finish it."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
 import sqlalchemy as sa
@@ -52,11 +53,26 @@ def find(database: Database, order_id: str) -> Order | None:
     return Order(**row) if row else None
 
 
-def jobs(database: Database) -> list[Order]:
+def find_all(database: Database, order_ids: Sequence[str]) -> dict[str, Order]:
+    with database.reading() as connection:
+        found = connection.execute(sa.select(orders).where(orders.c.id.in_(order_ids)))
+        return {row["id"]: Order(**row) for row in found.mappings()}
+
+
+def of_kinds(
+    database: Database, kinds: Sequence[str], skip: int = 0, limit: int | None = None, **having: str
+) -> list[Order]:
     """Newest first."""
-    query = sa.select(orders).where(orders.c.kind != "question").order_by(orders.c.placed.desc())
+    query = sa.select(orders).where(orders.c.kind.in_(kinds)).filter_by(**having).order_by(orders.c.placed.desc())
+    with database.reading() as connection:
+        return [Order(**row) for row in connection.execute(query.offset(skip).limit(limit)).mappings()]
+
+
+def under_way(database: Database) -> set[str]:
+    """The ids of those that a living server has queued or begun."""
     with database.transaction() as connection:
-        return [Order(**row) for row in connection.execute(query).mappings()]
+        unfinished = connection.execute(sa.select(orders.c.id, orders.c.server).where(orders.c.server.is_not(None)))
+        return {order_id for order_id, server in unfinished.all() if database.is_held(connection, server)}
 
 
 def take_over(database: Database, server: str) -> list[Order]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import sqlalchemy as sa
 
@@ -22,8 +23,10 @@ from folkmoot.store.tables import (
     truths,
     turns,
 )
+from folkmoot.store.threads import with_follow_ups
 from folkmoot.store.transactions import Database
 
+T = TypeVar("T")
 _JOBS = runs.alias("jobs")
 
 
@@ -66,13 +69,40 @@ def untouched_since(database: Database, time: float) -> list[str]:
         return [row.id for row in old if not database.is_held(connection, row.owner)]
 
 
+def follow_ups_of(database: Database, run_ids: Sequence[str]) -> set[str]:
+    """These runs if they are stored, and all that follow them."""
+    queries = (with_follow_ups(sa.select(runs.c.id).where(runs.c.id.in_(some))) for some in batches(run_ids))
+    with database.reading() as connection:
+        return {run_id for query in queries for run_id in connection.scalars(query)}
+
+
+def notes_from(database: Database, run_ids: Sequence[str]) -> dict[str, list[int]]:
+    """By space, the numbers of the notes that were made in these runs or in their parts."""
+    found: dict[str, list[int]] = {}
+    with database.reading() as connection:
+        for some in batches(run_ids):
+            own = sa.select(runs.c.id).where(sa.or_(runs.c.id.in_(some), runs.c.parent.in_(some)))
+            for space, number in connection.execute(
+                sa.select(notes.c.space, notes.c.number).where(notes.c.run.in_(own))
+            ):
+                found.setdefault(space, []).append(number)
+    return found
+
+
+def jobs_started_by(database: Database, *, command: str | None = None, subject: str | None = None) -> list[str]:
+    """The ids of the jobs that were last started by this command, or first started on this subject."""
+    which = runs.c.spec == command if command else runs.c.title == runs.c.kind + f" {subject}"
+    with database.reading() as connection:
+        return list(connection.scalars(sa.select(runs.c.id).where(runs.c.parent.is_(None), which)))
+
+
 def delete_runs(database: Database, run_ids: Sequence[str]) -> int:
     """With their parts, and with the texts that no other run has. Returns how many runs that was."""
     with database.transaction() as connection:
         if database.is_shared:  # or a run could take up a text between our finding it unused and deleting it
             connection.exec_driver_sql("LOCK TABLE texts IN EXCLUSIVE MODE")
         found, unused = dict[str, str | None](), set[str]()
-        for some in _batches(run_ids):
+        for some in batches(run_ids):
             which = sa.or_(runs.c.id.in_(some), runs.c.parent.in_(some))
             listed = sa.select(runs.c.id, runs.c.parent, runs.c.owner, runs.c.team, _JOBS.c.owner.label("jobs_owner"))
             for row in connection.execute(listed.outerjoin(_JOBS, _JOBS.c.id == runs.c.parent).where(which)):
@@ -80,14 +110,14 @@ def delete_runs(database: Database, run_ids: Sequence[str]) -> int:
                     raise InputError(f'run "{row.id}" is under way, so nothing was deleted; stop it first')
                 found[row.id] = row.parent
                 unused.add(row.team)
-        for some in _batches(sorted(found, key=lambda run_id: found[run_id] is None)):
+        for some in batches(sorted(found, key=lambda run_id: found[run_id] is None)):
             unused.update(_texts_of(connection, steps.c.run.in_(some)))
             _delete_imported(connection, some)
             _delete(connection, some)
         unused.difference_update(
             _texts_of(connection, sa.true()), connection.scalars(sa.select(runs.c.team).distinct())
         )
-        for some in _batches(list(unused)):
+        for some in batches(list(unused)):
             connection.execute(texts.delete().where(texts.c.hash.in_(some)))
     return len(found)
 
@@ -100,7 +130,7 @@ def _delete_imported(connection: sa.Connection, run_ids: Sequence[str]) -> None:
         turns.c.transcript.not_in(sa.select(runs.c.id)),
         turns.c.id.not_in(sa.select(labels.c.turn).where(labels.c.by_person)),
     )
-    for some in _batches(list(judged)):
+    for some in batches(list(judged)):
         free = connection.scalars(sa.select(turns.c.id).where(turns.c.id.in_(some), *is_free)).all()
         connection.execute(labels.delete().where(labels.c.turn.in_(free)))
         connection.execute(turns.delete().where(turns.c.id.in_(free)))
@@ -115,7 +145,7 @@ def _delete(connection: sa.Connection, run_ids: Sequence[str]) -> None:
     )
     for column in (turns.c.transcript, steps.c.run, truths.c.run, reservations.c.run, seats.c.episode):
         connection.execute(column.table.delete().where(column.in_(run_ids)))
-    connection.execute(orders.delete().where(orders.c.id.in_(run_ids), orders.c.kind == "question"))
+    connection.execute(orders.delete().where(orders.c.id.in_(run_ids)))
     connection.execute(orders.update().where(orders.c.follows.in_(run_ids)).values(follows=None))
     connection.execute(runs.delete().where(runs.c.id.in_(run_ids)))
 
@@ -127,5 +157,5 @@ def _texts_of(connection: sa.Connection, which: sa.ColumnElement[bool]) -> Itera
         yield from (digest for _, digest in json.loads(request))
 
 
-def _batches(items: Sequence[str]) -> Iterator[Sequence[str]]:
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + AT_ONCE] for start in range(0, len(items), AT_ONCE))

@@ -28,13 +28,15 @@ class StoredSeat:
     study: str | None
     consented: float | None
     answers: str | None
+    participant: int | None
 
 
 def add_seats(database: Database, places: Iterable[tuple[str, str]], study: Study | None) -> None:
     """A seat, with a secret token, for each episode and name."""
     rows = [
         {"token": secrets.token_hex(16), "episode": episode, "name": name, "study": study and study.id}
-        for episode, name in places
+        | {"participant": study and number}
+        for number, (episode, name) in enumerate(places, 1)
     ]
     with database.transaction() as connection:
         if study:
@@ -59,3 +61,9 @@ def stored_studies(database: Database, **having: str) -> list[Study]:
     with database.reading() as connection:
         found = connection.execute(sa.select(studies).filter_by(**having).order_by(studies.c.made.desc()))
         return [Study(**row) for row in found.mappings()]
+
+
+def remove_study(database: Database, study_id: str) -> None:
+    """Its games must have been deleted."""
+    with database.transaction() as connection:
+        connection.execute(studies.delete().where(studies.c.id == study_id))

@@ -105,7 +105,7 @@ orders = Table(
     Column("id", Text, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("team", Text, nullable=False),  # its name there
-    Column("follows", Text),  # the run to which this is a follow-up
+    Column("follows", Text, index=True),  # the run to which this is a follow-up
     Column("spec", Text),  # a job's, as JSON
     Column("result", Text),  # likewise
     Column("error", Text),
@@ -201,6 +201,7 @@ seats = Table(
     Column("study", Text, ForeignKey("studies.id"), index=True),
     Column("consented", Double),
     Column("answers", Text),  # JSON
+    Column("participant", Integer),  # in the study, from 1
 )
 
 # Those that a judge has read, as it read them.

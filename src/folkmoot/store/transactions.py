@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from folkmoot.errors import StorageError
 
 T = TypeVar("T")
-REVISION = "0007"
+REVISION = "0008"
 PATIENCE = 60  # seconds to wait for another process's write, or for a server to come back
 RETRY = 0.25  # seconds
 

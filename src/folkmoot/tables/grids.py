@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from statistics import mode, multimode
@@ -17,6 +17,7 @@ USUAL_HEADINGS = ("id", "question", "answer", "choices", "topic", "replies", "la
 LOWEST_HEADER = 50  # rows
 LONGEST_CELL, LONGEST_LINE = 4_000_000, 20_000_000  # characters
 MOST_CELLS = 100_000  # in a row
+MOST_COLUMNS = 2000
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
 
 
@@ -32,11 +33,24 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """Where in a file its table is. What is `None` is worked out from the file."""
+
+    sheet: str | None = None
+    header_row: int | None = None  # from 1
+
+    def __post_init__(self) -> None:
+        if self.header_row is not None and not 1 <= self.header_row <= LOWEST_HEADER:
+            raise InputError(f"the header's row is from 1 to {LOWEST_HEADER}, not {self.header_row}")
+
+
+@dataclass(frozen=True)
 class Header:
     at: int
     cells: Sequence[object]
     found: bool  # whether it names a wanted column, or is only the likeliest row
     usual: int = 0  # how many cells, blank ones too, most rows below it have
+    reach: int = 0  # how many columns hold something, if some beyond the last heading do
 
     @property
     def width(self) -> int:
@@ -53,15 +67,24 @@ class Header:
     def columns(self) -> list[str]:
         """Blank and repeated names are numbered, so that every cell keeps a column."""
         names: list[str] = []
-        for number, name in enumerate((as_text(cell).strip() for cell in _trimmed(self.cells)), 1):
+        cells = _trimmed(self.cells)
+        for number, name in enumerate((as_text(c).strip() for c in (*cells, *[""] * (self.reach - len(cells)))), 1):
             names.append(name if name and name not in names else f"{name or 'column'} ({number})")
         return names
 
+    def widened(self, rows: Iterable[Sequence[object]]) -> "Header":
+        """With columns for what these rows hold beyond the last heading, such as a note beside one of them."""
+        return replace(self, reach=min(MOST_COLUMNS, max((len(_trimmed(row)) for row in rows), default=0)))
 
-def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str]) -> Header:
-    """The first row that names a wanted column, and that is neither a title nor a row of data with that word in it."""
+
+def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str], number: int | None = None) -> Header:
+    """The row with this `number`; or else the first that names a wanted column, and is neither a title nor data."""
     top = [(at, row) for at, row in enumerate(islice(rows, LOWEST_HEADER)) if _filled(_bounded(row, at + 1))]
     names, widths = [{heading(cell) for cell in row} for _, row in top], [_filled(row) for _, row in top]
+    if number is not None:
+        row = dict(top).get(number - 1, ())
+        usual = mode([len(each) for below, each in top if below >= number] or [0])
+        return Header(number - 1, row, any(heading(cell) in wanted for cell in row), usual)
     for n, (at, row) in enumerate(top):
         if names[n].isdisjoint(wanted):
             continue
@@ -105,15 +128,20 @@ def _names_two(names: set[str], wanted: Collection[str]) -> bool:
 
 
 def delimited(
-    opener: Callable[[], TextIO], wanted: Collection[str]
+    opener: Callable[[], TextIO], wanted: Collection[str], header_row: int | None = None
 ) -> tuple[Header, str, Callable[[], Iterator[Record]]]:
     """The delimiter is the one under which the header names a wanted column, or else fits the rows."""
     headers = {}
     for delimiter in DELIMITERS:
         with opener() as file:
             rows = csv.reader(bounded_lines(file), delimiter=delimiter, skipinitialspace=True)
-            headers[delimiter] = header_in(rows, wanted)
+            headers[delimiter] = header_in(rows, wanted, header_row)
     delimiter, header = max(headers.items(), key=lambda item: item[1].likelihood)
+    # A spreadsheet pads every row, the header too, to the widest. Otherwise a further cell may be a stray delimiter.
+    if len(_trimmed(header.cells)) < len(header.cells) == header.usual:
+        with opener() as file:
+            below = islice(_rows(file, delimiter), header.at + 1, None)
+            header = header.widened(row for row in below if len(row) == header.usual)
 
     def read() -> Iterator[Record]:
         with opener() as file:

@@ -17,13 +17,13 @@ from typing import Any, BinaryIO, TextIO, cast
 
 from folkmoot.errors import InputError
 from folkmoot.tables.formats import Dialect, as_text, format_of, heading
-from folkmoot.tables.grids import Record, bounded_lines, delimited
+from folkmoot.tables.grids import MOST_COLUMNS, Header, Layout, Record, bounded_lines, delimited
 from folkmoot.tables.sheets import sheet_in
 from folkmoot.tables.unpacking import check_gzip, check_workbook
 
 Data = str | os.PathLike[str] | Iterable[Mapping[str, object]]
 LARGEST_JSON = 200_000_000  # characters
-MOST_COLUMNS = 2000
+ANY_LAYOUT = Layout()
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Table:
     types: Mapping[str, Any] = field(default_factory=dict)  # of a Parquet file's columns
     semicolons: bool = False  # as where a comma is the decimal mark
     dialect: Dialect = field(default_factory=Dialect)
+    layout: Layout = ANY_LAYOUT  # as it was read, where the format has sheets or a header's row
 
     def __iter__(self) -> Iterator[Record]:
         with explained(self.name):
@@ -45,8 +46,9 @@ class Table:
         return {key: named[found[0]] for key, names in fields.items() if (found := [n for n in names if n in named])}
 
 
-def open_table(data: Data, wanted: Collection[str]) -> Table:
+def open_table(data: Data, wanted: Collection[str], layout: Layout = ANY_LAYOUT) -> Table:
     """`wanted` are headings of which the header has at least one, which tells it from a title."""
+    _check_layout(format_of(Path(data))[0] if isinstance(data, str | os.PathLike) else "", layout)
     if not isinstance(data, str | os.PathLike):
         rows = list(data.to_dict("records") if hasattr(data, "to_dict") else data)
         return _of_objects("the rows", lambda: (_record(f"row {n}", row) for n, row in enumerate(rows, 1)), wanted)
@@ -65,16 +67,30 @@ def open_table(data: Data, wanted: Collection[str]) -> Table:
         if kind == "xlsx":
             with binary() as file:
                 check_workbook(file, path.stat().st_size)
-            header, read = sheet_in(binary, wanted)
-            return Table(str(data), header.columns, read)
+            sheet, header, read = sheet_in(binary, wanted, layout)
+            return Table(str(data), _columns(header, layout), read, layout=Layout(sheet, header.at + 1))
         if kind == "parquet":
             return _of_parquet(str(data), binary)
         if kind in ("json", "jsonl"):
             return _of_objects(str(data), _json(text) if kind == "json" else partial(_json_lines, text), wanted)
-        header, delimiter, read = delimited(text, wanted)
+        header, delimiter, read = delimited(text, wanted, layout.header_row)
         with binary() as file:
             dialect = Dialect(delimiter if kind == "csv" else ",", file.read(3) == codecs.BOM_UTF8)
-        return Table(str(data), header.columns, read, semicolons=delimiter == ";", dialect=dialect)
+        columns, found = _columns(header, layout), Layout(header_row=header.at + 1)
+        return Table(str(data), columns, read, semicolons=delimiter == ";", dialect=dialect, layout=found)
+
+
+def _check_layout(kind: str, layout: Layout) -> None:
+    if layout.sheet is not None and kind != "xlsx":
+        raise InputError("only an xlsx file has sheets to choose from")
+    if layout.header_row is not None and kind not in ("xlsx", "csv", "tsv"):
+        raise InputError("only a CSV, TSV or xlsx file has a header's row to choose")
+
+
+def _columns(header: Header, layout: Layout) -> list[str]:
+    if layout.header_row and not header.width:
+        raise InputError(f"row {layout.header_row} is empty, so it is not the header")
+    return header.columns
 
 
 @contextmanager
@@ -82,7 +98,8 @@ def explained(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
+        error.args = (f"{name}: {str(error).removeprefix(f'{name}: ')}",)
+        raise
     except MemoryError:
         raise InputError(f"{name} does not fit in memory; save it as CSV or JSON Lines, or split it") from None
     except UnicodeDecodeError:

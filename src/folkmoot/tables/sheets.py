@@ -2,15 +2,16 @@
 
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from itertools import islice
 from typing import Any, BinaryIO
 
-from folkmoot.errors import InputError
+from folkmoot.errors import InputError, by_front, suggestion
 from folkmoot.tables.error_values import UNCALCULATED, described
 from folkmoot.tables.formats import heading
-from folkmoot.tables.grids import Header, Record, header_in, records
+from folkmoot.tables.grids import MOST_COLUMNS, Header, Layout, Record, header_in, records
 
 Opener = Callable[[], BinaryIO]
 MOST_ROWS = 1_048_576
@@ -18,16 +19,37 @@ MOST_ROWS = 1_048_576
 ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff])_")
 
 
-def sheet_in(opener: Opener, wanted: Collection[str]) -> tuple[Header, Callable[[], Iterator[Record]]]:
-    """The sheet that has a wanted column. A hidden one counts only if no other has."""
+class SeveralSheets(InputError):
+    def __init__(self, titles: Sequence[str]) -> None:
+        self.titles = titles
+        advice = by_front(command="name one with --sheet", page="choose one")
+        super().__init__(f"the sheets {' and '.join(titles)} all hold questions; {advice}")
+
+
+def sheet_titles(opener: Opener) -> list[str]:
+    """The visible ones first."""
     with _book(opener, values=True) as book:
-        headers = {sheet.title: header_in(map(_shown_row, _cells(sheet)), wanted) for sheet in book.worksheets}
-        visible = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return [each.title for each in sorted(book.worksheets, key=lambda each: each.sheet_state != "visible")]
+
+
+def sheet_in(
+    opener: Opener, wanted: Collection[str], layout: Layout
+) -> tuple[str, Header, Callable[[], Iterator[Record]]]:
+    """The sheet that is named, or else that has a wanted column. A hidden one counts only if no other has."""
+    with _book(opener, values=True) as book:
+        sheets = [sheet for sheet in book.worksheets if layout.sheet in (None, sheet.title)]
+        if layout.sheet is not None and not sheets:
+            raise InputError(f'it has no sheet "{layout.sheet}"; {suggestion(layout.sheet, book.sheetnames)}')
+        widths = {sheet.title: sheet.max_column for sheet in sheets}  # as the file states them, if it does
+        headers = {each.title: header_in(map(_shown_row, _cells(each)), wanted, layout.header_row) for each in sheets}
+        visible = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
     holding = [title for title, header in headers.items() if header.found]
     found = [title for title in holding if title in visible] or holding or [*visible, *headers][:1]
     if len(found) != 1:
-        raise InputError(f"the sheets {' and '.join(found)} all hold questions; save the one you mean by itself")
+        raise SeveralSheets(found)
     header = headers[found[0]]
+    if (widths[found[0]] or MOST_COLUMNS) > len(header.columns):
+        header = header.widened(islice(_rows(opener, found[0]), header.at + 1, None))
     needed = [column for column in header.columns if heading(column) in wanted]
 
     def read() -> Iterator[Record]:
@@ -35,7 +57,7 @@ def sheet_in(opener: Opener, wanted: Collection[str]) -> tuple[Header, Callable[
             lacking = next((column for column in needed if record.cells[column] == UNCALCULATED), None)
             yield replace(record, problem=f'its "{lacking}" is {described(UNCALCULATED)}') if lacking else record
 
-    return header, read
+    return found[0], header, read
 
 
 def visible_sheets(opener: Opener) -> list[tuple[str, Iterator[list[object]]]]:

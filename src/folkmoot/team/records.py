@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from folkmoot.errors import InputError
 from folkmoot.models.chat import Usage
 from folkmoot.runtime.limits import Remark
+from folkmoot.runtime.recovery import retryable_outages
 from folkmoot.runtime.steps import codec
 from folkmoot.store.database import open_database
 from folkmoot.store.history import (
@@ -27,7 +28,7 @@ from folkmoot.types.config import TeamConfig
 from folkmoot.types.events import Event, RunStarted
 from folkmoot.types.question import Question
 from folkmoot.types.turn import Attempt
-from folkmoot.types.verdict import Verdict, verdict_from_json
+from folkmoot.types.verdict import Failure, Verdict, is_unfinished, verdict_from_json
 
 T = TypeVar("T")
 _BULKY: Any = {"examples": {"texts"}, "fit": {"familiar": {"directions", "words"}}}
@@ -38,7 +39,7 @@ class Listing:
     run_id: str
     question: str  # its start, on one line
     started: datetime
-    status: str
+    status: str  # the verdict's; or "running", "interrupted", or "stopped" by a person or a limit
     verdict: Verdict | None
 
 
@@ -106,6 +107,12 @@ class Record:
     def remarks(self) -> list[Remark]:
         return self.kept("remark", Remark)
 
+    @property
+    def outages(self) -> list[Failure]:
+        """The members that it went without, and that a retry would ask again."""
+        found = retryable_outages([(step.path, step.kind, step.result) for step in self.steps]).values()
+        return list(dict.fromkeys(Failure(each.place.member, each.error or "", each.fault) for each in found))
+
     def kept(self, kind: str, of: type[T]) -> list[T]:
         """The results of its steps of one kind."""
         return [codec(of).validate_json(step.result) for step in self.steps if step.kind == kind]
@@ -147,13 +154,13 @@ def load_job(run_id: str) -> JobRecord | None:
     return (
         None
         if summary.kind == "question"
-        else JobRecord(_listing(summary), summary.kind, spec, finished_children(database, run_id))
+        else JobRecord(listing_of(summary), summary.kind, spec, finished_children(database, run_id))
     )
 
 
 def list_runs(limit: int, search: Search | None = None) -> list[Listing]:
     """The latest runs, newest first."""
-    return [_listing(summary) for summary in recent_runs(open_database(), limit, search)]
+    return [listing_of(summary) for summary in recent_runs(open_database(), limit, search)]
 
 
 def load_record(run_id: str) -> Record:
@@ -162,9 +169,13 @@ def load_record(run_id: str) -> Record:
     if summary.kind != "question":
         raise InputError(f'"{run_id}" is a whole {summary.kind}; name the run of one of its questions')
     steps = tuple(stored_steps(database, run_id))
-    return Record(_listing(summary), codec(TeamConfig).validate_json(team), codec(Question).validate_json(spec), steps)
+    return Record(
+        listing_of(summary), codec(TeamConfig).validate_json(team), codec(Question).validate_json(spec), steps
+    )
 
 
-def _listing(summary: RunSummary) -> Listing:
+def listing_of(summary: RunSummary) -> Listing:
     verdict = verdict_from_json(summary.result) if summary.result and summary.kind == "question" else None
-    return Listing(summary.id, summary.title, datetime.fromtimestamp(summary.started, UTC), summary.status, verdict)
+    is_stopped = verdict and is_unfinished(verdict) and summary.status not in ("running", "waiting")
+    status = "stopped" if is_stopped else summary.status
+    return Listing(summary.id, summary.title, datetime.fromtimestamp(summary.started, UTC), status, verdict)

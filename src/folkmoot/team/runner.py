@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager, AsyncExitStack, contextmanager, n
 from dataclasses import replace
 from typing import Any
 
-from folkmoot.errors import InputError, suggestion
+from folkmoot.errors import InputError, by_front, suggestion
 from folkmoot.models.local.catalogue import KNOWN, models_that_fit
 from folkmoot.runtime.limits import RunControl
-from folkmoot.runtime.recovery import begin_repair, is_repairable
+from folkmoot.runtime.recovery import begin_repair, begin_retry, is_repairable, retryable_outages, steps_in
 from folkmoot.runtime.steps import codec
 from folkmoot.store.journal import Journal, NewRun
 from folkmoot.team.fit_checks import with_fitted_choices, with_fitted_form
@@ -36,6 +36,7 @@ from folkmoot.types.verdict import Verdict, is_unfinished, verdict_from_json
 LONGEST_TITLE = 200
 LONGEST_WORDS = 100_000  # characters
 SMALL_MODELS = 'The default models are small. To seat better ones, "folkmoot init" writes a team file for --team.'
+SERVED_SMALL_MODELS = "The default models are small. The server can be started with a team of better ones."
 _MARKS: Any = {"fit": {"holds_for": {"questions"}}, **{key: {"questions"} for key in ("pool", "ratings", "records")}}
 
 
@@ -98,18 +99,21 @@ class Runner:
         emit: EventHandler,
         say: str | None = None,
         control: RunControl | None = None,
+        *,
+        retry: bool = False,
     ) -> Verdict:
-        """`say` is the words of the person for whom the run is waiting."""
+        """`say` is the words of the person for whom the run is waiting. `retry` asks those who were out of reach."""
         question, control = self.posed(question), control or RunControl()
         with self._claimed(question, run_id, say) as (journal, earlier):
-            if earlier and self._is_final(earlier, journal):
+            retry = retry and bool(retryable_outages(steps_in(journal)))
+            if earlier and not retry and self._is_final(earlier, journal):
                 return earlier
             if earlier is not None and (earlier.status, earlier.stopped_by) == ("waiting", "person"):
                 control.stop()  # answering a stopped run ends it; only a further resume lifts the stop
             emit(RunStarted(run_id, question.text))
             try:
                 with _tracing(run_id, self.team, emit) as watched:
-                    verdict = await self._decide(question, journal, watched or emit, earlier, control)
+                    verdict = await self._decide(question, journal, watched or emit, earlier, control, retry)
                     if watched:
                         watched(RunEnded(verdict))
             except InputError:
@@ -122,7 +126,7 @@ class Runner:
                 )
                 if earlier is not None:
                     return verdict
-            if self._job and earlier and earlier.failures:
+            if (self._job or retry) and earlier and earlier.failures:
                 verdict = _repaired_or_kept(verdict, earlier)
             await journal.finish_in_group(verdict.status, verdict.to_json(indent=None))
             return verdict
@@ -139,7 +143,13 @@ class Runner:
         return earlier.status == "failed" or bool(self._job and earlier.failures and blind_only)
 
     async def _decide(
-        self, question: Question, journal: Journal, emit: EventHandler, earlier: Verdict | None, control: RunControl
+        self,
+        question: Question,
+        journal: Journal,
+        emit: EventHandler,
+        earlier: Verdict | None,
+        control: RunControl,
+        retry: bool,
     ) -> Verdict:
         async with AsyncExitStack() as closing, AsyncExitStack() as listening:
             control.attach(journal)
@@ -148,6 +158,8 @@ class Runner:
             await start(journal, [self.team], pool, self._above)
             if self._job:
                 begin_repair(journal)
+            elif retry:
+                begin_retry(journal)
             control.has_begun, retries = True, earlier is not None and self._tries_again(earlier)
             context = context_for(
                 journal, self.team, question, pool, emit, self._parent, control, retries_failures=retries
@@ -175,7 +187,7 @@ def _tracing(run_id: str, team: TeamConfig, emit: EventHandler) -> AbstractConte
 def _notes_on_small_models(team: TeamConfig) -> list[str]:
     if not any(member.is_embedded and member.spec.name in KNOWN for member in team.everyone()):
         return []
-    return [SMALL_MODELS, *notes_on_fewer_models(team)]
+    return [by_front(command=SMALL_MODELS, page=SERVED_SMALL_MODELS), *notes_on_fewer_models(team)]
 
 
 def notes_on_fewer_models(team: TeamConfig) -> list[str]:
@@ -216,9 +228,11 @@ async def run_question(
     emit: EventHandler = lambda _: None,
     say: str | None = None,
     pool: SpeakerPool | None = None,
+    *,
+    retry: bool = False,
 ) -> Verdict:
     """One question by itself. A caller that will resume it can keep its speakers open in a `pool`."""
     run_id = new_id() if run_id is None else check_id(run_id)
     if not question.replies and any(member.is_recorded for member in team.members):
         raise InputError('a "recorded:" member only plays back the replies in a table; seat a real model in its place')
-    return await Runner(team, pool=pool).ask(question, run_id, emit, say)
+    return await Runner(team, pool=pool).ask(question, run_id, emit, say, retry=retry)

@@ -184,22 +184,27 @@ class Team(TeamConfig):
             await asyncio.wait([running])
         yield RunEnded(running.result())
 
-    def resume(self, run_id: str, *, say: str | None = None, schema: type[BaseModel] | None = None) -> Verdict:
+    def resume(
+        self, run_id: str, *, say: str | None = None, retry: bool = False, schema: type[BaseModel] | None = None
+    ) -> Verdict:
         """Go on with one of this team's runs. No finished call is made again.
 
         Args:
             run_id: The run's id.
             say: The words of the person for whom it is waiting.
+            retry: Ask again the members whose models were out of reach, even if it came to a verdict without them.
             schema: The pydantic model that it was asked with, which is code and so was not stored.
         """
-        return wait_for(self.aresume(run_id, say=say, schema=schema))
+        return wait_for(self.aresume(run_id, say=say, retry=retry, schema=schema))
 
-    async def aresume(self, run_id: str, *, say: str | None = None, schema: type[BaseModel] | None = None) -> Verdict:
+    async def aresume(
+        self, run_id: str, *, say: str | None = None, retry: bool = False, schema: type[BaseModel] | None = None
+    ) -> Verdict:
         """`resume`, for async code."""
         question = load_record(run_id).question
         if schema is not None:
             question = replace(question, schema=_schema_text(schema), validator=partial(_fault_by, schema))
-        return await self._run(question, schema, run_id, say=say)
+        return await self._run(question, schema, run_id, say=say, retry=retry)
 
     async def _run(
         self,
@@ -208,8 +213,9 @@ class Team(TeamConfig):
         run_id: str | None,
         emit: EventHandler = lambda _: None,
         say: str | None = None,
+        retry: bool = False,
     ) -> Verdict:
-        verdict = await run_question(self, question, run_id, emit, say)
+        verdict = await run_question(self, question, run_id, emit, say, retry=retry)
         if _is_model(schema) and verdict.answer is not None:
             if fault := _fault_by(schema, verdict.answer):  # it was decided earlier, without these validators
                 raise InputError(f'the answer of run "{verdict.run_id}" is no valid {schema.__name__}. {fault}')

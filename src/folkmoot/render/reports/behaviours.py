@@ -1,12 +1,13 @@
 """The reports of `behaviours`: the rates that a judge found, and its check against people's labels."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 
 from folkmoot.behaviour.rates import FEWEST_TURNS, BehaviourFinding, BehaviourFindings, validated
 from folkmoot.behaviour.validation import Validation
 from folkmoot.models.chat import usage_text
-from folkmoot.render.plots import COLOURS, Bar, bars
+from folkmoot.render.plots import COLOURS, Bar, bars, for_any_screen
 from folkmoot.render.view import Items, Plot, Report, Table
 from folkmoot.stats.intervals import format_estimate
 
@@ -133,7 +134,7 @@ def _plots(found: BehaviourFindings) -> Iterator[Plot]:
                 ]
                 for each in found.behaviours
             }
-            yield Plot(title, bars(drawn, unit))
+            yield Plot(title, for_any_screen(partial(bars, drawn, unit)))
 
 
 def _quotes(finding: BehaviourFinding) -> Items:

@@ -1,6 +1,7 @@
 """The reports of `eval` and `fit`."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import cycle
 
 from folkmoot.display import plural
@@ -9,7 +10,7 @@ from folkmoot.evaluation.scores import Evaluation, Score
 from folkmoot.fitting.fitter import Fitting
 from folkmoot.jobs.estimate import dollars
 from folkmoot.models.chat import usage_text
-from folkmoot.render.plots import COLOURS, GREY, INK, Axis, Series, heat_map, plot
+from folkmoot.render.plots import COLOURS, GREY, INK, Axis, Series, for_any_screen, heat_map, plot
 from folkmoot.render.reports.pairs import position_tables
 from folkmoot.render.view import Plot, Report, Table
 from folkmoot.stats.intervals import LEVEL, Estimate, format_estimate
@@ -180,7 +181,7 @@ def _accuracy_against_cost(evaluation: Evaluation) -> str:
         colour, tip = colours.get(score.name, INK if shown else GREY), f"{score.name}: {score.accuracy:.1%}"
         series.append(Series(point, colour, score.name * shown, tip, interval=score.interval if shown else None))
     across = Axis("Cost of a question", dollars, (0,)) if priced else Axis("Calls for a question", "{:g}".format, (0,))
-    return plot(series, across, Axis("Right"))
+    return for_any_screen(partial(plot, series, across, Axis("Right")))
 
 
 def _plots(evaluation: Evaluation) -> Iterator[Plot]:
@@ -188,7 +189,7 @@ def _plots(evaluation: Evaluation) -> Iterator[Plot]:
         shown = zip((each for each in forecasts.scores if each.role == "team" or each.name == MARKET), cycle(COLOURS))
         lines = [Series([bin_[:2] for bin_ in s.reliability], colour, s.name, line=True) for s, colour in shown]
         axes = Axis("Forecast", includes=(0, 1)), Axis("Happened", includes=(0, 1))
-        yield Plot(RELIABILITY, plot(lines, *axes, diagonal=True))
+        yield Plot(RELIABILITY, for_any_screen(partial(plot, lines, *axes, diagonal=True)))
         return
     yield Plot("Accuracy against cost, with 95% intervals", _accuracy_against_cost(evaluation))
     teams = zip((score for score in evaluation.scores if score.role == "team"), cycle(COLOURS))
@@ -197,11 +198,19 @@ def _plots(evaluation: Evaluation) -> Iterator[Plot]:
         said = " or ".join(sorted({found.of for _, found, _ in trusted})).capitalize()
         lines = [Series([bin_[:2] for bin_ in f.reliability], colour, name, line=True) for name, f, colour in trusted]
         axes = Axis(said, includes=(0, 1)), Axis("Right", includes=(0, 1))
-        yield Plot(RELIABILITY, plot(lines, *axes, diagonal=True))
+        yield Plot(RELIABILITY, for_any_screen(partial(plot, lines, *axes, diagonal=True)))
         lines = [Series([point[1:] for point in f.coverage], colour, name, line=True) for name, f, colour in trusted]
-        yield Plot("Answering only the surest questions", plot(lines, Axis("Answered", includes=(0, 1)), Axis("Right")))
+        yield Plot(
+            "Answering only the surest questions",
+            for_any_screen(partial(plot, lines, Axis("Answered", includes=(0, 1)), Axis("Right"))),
+        )
     members = sorted((score for score in evaluation.scores if score.role == "member"), key=lambda s: -s.accuracy)
     names = [score.name for score in members[:MOST_MAPPED]]
     if len(names) > 1:
         title = f"How often {'the best ' * (len(members) > len(names))}members give the same answer, in percent"
-        yield Plot(title, heat_map({a: {b: evaluation.member_agreement[a][b] for b in names} for a in names}, title))
+        yield Plot(
+            title,
+            for_any_screen(
+                partial(heat_map, {a: {b: evaluation.member_agreement[a][b] for b in names} for a in names}, title)
+            ),
+        )

@@ -2,12 +2,13 @@
 
 import textwrap
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from folkmoot.answers.chances import percent
 from folkmoot.display import plural
 from folkmoot.models.chat import usage_text
-from folkmoot.render.plots import COLOURS, GREY, Bar, bars
+from folkmoot.render.plots import COLOURS, GREY, Bar, bars, for_any_screen
 from folkmoot.render.terminal import WIDTH, inert, one_line
 from folkmoot.render.view import Items, Paragraph, Plot, Report, Table
 from folkmoot.simulation.environment import entry_text
@@ -87,7 +88,11 @@ def _plots(found: Simulation) -> list[Plot]:
         for each in found.outcomes
         if each.is_share
     }
-    return [Plot("Outcomes, with 95% intervals", bars(groups, "Percent", up_to=100))] if groups else []
+    return (
+        [Plot("Outcomes, with 95% intervals", for_any_screen(partial(bars, groups, "Percent", up_to=100)))]
+        if groups
+        else []
+    )
 
 
 def _steps(path: TypicalPath) -> Items:

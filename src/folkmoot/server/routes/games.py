@@ -1,11 +1,11 @@
-"""The REST API's games and studies, as their owner sees them."""
+"""The REST API's games, as their owner sees them."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query
 from pydantic import Field
 
 from folkmoot.background import in_background
@@ -14,9 +14,9 @@ from folkmoot.game.generation import LEVELS
 from folkmoot.game.log import WITHOUT_MODEL, EpisodeResult, Seat
 from folkmoot.game.observation import Briefing, briefing_of
 from folkmoot.game.puzzles import puzzle
-from folkmoot.memory.notes import storable
-from folkmoot.server.errors import Conflict, NotFound
-from folkmoot.server.questionnaire import results_csv
+from folkmoot.server import deletion
+from folkmoot.server.errors import Conflict
+from folkmoot.server.games import UNASSISTED
 from folkmoot.server.request_body import RequestBody
 from folkmoot.server.routes.dependencies import ServicesDep
 from folkmoot.server.services import Services
@@ -35,17 +35,13 @@ class NewGame(RequestBody):
     probes: Annotated[int, Field(ge=0, le=100)] = 0
 
 
-class NewStudy(NewGame):
-    name: Annotated[str, Field(min_length=1, max_length=100)]
-    consent: Annotated[str, Field(min_length=1, max_length=20_000)]
-    games: Annotated[int, Field(ge=1, le=200)]
-
-
 @dataclass(frozen=True)
 class Link:
     seat: str
     link: str  # the page is at /#/seat/LINK
     stage: str
+    participant: int | None  # in a study
+    game: str
 
 
 @dataclass(frozen=True)
@@ -84,7 +80,8 @@ class Lobby:
 
 
 def _link(ticket: StoredSeat) -> Link:
-    return Link(ticket.name, ticket.token, "answered" if ticket.answers else "consented" if ticket.consented else "new")
+    stage = "answered" if ticket.answers else "consented" if ticket.consented else "new"
+    return Link(ticket.name, ticket.token, stage, ticket.participant, ticket.episode)
 
 
 def _game(services: Services, past: StoredEpisode) -> Game:
@@ -97,7 +94,7 @@ def _game(services: Services, past: StoredEpisode) -> Game:
     return Game(summary.id, past.setup.level, past.setup.seats, started, status, result, problem, links)
 
 
-def _study(study: Study) -> StudyState:
+def study_state(study: Study) -> StudyState:
     return StudyState(study.id, study.name, [_link(each) for each in stored_seats(open_database(), study=study.id)])
 
 
@@ -105,6 +102,7 @@ def _study(study: Study) -> StudyState:
 async def lobby(services: ServicesDep) -> Lobby:
     """The latest games, the studies, and who can take a seat. The baselines of `play` are left out."""
     teams = [f"{TEAM}{name}" for name, team in services.catalogue.teams.items() if not team.needs_a_person]
+    unassisted = [UNASSISTED + label for label, model in services.catalogue.models.items() if model.is_embedded]
     pasts = (
         p
         for p in stored_episodes(limit=20 * MOST_LISTED)
@@ -117,9 +115,9 @@ async def lobby(services: ServicesDep) -> Lobby:
     )
     return Lobby(
         {number: level.title for number, level in LEVELS.items()},
-        [*WITHOUT_MODEL, *services.catalogue.models, *teams],
+        [*WITHOUT_MODEL, *services.catalogue.models, *unassisted, *teams],
         list(islice(games, MOST_LISTED)),
-        [_study(each) for each in stored_studies(open_database())],
+        [study_state(each) for each in stored_studies(open_database())],
     )
 
 
@@ -159,17 +157,8 @@ async def resume_game(services: ServicesDep, game_id: str) -> Game:
     return _game(services, past)
 
 
-@router.post("/studies", status_code=201)
-async def create_study(services: ServicesDep, body: NewStudy) -> StudyState:
-    """Games on successive seeds, with a link for each participant."""
-    study = Study(storable(body.name), storable(body.consent))
-    services.games.create(body.players, body.level, body.seed, body.games, body.probes, study)
-    return _study(study)
-
-
-@router.get("/studies/{study_id}/results.csv", response_class=Response)
-async def study_results(study_id: str) -> Response:
-    """A row for each participant who has consented."""
-    if not (found := stored_studies(open_database(), id=study_id)):
-        raise NotFound("there is no such study")
-    return Response(results_csv(found[0]), media_type="text/csv", headers={"content-disposition": "attachment"})
+@router.delete("/games/{game_id}", status_code=204)
+async def delete_game(services: ServicesDep, game_id: str) -> None:
+    """With its links, and any ratings and labels of it."""
+    await services.games.stop(load_episode(game_id).summary.id)
+    await in_background(lambda: deletion.of_runs([game_id]).carry_out())

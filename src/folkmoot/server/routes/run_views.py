@@ -24,7 +24,7 @@ from folkmoot.store.truths import stored_truth
 from folkmoot.team.records import Listing, Record, load_record
 from folkmoot.types import events
 from folkmoot.types.config import Limits
-from folkmoot.types.verdict import Verdict, is_unfinished
+from folkmoot.types.verdict import Failure, Verdict, is_unfinished
 
 POLL_INTERVAL = 1.0  # seconds between looks at a run that another process has
 EVENT_NAMES = {
@@ -59,30 +59,39 @@ class RunState:
     remarks: list[Remark]
     error: str | None
     can_resume: bool
+    outages: list[Failure]  # members who were out of reach, and whom a resume with `retry` asks again
     right_answer: str | None
     verdict: Verdict | None
     summary: list[Part]
     verdict_html: str | None
+    request_html: str | None  # the prompt of what it is waiting for
 
 
 STATE = TypeAdapter(RunState)
 
 
-def run_status(runs: RunService, listing: Listing) -> str:
-    work = runs.supervisor.active.get(listing.run_id)
-    return listing.status if work is None else work.status
+def run_status(runs: RunService, listing: Listing, order: orders.Order | None) -> str:
+    if work := runs.supervisor.active.get(listing.run_id):
+        return work.status
+    if listing.status == "interrupted" and order and order.server is None:  # so it ended here, before any verdict
+        return "failed" if order.error else "stopped"
+    return listing.status
 
 
 async def run_state(services: Services, run_id: str) -> RunState:
     record, order = load_record(run_id), orders.find(open_database(), run_id)
-    status, verdict, question = run_status(services.runs, record.listing), record.listing.verdict, record.question
+    status, verdict, question = (
+        run_status(services.runs, record.listing, order),
+        record.listing.verdict,
+        record.question,
+    )
     is_live = status in ("queued", "running")
     if verdict and verdict.waiting_for and any(step.path == verdict.waiting_for.step for step in record.steps):
         status, verdict = status if is_live else "interrupted", None
     verdict = None if is_live else verdict
     can_resume = not is_live and (verdict is None or verdict.status == "failed" or is_unfinished(verdict))
     truth = stored_truth(open_database(), run_id)
-    question_html, summary, card = await in_background(lambda: _rendered(record, verdict))
+    question_html, summary, card, request = await in_background(lambda: _rendered(record, verdict))
     return RunState(
         run_id=run_id,
         status=status,
@@ -100,18 +109,21 @@ async def run_state(services: Services, run_id: str) -> RunState:
         remarks=record.remarks,
         error=order.error if order and can_resume else None,
         can_resume=can_resume,
+        outages=record.outages if verdict and verdict.failures else [],
         right_answer=truth,
         verdict=verdict,
         summary=summary,
         verdict_html=card,
+        request_html=request,
     )
 
 
-def _rendered(record: Record, verdict: Verdict | None) -> tuple[str, list[Part], str | None]:
+def _rendered(record: Record, verdict: Verdict | None) -> tuple[str, list[Part], str | None, str | None]:
     if verdict is None or verdict.waiting_for:
-        return rendered(record.question.text), [], None
+        request = rendered(verdict.waiting_for.prompt) if verdict and verdict.waiting_for else None
+        return rendered(record.question.text), [], None, request
     view = verdict_view(verdict, events.turns_in(record.events()), record.seats)
-    return rendered(record.question.text), view.parts, verdict_card(view)
+    return rendered(record.question.text), view.parts, verdict_card(view), None
 
 
 def visible_events(record: Record) -> Iterator[events.Event]:

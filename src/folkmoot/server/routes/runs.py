@@ -1,5 +1,6 @@
 """The REST API's runs: asking, watching, steering, searching and exporting."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
@@ -15,17 +16,23 @@ from folkmoot.render.html import run_page
 from folkmoot.render.markdown import run_markdown
 from folkmoot.render.run import run_view
 from folkmoot.runtime.limits import Remark
+from folkmoot.server import deletion
 from folkmoot.server.errors import Conflict
 from folkmoot.server.questions import AskRequest, Attachment, resolve_question
 from folkmoot.server.request_body import LimitsBody, RequestBody
-from folkmoot.server.routes.dependencies import RAW_BODY, ServicesDep, event_stream
+from folkmoot.server.routes.dependencies import RAW_BODY, PageSize, ServicesDep, Skip, event_stream
 from folkmoot.server.routes.run_views import RunState, run_state, run_status, stream_events, visible_events
+from folkmoot.server.services import Services
+from folkmoot.store import orders
+from folkmoot.store.database import open_database
 from folkmoot.store.history import Search
-from folkmoot.team.records import Exchange, list_runs, load_record
+from folkmoot.store.threads import thread_starts
+from folkmoot.team.records import Exchange, Listing, list_runs, load_record
 from folkmoot.types.question import LONGEST_QUESTION, document_in
 
 router = APIRouter(prefix="/api", tags=["runs"])
 MOST_WORDS = 20
+Words = Annotated[str, Query(max_length=500)]
 
 
 class RemarkRequest(RequestBody):
@@ -35,6 +42,7 @@ class RemarkRequest(RequestBody):
 
 class ResumeRequest(LimitsBody):
     say: str | None = None
+    retry: Annotated[bool, Field(description="Ask again the members who are listed in `outages`.")] = False
     step: Annotated[str | None, Field(description="The `waiting_for.step` that `say` answers; 409 if stale.")] = None
 
 
@@ -51,6 +59,13 @@ class ListedRun:
     answer: str | None
 
 
+@dataclass(frozen=True)
+class ListedThread:
+    question: str  # its first
+    runs: int
+    latest: ListedRun
+
+
 @router.post("/runs", status_code=202)
 async def ask(services: ServicesDep, body: AskRequest) -> RunState:
     """Put a question to a team. The run goes on whether or not anyone watches."""
@@ -59,18 +74,34 @@ async def ask(services: ServicesDep, body: AskRequest) -> RunState:
 
 
 @router.get("/runs")
-async def search_runs(
-    services: ServicesDep,
-    q: Annotated[str, Query(max_length=500)] = "",
-    skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
-    limit: Annotated[int, Query(ge=1, le=200)] = 50,
-) -> list[ListedRun]:
+async def search_runs(services: ServicesDep, q: Words = "", skip: Skip = 0, limit: PageSize = 50) -> list[ListedRun]:
     """Runs, newest first, that have every word of `q` in their id, question, answer or explanation."""
-    found = list_runs(limit, Search(tuple(q.split()[:MOST_WORDS]), skip))
-    answers = (each.verdict.answer[:200] if each.verdict and each.verdict.answer else None for each in found)
+    search = Search(tuple(q.split()[:MOST_WORDS]), skip)
+    return _listed(services, await in_background(lambda: list_runs(limit, search)))
+
+
+@router.get("/threads")
+async def search_threads(
+    services: ServicesDep, q: Words = "", skip: Skip = 0, limit: PageSize = 50
+) -> list[ListedThread]:
+    """The same, with each run and its follow-ups as one. A thread is found by any of its runs."""
+    search = Search(tuple(q.split()[:MOST_WORDS]), skip, by_thread=True)
+    latest = _listed(services, await in_background(lambda: list_runs(limit, search)))
+    starts = await in_background(lambda: thread_starts(open_database(), [each.run_id for each in latest]))
+    return [ListedThread(*starts.get(each.run_id, (each.question, 1)), each) for each in latest]
+
+
+def _listed(services: Services, found: Sequence[Listing]) -> list[ListedRun]:
+    placed = orders.find_all(open_database(), [each.run_id for each in found])
     return [
-        ListedRun(each.run_id, each.started, run_status(services.runs, each), each.question, answer)
-        for each, answer in zip(found, answers, strict=True)
+        ListedRun(
+            each.run_id,
+            each.started,
+            run_status(services.runs, each, placed.get(each.run_id)),
+            each.question,
+            each.verdict.answer[:200] if each.verdict and each.verdict.answer else None,
+        )
+        for each in found
     ]
 
 
@@ -78,6 +109,15 @@ async def search_runs(
 async def get_run(services: ServicesDep, run_id: str) -> RunState:
     """The question, and the verdict once there is one, with the turns behind each of its claims."""
     return await run_state(services, run_id)
+
+
+@router.delete("/runs/{run_id}", status_code=204)
+async def delete_run(run_id: str, thread: bool = False) -> None:
+    """With its follow-ups, and the notes that a memory made of them. With `thread`, from the first run before it."""
+    load_record(run_id)
+    while thread and (order := orders.find(open_database(), run_id)) and order.follows:
+        run_id = order.follows
+    await in_background(lambda: deletion.of_runs([run_id]).carry_out())
 
 
 @router.get("/runs/{run_id}/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
@@ -110,7 +150,7 @@ async def stop_run(services: ServicesDep, run_id: str) -> RunState:
 
 @router.post("/runs/{run_id}/resume", status_code=202)
 async def resume_run(services: ServicesDep, run_id: str, body: ResumeRequest) -> RunState:
-    """Resume a run: with the reply that it is waiting for, with higher limits, or as it was."""
+    """Resume a run: with the reply that it is waiting for, with higher limits, with a retry, or as it was."""
     record = load_record(run_id)
     awaited = record.listing.verdict.waiting_for if record.listing.verdict else None
     if body.step is not None and (awaited is None or awaited.step != body.step):
@@ -118,9 +158,9 @@ async def resume_run(services: ServicesDep, run_id: str, body: ResumeRequest) ->
     try:
         team = services.catalogue.checked(record.team)
     except InputError as error:
-        raise InputError(f'the run cannot go on here: {error}. Use "folkmoot resume".') from None
-    limits = replace(team.limits, **body.model_dump(exclude={"say", "step"}, exclude_unset=True))
-    services.runs.resume(record, replace(team, limits=limits), body.say)
+        raise InputError(f"the run cannot go on here: {error}") from None
+    limits = replace(team.limits, **body.model_dump(exclude={"say", "step", "retry"}, exclude_unset=True))
+    services.runs.resume(record, replace(team, limits=limits), body.say, retry=body.retry)
     return await run_state(services, run_id)
 
 

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from folkmoot.errors import InputError
@@ -17,7 +17,7 @@ from folkmoot.game.observation import Briefing, Message, Observation, SeenThing
 from folkmoot.game.rules import Action
 from folkmoot.game.world import Cell
 from folkmoot.memory.notes import storable
-from folkmoot.server.access import SEATS
+from folkmoot.server.access import SEATS, participant_cookie
 from folkmoot.server.errors import Conflict, NotFound
 from folkmoot.server.live_game import MODEL_STOPPED, LiveGame
 from folkmoot.server.questionnaire import STATEMENTS, Answers
@@ -47,13 +47,18 @@ class Scene:
     messages: list[Message]
     heard: int
     moves: list[str]
+    assisted: list[str]  # the models for which the script moves
 
 
 @dataclass(frozen=True)
 class SeatView:
     consent: str | None = None  # to be agreed to before anything else
+    is_study: bool = False
+    waiting_for: list[str] | None = None  # the people without whom a study's game does not begin
     scene: Scene | None = None
     notice: str = ""
+    problem: str = ""  # of a partner's model
+    thinking: list[str] | None = None  # the partners whose models are at work
     ending: Ending | None = None
     steps: tuple[int, int] | None = None  # the team's and the solver's, once it is over
     statements: dict[str, str] | None = None  # to be rated
@@ -66,6 +71,9 @@ class MoveRequest(RequestBody):
     command: Annotated[str | None, Field(max_length=200, description='Such as "take red" or "go to 3,4".')] = None
     say: str | None = None
     give_up: bool = False
+    id: Annotated[str | None, Field(max_length=64, description="An act that is sent again with it is done once.")] = (
+        None
+    )
 
 
 def _ticket(link: str) -> StoredSeat:
@@ -74,11 +82,21 @@ def _ticket(link: str) -> StoredSeat:
     return found[0]
 
 
+def _absent(services: Services, ticket: StoredSeat) -> list[str]:
+    """Those for whom a study's game is waiting."""
+    if not ticket.study or services.games.loaded(ticket.episode):
+        return []
+    past = load_episode(ticket.episode)
+    return [] if past.result or any(past.entries()) else services.games.waiting_room.absent(ticket)
+
+
 def _live(services: Services, ticket: StoredSeat) -> LiveGame | None:
     if ticket.study and ticket.consented is None:
         raise Conflict("agree to take part first")
     if (game := services.games.loaded(ticket.episode)) is None:
         past = load_episode(ticket.episode)
+        if _absent(services, ticket):
+            raise Conflict("the game begins when all the people in it are here")
         game = None if past.result else services.games.load(past)
     if game:
         game.last_seen = time.monotonic()
@@ -98,6 +116,7 @@ def _scene(progress: EpisodeState, name: str) -> Scene:
         known.messages[-MOST_MESSAGES:],
         len(known.messages),
         [str(each) for each in legal_commands(known) if each != WAIT],
+        [seat.name for seat in setup.seats if seat.is_assisted],
     )
 
 
@@ -106,7 +125,10 @@ def _view(ticket: StoredSeat, game: LiveGame | None) -> SeatView:
         out_of_turns = " ".join(f"{name} has no turns left." for name in game.out_of_turns)
         problem = game.problem and (MODEL_STOPPED if ticket.study else f"{MODEL_STOPPED} The cause: {game.problem}")
         view = SeatView(
-            scene=_scene(game.episode, ticket.name), notice=game.notices.get(ticket.name) or problem or out_of_turns
+            scene=_scene(game.episode, ticket.name),
+            notice=game.notices.get(ticket.name) or problem or out_of_turns,
+            problem=problem or "",
+            thinking=sorted(game.thinking),
         )
     else:
         past = load_episode(ticket.episode)
@@ -120,15 +142,21 @@ def _view(ticket: StoredSeat, game: LiveGame | None) -> SeatView:
             replay=None if ticket.study else ticket.episode,
         )
     # Of the view itself, so that it does not betray what happens out of sight.
-    return replace(view, version=digest("view", view))
+    return replace(view, is_study=bool(ticket.study), version=digest("view", view))
 
 
 @router.get("/{link}")
-async def get_seat(services: ServicesDep, link: str, after: str = "") -> SeatView:
+async def get_seat(services: ServicesDep, request: Request, response: Response, link: str, after: str = "") -> SeatView:
     """What the player sees. With `after`, a version, it waits up to 20 seconds for another."""
     ticket = _ticket(link)
+    if ticket.study and request.headers.get("user-agent", "").startswith("Mozilla/"):  # as every browser's does
+        response.set_cookie(participant_cookie(request.headers), "1", httponly=True, samesite="strict")
     if ticket.study and ticket.consented is None:
-        return SeatView(consent=stored_studies(open_database(), id=ticket.study)[0].consent)
+        return SeatView(consent=stored_studies(open_database(), id=ticket.study)[0].consent, is_study=True)
+    if (absent := _absent(services, ticket)) and after == digest("view", absent):
+        await services.games.waiting_room.arrival()
+    if absent := _absent(services, ticket):
+        return SeatView(is_study=True, waiting_for=absent, version=digest("view", absent))
     game, deadline = _live(services, ticket), time.monotonic() + LONGEST_WAIT
     while (view := _view(ticket, game)).version == after and game and not game.ending:
         if (left := deadline - time.monotonic()) <= 0 or game.is_unloaded:
@@ -151,7 +179,7 @@ async def act(services: ServicesDep, link: str, move: MoveRequest) -> None:
     moves = [move.step and Action(move.step), move.command, move.say and Action("say", storable(move.say))]
     if sum(map(bool, [*moves, move.give_up])) != 1:
         raise InputError('give one of "step", "command", "say" and "give_up"')
-    if game := _live(services, ticket):
+    if (game := _live(services, ticket)) and not (move.id and game.is_repeated(f"{link} {move.id}")):
         if move.give_up:
             game.end("given up")
         for each in filter(None, moves):

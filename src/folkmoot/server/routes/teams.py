@@ -5,7 +5,9 @@ from typing import get_args
 
 from fastapi import APIRouter
 
+from folkmoot.background import in_background
 from folkmoot.protocols.registry import built_in_names
+from folkmoot.server import deletion
 from folkmoot.server.routes.dependencies import ServicesDep
 from folkmoot.server.teams import TeamCatalogue, TeamDraft, build_team, draft_of
 from folkmoot.types.config import GUARDS, Role
@@ -19,6 +21,8 @@ class ListedTeam:
     name: str
     is_editable: bool
     is_fitted: bool
+    can_answer: bool  # it has no recorded member
+    needs_a_person: bool
     draft: TeamDraft
     template: str  # by which the table that it was fitted on was read, if any
     columns: list[str]  # that the template names
@@ -39,7 +43,10 @@ def _listed(catalogue: TeamCatalogue, name: str) -> ListedTeam:
     fit = team.fit or team.ratings or team.records
     template = (fit and (fit.template or (fit.question_column and f"{{{fit.question_column}}}"))) or ""
     is_editable, draft = name not in catalogue.given, draft_of(catalogue, name)
-    return ListedTeam(name, is_editable, team.fit is not None, draft, template, columns_in(template))
+    can_answer = not any(member.is_recorded for member in team.everyone())
+    return ListedTeam(
+        name, is_editable, team.fit is not None, can_answer, team.needs_a_person, draft, template, columns_in(template)
+    )
 
 
 def team_list(catalogue: TeamCatalogue) -> TeamList:
@@ -70,7 +77,10 @@ async def replace_team(services: ServicesDep, name: str, draft: TeamDraft) -> Te
 
 
 @router.delete("/{name}")
-async def delete_team(services: ServicesDep, name: str) -> TeamList:
-    """Delete a team that was built here. Its runs stay."""
+async def delete_team(services: ServicesDep, name: str, derived: bool = False) -> TeamList:
+    """Delete a team that was built here. With `derived`, also the runs, jobs and simulations that it did here."""
+    services.catalogue.check_saved(name)
+    if derived:
+        await in_background(lambda: deletion.of_team(name).carry_out())
     services.catalogue.delete(name)
     return team_list(services.catalogue)

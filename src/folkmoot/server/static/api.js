@@ -3,9 +3,9 @@
 const RETRY = 1000; // milliseconds
 
 export class ApiError extends Error {
-  constructor(status, message) {
+  constructor(status, message, code) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, code });
   }
 }
 
@@ -21,11 +21,15 @@ async function send(route, { headers = {}, ...options } = {}) {
   try {
     response = await fetch(`api/${route}`, { headers, ...options });
   } catch {
-    throw new ApiError(0, 'The server cannot be reached. Is "folkmoot serve" still running?');
+    throw new ApiError(0, "The server cannot be reached. Is it still running, and are you online?");
   }
   if (response.ok) return response;
   const body = await response.json().catch(() => null);
-  throw new ApiError(response.status, body?.error?.message ?? `The server answered ${response.status}.`);
+  throw new ApiError(
+    response.status,
+    body?.error?.message ?? `The server answered ${response.status}.`,
+    body?.error?.code,
+  );
 }
 
 export async function call(method, route, body, signal) {
@@ -43,9 +47,15 @@ export async function upload(route, file, megabytes) {
   return (await send(route + path`?name=${file.name}`, { method: "POST", body: file })).json();
 }
 
-export async function download(route, name) {
-  const blob = new Blob([await (await send(route)).blob()], { type: "application/octet-stream" });
-  const href = URL.createObjectURL(blob);
+/** Runs `action` again and again, with a pause before each time, until the screen is left. */
+export async function poll(action, interval, signal) {
+  for (await pause(interval); !signal.aborted; await pause(interval)) await action();
+}
+
+export const download = async (route, name) => save([await (await send(route)).blob()], name);
+
+export function save(parts, name) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

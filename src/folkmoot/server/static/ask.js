@@ -2,7 +2,7 @@
 
 import { get, path } from "./api.js";
 import { Composer } from "./composer.js";
-import { button, fill, h, link } from "./dom.js";
+import { button, deleteButton, fill, h, link } from "./dom.js";
 import { RunView } from "./run.js";
 import { PROTOCOLS } from "./format.js";
 
@@ -14,7 +14,7 @@ const EXAMPLES = [
 ];
 
 export async function askScreen() {
-  const composer = new Composer(await get("teams"), "new");
+  const composer = await Composer.open(await get("teams"), "new");
   const about = h("p.about");
   composer.onChange = composer.protocol.onchange = () => {
     const protocol = composer.protocol.value || composer.draft.protocol;
@@ -26,6 +26,7 @@ export async function askScreen() {
     button([h("b", {}, title), h("small", {}, question)], () => {
       [composer.input.value, composer.protocol.value] = [question, protocol];
       composer.onChange();
+      for (const each of [composer.input, composer.protocol]) each.dispatchEvent(new Event("input", { bubbles: true }));
       composer.input.focus();
     }),
   );
@@ -44,17 +45,21 @@ export async function threadScreen({ name, signal }) {
   const [catalogue, latest] = await Promise.all([get("teams"), get(path`runs/${name}`)]);
   const runs = [latest];
   while (runs[0].follows && runs.length <= MOST_EARLIER) runs.unshift(await get(path`runs/${runs[0].follows}`));
-  const composer = new Composer(catalogue, name);
+  const composer = await Composer.open(catalogue, name);
   composer.panel = runs.findLast((run) => run.is_steered);
   composer.say = (words) => view.resume({ say: words });
-  const view = new RunView(runs.pop(), signal, (run) => composer.show(run));
+  const view = new RunView(runs.pop(), signal, { composer, onChange: (run) => composer.show(run) });
   composer.onChange = (run) => run && view.update(run);
   const first = runs[0]?.follows;
+  const gone = "All its questions and replies go, with the notes that a memory made of them.";
+  const remove = deleteButton("this conversation", gone, path`runs/${name}?thread=true`, () =>
+    composer.discard().then(() => (location.hash = "/history")),
+  );
   const screen = h(
     "div.thread",
     { "data-title": latest.question },
     h("h1.unseen", {}, "Run"),
-    first && h("p", {}, link("Earlier questions", path`#/runs/${first}`)),
+    h("div.row", {}, first && link("Earlier questions", path`#/runs/${first}`), h("span.end"), remove),
     runs.map((run) => new RunView(run, signal).element),
     view.element,
     h("div.dock", {}, composer.element),

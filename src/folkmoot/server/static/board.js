@@ -40,7 +40,7 @@ export class Board {
     };
     if (onTile) {
       this.element.classList.add("playable");
-      this.element.onclick = (event) => onTile(...tileAt(event));
+      this.element.onclick = (event) => onTile(...tileAt(event), event);
       this.element.onmousemove = (event) => ((this.pointed = tileAt(event)), (this.isStale = true));
       this.element.onmouseleave = () => ((this.pointed = null), (this.isStale = true));
     }

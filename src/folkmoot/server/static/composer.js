@@ -2,6 +2,7 @@
 
 import { isLive, path, post, upload } from "./api.js";
 import { button, checkbox, droppable, errorBox, field, fill, h, lines, select, tick } from "./dom.js";
+import { keepFields, keepFiles, keptFiles } from "./drafts.js";
 import { KINDS, kindWith, protocolOptions } from "./format.js";
 
 const LARGEST_FILE = 20; // megabytes
@@ -12,12 +13,17 @@ export class Composer {
   say = () => {};
   panel = null; // the thread's latest steered run
   reading = Promise.resolve();
+  lastSaid = "";
 
-  /** What is typed is kept under `key` until it is sent. */
+  /** What is typed, chosen and attached is kept under `name` until it is sent. */
+  static async open(catalogue, name) {
+    const composer = new Composer(catalogue, `draft ${name}`);
+    for (const document of await keptFiles(composer.key)) composer.add(document);
+    return composer;
+  }
+
   constructor(catalogue, key) {
-    this.catalogue = catalogue;
-    this.key = `draft ${key}`;
-    this.documents = [];
+    Object.assign(this, { catalogue, key, documents: [] });
     this.problem = errorBox();
     this.input = h("textarea", { name: "words", rows: 1, value: localStorage.getItem(this.key), "data-first": "" });
     this.input.oninput = () => localStorage.setItem(this.key, this.input.value);
@@ -28,7 +34,7 @@ export class Composer {
         this.element.requestSubmit();
       }
     };
-    const names = catalogue.teams.map((team) => team.name);
+    const names = catalogue.teams.filter((team) => team.can_answer).map((team) => team.name);
     this.team = select(names, localStorage.getItem("team"));
     this.team.ariaLabel = this.team.title = "Team";
     this.team.onchange = () => {
@@ -43,7 +49,9 @@ export class Composer {
     picker.onchange = () => attach([...picker.files]).then(() => (picker.value = ""));
     const options = this.options();
     const more = button("Options", () => (more.ariaExpanded = !(options.hidden = !options.hidden)), ".quiet");
-    more.ariaExpanded = false;
+    const untouched = JSON.stringify(this.chosen);
+    this.forgetOptions = keepFields(options, `${key} options`, localStorage);
+    more.ariaExpanded = !(options.hidden = JSON.stringify(this.chosen) === untouched);
     this.more = more;
     this.askControls = [this.team, button("Attach", () => picker.click(), ".quiet"), more, this.files];
     this.stop = this.problem.button("Stop", () => post(path`runs/${this.run.run_id}/stop`));
@@ -82,28 +90,43 @@ export class Composer {
     return this.run?.status === "waiting" ? "say" : "ask";
   }
 
+  get chosen() {
+    return [this.protocol.value, this.kind.value, this.choices.value, this.seat.checked, this.approval.checked];
+  }
+
+  get typed() {
+    return this.input.value.trim();
+  }
+
   get draft() {
-    return this.catalogue.teams.find((team) => team.name === this.team.value).draft;
+    const { teams } = this.catalogue;
+    return (teams.find((team) => team.name === this.team.value) ?? teams[0]).draft;
   }
 
   /** Fit it to the state of the latest run, if there is one. */
   show(run) {
     if (run?.is_steered) this.panel = run;
     const panel = this.panel?.team === run?.team ? this.panel : null;
-    if (run && !this.run && this.catalogue.teams.some((team) => team.name === run.team)) {
+    if (run && !this.run && this.catalogue.teams.some((team) => team.name === run.team && team.can_answer)) {
       this.team.value = run.team;
-      if (panel && this.draft.protocol !== panel.protocol) this.protocol.value = panel.protocol;
+      if (panel && this.draft.protocol !== panel.protocol) this.protocol.value ||= panel.protocol;
     }
     const before = this.run && [this.mode, this.run.verdict?.waiting_for?.step].join();
     this.run = run;
     const { mode } = this;
-    if (before && before !== [mode, run.verdict?.waiting_for?.step].join())
-      this.isStale = Boolean(this.input.value.trim());
-    const steers = mode === "say" && run.verdict.waiting_for.kind === "steering";
+    if (before && before !== [mode, run.verdict?.waiting_for?.step].join()) this.isStale = Boolean(this.typed);
+    const awaited = mode === "say" && run.verdict.waiting_for;
+    if (awaited.problem && this.lastSaid && !this.typed) {
+      this.input.value = this.lastSaid; // which was not taken, and may need only a small change
+      this.input.oninput();
+    }
+    if (mode !== "remark") this.lastSaid = "";
+    const steers = awaited.kind === "steering";
+    const answering = { steering: "Ask the panel your own question", approval: "Your reason, if you reject it" };
     const [label, verb] = {
       ask: [run ? "Ask a follow-up" : "Ask your question", "Ask"],
       remark: ["Put in a word while they work", "Interject"],
-      say: [steers ? "Ask the panel your own question" : "Your answer", "Send"],
+      say: [answering[awaited.kind] ?? "Your answer", "Send"],
     }[mode];
     this.input.placeholder = this.input.ariaLabel = label;
     this.send.textContent = verb;
@@ -124,14 +147,32 @@ export class Composer {
       const waiting = h("span.badge", {}, `Reading ${file.name}…`);
       this.files.append(waiting);
       const read = await upload("documents", file, LARGEST_FILE).finally(() => waiting.remove());
-      this.documents.push(read);
-      const chip = button(`${read.name} ×`, () => {
-        this.documents.splice(this.documents.indexOf(read), 1);
-        chip.remove();
-      });
-      chip.ariaLabel = `Remove ${read.name}`;
-      this.files.append(chip);
+      await keepFiles(this.key, [...this.documents, read]).finally(() => this.add(read));
     }
+  }
+
+  add(document) {
+    this.documents.push(document);
+    const chip = this.problem.button(`${document.name} ×`, () => {
+      this.documents.splice(this.documents.indexOf(document), 1);
+      chip.remove();
+      this.input.focus();
+      return keepFiles(this.key, this.documents);
+    });
+    chip.ariaLabel = `Remove ${document.name}`;
+    this.files.append(chip);
+  }
+
+  clear() {
+    this.input.value = "";
+    this.isStale = false;
+    localStorage.removeItem(this.key);
+  }
+
+  async discard() {
+    this.clear();
+    this.forgetOptions();
+    await keepFiles(this.key, []).catch(() => {});
   }
 
   async submit() {
@@ -144,18 +185,17 @@ export class Composer {
         `The run moved on while you typed. Press ${this.send.textContent} again to send this all the same.`,
       );
     }
-    const [text, to, { mode, run }] = [this.input.value.trim(), (!this.to.hidden && this.to.value) || null, this];
+    const [text, to, { mode, run }] = [this.typed, (!this.to.hidden && this.to.value) || null, this];
     if (!text) return this.input.focus();
     const sent = await {
       remark: () => post(path`runs/${run.run_id}/remarks`, { text, to }),
       say: () => this.say(to ? `@${to} ${text}` : text),
       ask: () => post("runs", this.askRequest(text, to)),
     }[mode]();
-    this.input.value = "";
-    this.isStale = false;
-    localStorage.removeItem(this.key);
-    if (mode === "ask") location.hash = path`/runs/${sent.run_id}`;
-    else this.onChange(sent);
+    if (mode === "ask") return this.discard().then(() => (location.hash = path`/runs/${sent.run_id}`));
+    this.clear();
+    this.lastSaid = mode === "say" ? text : "";
+    this.onChange(sent);
   }
 
   askRequest(question, to) {

@@ -1,5 +1,7 @@
 // Building elements. Strings always become text; only `markup` takes HTML, and only the server's own.
 
+import { call } from "./api.js";
+
 export function h(tag, properties = {}, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
@@ -15,10 +17,25 @@ export function h(tag, properties = {}, ...children) {
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 export const fill = (element, ...children) => element.replaceChildren(...present(children));
+
+/** Like `fill`, for what is drawn again and again: it is left alone unless it differs, and the focus is kept. */
+export function refill(element, ...children) {
+  const fresh = present(children);
+  if (fresh.length === element.childNodes.length && fresh.every((each, at) => each.isEqualNode(element.childNodes[at])))
+    return;
+  const nameOf = (control) => control.href ?? control.textContent;
+  const focused = element.contains(document.activeElement) && nameOf(document.activeElement);
+  element.replaceChildren(...fresh);
+  const controls = focused ? [...element.querySelectorAll("a, button")] : [];
+  controls.find((each) => nameOf(each) === focused)?.focus({ preventScroll: true });
+}
+
 export const markup = (tag, html) => h(tag, { innerHTML: html });
 export const badge = (status) => h(`span.badge.${status}`, {}, status);
 export const button = (label, onclick, style = "") => h(`button${style}`, { type: "button", onclick }, label);
 export const link = (label, href, style = "") => h(`a${style}`, { href }, label);
+export const listItem = (href, title, mark, ...details) =>
+  h("li", {}, link([h("span", {}, title), mark, details.map((each) => h("small", {}, each))], href));
 export const number = (input) => (input.value === "" ? null : Number(input.value));
 export const lines = (input) =>
   input.value
@@ -52,10 +69,10 @@ export function select(options, value) {
   return element;
 }
 
-export function table(rows, style = "") {
-  const cells = (row, tag) => row.map((cell) => h(tag, { title: cell }, cell));
+export function table(rows, name, style = "") {
+  const cells = (row, tag) => row.map((cell) => h(cell ? tag : "td", { title: cell?.textContent ?? cell }, cell));
   const body = rows.map((row, at) => h("tr", {}, cells(row, at ? "td" : "th")));
-  return h(`div.table${style}`, { tabIndex: 0 }, h("table", {}, body));
+  return h(`div.table${style}`, { tabIndex: 0, role: "group", "aria-label": name }, h("table", {}, body));
 }
 
 /** A place for errors. `attempt` makes a handler that shows its error there, and ignores a second click meanwhile. */
@@ -88,7 +105,7 @@ export function dialog(title, ...children) {
   element.onclose = () => element.remove();
   document.querySelector("main").append(element);
   element.showModal();
-  element.querySelector("input, select, [type=submit]")?.focus();
+  element.querySelector("input, select, textarea, [type=submit]")?.focus();
   return element;
 }
 
@@ -101,6 +118,18 @@ export function prompt(title, label, action, ...children) {
   });
   const submit = h("p", {}, h("button.primary", { type: "submit" }, label));
   const element = dialog(title, h("form", { onsubmit }, children, problem, submit));
+  return element;
+}
+
+/** A button that asks first. `route` may be a function. `after` is an address to go to, or a function. */
+export function deleteButton(what, consequence, route, after, ...fields) {
+  const remove = async () => {
+    await call("DELETE", typeof route === "function" ? route() : route);
+    if (typeof after === "function") after();
+    else location.hash = after;
+  };
+  const warning = () => h("p", {}, `${consequence} This cannot be undone.`);
+  return button("Delete", () => prompt(`Delete ${what}?`, "Delete", remove, warning(), fields), ".quiet");
 }
 
 /** Files that are dropped on the element go to `take`. */

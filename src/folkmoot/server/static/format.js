@@ -1,6 +1,6 @@
 // How protocols, guards, kinds of answer, members and usage are shown.
 
-import { count } from "./dom.js";
+import { count, select } from "./dom.js";
 
 export const PROTOCOLS = {
   moot: "Answer blind, and debate only on disagreement",
@@ -38,6 +38,12 @@ export const kindWith = (choices, kind) => (choices.length && kind !== "score" ?
 
 export const protocolOptions = (names) =>
   names.map((name) => [name, PROTOCOLS[name] ? `${name}: ${PROTOCOLS[name]}` : name]);
+
+/** A choice among the teams that can work with nobody there. */
+export function teamChoice({ teams }) {
+  const names = teams.filter((team) => team.can_answer && !team.needs_a_person).map((team) => team.name);
+  return select(names, localStorage.getItem("team"));
+}
 
 /** A choice as a reply that names it. */
 export const lettered = (choice, at) => (at < 26 ? `${String.fromCharCode(65 + at)}. ${choice}` : choice);

@@ -1,7 +1,7 @@
-// Past runs, searched as one types.
+// Past threads, searched as one types.
 
 import { get, path, pause } from "./api.js";
-import { badge, day, errorBox, fill, h, link } from "./dom.js";
+import { badge, count, day, errorBox, fill, h, link, listItem } from "./dom.js";
 
 const PAGE = 50;
 const DEBOUNCE = 200; // milliseconds
@@ -14,16 +14,17 @@ export async function historyScreen() {
 
   async function load(earlier = []) {
     const query = words.value;
-    const found = await get(path`runs?q=${query}&skip=${earlier.length}&limit=${PAGE}`);
+    const found = await get(path`threads?q=${query}&skip=${earlier.length}&limit=${PAGE}`);
     if (query !== words.value) return;
     sessionStorage.setItem("search", query);
-    const runs = [...earlier, ...found];
+    const threads = [...earlier, ...found];
     const none = query ? `No run has all of “${query}”.` : ["No runs yet. ", link("Ask a question", "#/"), "."];
     fill(
       results,
-      runs.length ? h("ul.list", {}, runs.map(item)) : h("p.empty", {}, none),
-      found.length === PAGE && problem.button("Show more", () => load(runs)),
+      threads.length ? h("ul.list", {}, threads.map(item)) : h("p.empty", {}, none),
+      found.length === PAGE && problem.button("Show more", () => load(threads)),
     );
+    if (earlier.length) results.querySelectorAll("a")[earlier.length]?.focus();
   }
 
   words.oninput = async () => {
@@ -35,7 +36,7 @@ export async function historyScreen() {
   return h("div.narrow", {}, h("h1", {}, "History"), words, problem, results);
 }
 
-function item({ run_id: id, question, status, answer, started }) {
-  const cells = [h("span", {}, question), badge(status), h("small", {}, answer), h("small", {}, day(started))];
-  return h("li", {}, link(cells, path`#/runs/${id}`));
+function item({ question, runs, latest }) {
+  const since = runs > 1 ? `${count(runs - 1, "follow-up")}, last: ${latest.question}` : latest.answer;
+  return listItem(path`#/runs/${latest.run_id}`, question, badge(latest.status), since, day(latest.started));
 }

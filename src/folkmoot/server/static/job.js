@@ -1,35 +1,57 @@
 // One job: its progress, and then its report.
 
-import { call, download, get, isLive, path, pause, post } from "./api.js";
-import { badge, button, errorBox, field, fill, h, link, markup, prompt, sentence, table, when } from "./dom.js";
-import { raiseLimits } from "./limits.js";
+import { download, get, isLive, path, poll, post } from "./api.js";
+import { badge, button, count, deleteButton, errorBox, field, fill, h, link } from "./dom.js";
+import { markup, prompt, sentence, table, when } from "./dom.js";
 import { usageText } from "./format.js";
+import { isCapped, raiseLimits } from "./limits.js";
+import { progressCard } from "./progress.js";
+import { resultRows } from "./results.js";
 
 const POLL_INTERVAL = 500; // milliseconds
+const RECORDED =
+  "These members only play back the table's replies. To ask new questions, name a real model for each in the file.";
 
 export async function jobScreen({ name, signal, refresh }) {
   const route = path`jobs/${name}`;
-  let job = await get(route);
+  const job = await get(route);
   const [problem, lost, progress] = [errorBox(), errorBox(), h("div")];
   const action = (label, verb, style) => problem.button(label, () => post(`${route}/${verb}`, {}).then(refresh), style);
-  const remove = () => call("DELETE", route).then(() => (location.hash = "/evaluate"));
-  const confirm = () =>
-    prompt("Delete this job?", "Delete", remove, h("p", {}, "Its table, its results and any review of them are deleted."));
-  const isCapped = ["max_calls", "max_cost", "timeout"].some((cap) => job.order[cap] !== null);
+  const gone = "Its runs, results and review go too, and its table if no other job has it. Teams that you saved stay.";
   const resume = (limits) => post(`${route}/resume`, limits).then(refresh);
-  const screen = h(
+  const task = job.status === "queued" ? "Waiting for an earlier job" : "Reading the table";
+  const show = (now) => fill(progress, isLive(now) && progressCard(now, task));
+  const look = async () => {
+    const now = await get(route);
+    if (now.status === job.status) show(now);
+    else if (!signal.aborted) refresh();
+  };
+  show(job);
+  if (isLive(job)) poll(lost.attempt(look), POLL_INTERVAL, signal);
+  const failed = job.report?.failed_rows;
+  const ending = job.table_name.replace(/\.gz$/i, "").split(".").pop();
+  const saveFinished = () => download(`${route}/finished-rows`, `finished-rows.${ending}`);
+  const hasSome = job.order.job === "batch" && !job.report && job.status !== "queued";
+  return h(
     "div",
     {},
     h(
       "div.row",
       {},
       h("h1", {}, `${sentence(job.order.job)}: ${job.table_name}`),
-      isLive(job) ? action("Stop", "stop") : button("Delete", confirm, ".quiet"),
-      isCapped && !isLive(job) && button("Go on with other limits", () => raiseLimits(job.order, resume)),
-      job.report?.can_run_again && action("Run again", "resume", ""),
+      isLive(job) ? action("Stop", "stop") : deleteButton("this job", gone, route, "/evaluate"),
+      hasSome && problem.button("Download the finished rows", saveFinished),
+      isCapped(job.order) && !isLive(job) && button("Go on with other limits", () => raiseLimits(job.order, resume)),
+      job.report?.can_run_again && action(failed ? `Retry ${count(failed, "failed row")}` : "Run again", "resume", ""),
       ["stopped", "failed"].includes(job.status) && action(job.error ? "Try again" : "Go on", "resume", ".primary"),
     ),
-    h("p.row.about", {}, badge(job.status), [job.order.team, when(job.started)].filter(Boolean).join(" · ")),
+    h(
+      "p.row.about",
+      {},
+      badge(job.status),
+      [job.order.team, when(job.started)].filter(Boolean).join(" · "),
+      link("Another job on this table", path`#/tables/${job.order.table}`),
+    ),
     problem,
     lost,
     job.error && h("p.problem", {}, sentence(job.error)),
@@ -37,32 +59,13 @@ export async function jobScreen({ name, signal, refresh }) {
     progress,
     job.report && report(job, route, problem),
   );
-  screen.shown = async () => {
-    const { status } = job;
-    while (isLive(job) && !signal.aborted) {
-      fill(progress, progressCard(job));
-      await pause(POLL_INTERVAL);
-      await lost.attempt(async () => (job = await get(route)))();
-      if (job.status !== status && !signal.aborted) return refresh();
-    }
-  };
-  return screen;
 }
 
-function progressCard({ status, progress, notes }) {
-  const task = progress?.task ?? (status === "queued" ? "Waiting for an earlier job" : "Reading the table");
-  const { done, total, spent } = progress ?? {};
-  return h(
-    "section.card",
-    {},
-    h("h2", {}, task),
-    h("progress", { "aria-label": task, ...(total && { max: total, value: done }) }),
-    total > 1 && h("p", {}, `${done.toLocaleString()} of ${total.toLocaleString()}; ${usageText(spent)} so far`),
-    notes.map((note) => h("p.about", {}, note)),
-  );
-}
-
-function report({ id, order, report: { summary, warnings, spent, files, sections, plots } }, route, problem) {
+function report(
+  { id, order, can_answer: canAnswer, report: { summary, warnings, spent, files, sections, plots } },
+  route,
+  problem,
+) {
   const saves = files.map((file) => problem.button(`Download ${file}`, () => download(`${route}/files/${file}`, file)));
   return [
     h(
@@ -74,14 +77,18 @@ function report({ id, order, report: { summary, warnings, spent, files, sections
       h(
         "div.row",
         {},
-        files.includes("team.toml") && button("Use this team", () => saveTeam(route), ".primary"),
-        order.job === "batch" && order.kind !== "json" && link("Review the answers", path`#/review/${id}`, ".button.primary"),
+        files.includes("team.toml") && canAnswer && button("Use this team", () => saveTeam(route), ".primary"),
+        order.job === "batch" &&
+          order.kind !== "json" &&
+          link("Review the answers", path`#/review/${id}`, ".button.primary"),
         saves,
       ),
     ),
+    order.job === "fit" && !canAnswer && h("p.notice", {}, RECORDED),
     warnings.map((warning) => h("p.notice", {}, warning)),
+    order.job === "batch" && resultRows(route),
     h("div.plots", {}, plots.map(plotCard)),
-    sections.map(({ title, rows }) => h("section.card", {}, h("h2", {}, title), table(rows, ".numbers"))),
+    sections.map(({ title, rows }) => h("section.card", {}, h("h2", {}, title), table(rows, title, ".numbers"))),
   ];
 }
 

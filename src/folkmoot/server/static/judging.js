@@ -46,6 +46,7 @@ export function judgingFields(columns, question) {
   return {
     element: h("div.fields", {}, field("Task", task), Object.values(fields)),
     values: (given) => readers[task.value](given),
+    isPlain: () => task.value === "answer",
     update() {
       for (const [name, own] of Object.entries(fields)) for (const each of own) each.hidden = name !== task.value;
       if (task.value === "pair" && pair.some((column) => column.value === question.value)) question.value = "";

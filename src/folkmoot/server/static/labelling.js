@@ -3,6 +3,8 @@
 import { call, get, path } from "./api.js";
 import { button, checkbox, count, errorBox, field, fill, h, tick } from "./dom.js";
 
+const GLANCE = 400; // milliseconds; a key that comes sooner was not meant for the turn
+
 export function labellingScreen({ signal }) {
   const [problem, content] = [errorBox(), h("div")];
   const name = h("input", {
@@ -11,7 +13,7 @@ export function labellingScreen({ signal }) {
     value: localStorage.getItem("labeller") ?? "",
     "data-first": "",
   });
-  let [boxes, before] = [[], null];
+  let [boxes, before, shownAt] = [[], null, 0];
 
   function show({ rubric, turn, done, left }, ticked = []) {
     boxes = turn ? rubric.map(({ key }) => Object.assign(checkbox(ticked.includes(key)), { value: key })) : [];
@@ -31,13 +33,15 @@ export function labellingScreen({ signal }) {
         h(
           "p.empty",
           {},
-          `${none} "folkmoot behaviours" offers those that its judge has read, and reports how well you agree.`,
+          `${none} Turns are offered here once a judge has read them, and its next report says how well you agree.`,
         ),
         back,
       );
     }
+    shownAt = performance.now();
     const onsubmit = problem.attempt(async () => {
       const shown = boxes.filter((box) => box.checked).map((box) => box.value);
+      if (!shown.length && performance.now() - shownAt < GLANCE) return;
       const next = await call("PUT", path`labels/${turn.id}`, { labeller: name.value, shown });
       before = [{ rubric, turn, done, left }, shown];
       show(next);
@@ -76,8 +80,11 @@ export function labellingScreen({ signal }) {
   );
   addEventListener(
     "keydown",
-    (event) =>
-      event.target !== name && !(event.ctrlKey || event.metaKey || event.altKey) && boxes[event.key - 1]?.click(),
+    (event) => {
+      if (event.target === name || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!event.repeat) boxes[event.key - 1]?.click();
+      else if (["Enter", " "].includes(event.key)) event.preventDefault(); // held down, it would label turns unread
+    },
     { signal },
   );
   return h("div.narrow", {}, h("h1", {}, "Label turns"), who, problem, content);

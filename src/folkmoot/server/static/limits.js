@@ -10,6 +10,8 @@ export function limitFields(limits = {}) {
   };
 }
 
+export const isCapped = (limits) => ["max_calls", "max_cost", "timeout"].some((cap) => limits[cap] !== null);
+
 export function raiseLimits(earlier, resume) {
   const limits = limitFields(earlier);
   const note = h("p.soft", {}, "No reply is paid for twice. The server's own caps still hold.");

@@ -1,12 +1,27 @@
 // Starting a game or a study, and the list of those so far.
 
-import { download, get, path, post } from "./api.js";
+import { get, path, post } from "./api.js";
 import { portrait } from "./board.js";
-import { amount, button, count, day, dialog, errorBox, field, fill, h, link, number, prompt, select } from "./dom.js";
+import {
+  amount,
+  button,
+  count,
+  day,
+  deleteButton,
+  errorBox,
+  field,
+  fill,
+  h,
+  link,
+  listItem,
+  number,
+  select,
+} from "./dom.js";
+import { address, newStudy, showLinks, studyCard } from "./studies.js";
 
 const NAMES = ["Eira", "Harry", "James", "Jeannette", "Martha"];
 const PLAYERS = { person: "A person", scripted: "A script (no model)", random: "Random moves" };
-const address = (each) => new URL(path`#/seat/${each.link}`, location.href).href;
+const playerLabel = (each) => PLAYERS[each] ?? each.replace(/^unassisted:(.*)/, "$1, with no script to move for it");
 
 export async function lobbyScreen({ refresh }) {
   const { levels, players, games, studies } = await get("games");
@@ -17,7 +32,7 @@ export async function lobbyScreen({ refresh }) {
   );
   const size = select(["2", "3", "4", "5"]);
   const seed = Object.assign(amount(""), { placeholder: "Random" });
-  const choices = players.map((each) => [each, PLAYERS[each] ?? each]);
+  const choices = players.map((each) => [each, playerLabel(each)]);
   const seats = NAMES.map((_, at) => select(choices, at ? "scripted" : "person"));
   const rows = h("div.fields.seats");
   const taken = () => seats.slice(0, Number(size.value));
@@ -40,40 +55,6 @@ export async function lobbyScreen({ refresh }) {
     else location.hash = game.links.length ? path`#/seat/${game.links[0].link}` : path`#/game/${game.id}`;
   });
 
-  function newStudy() {
-    const [name, consent] = [
-      h("input", { required: true, maxLength: 100 }),
-      h("textarea", { required: true, rows: 5 }),
-    ];
-    const howMany = Object.assign(amount(10), { min: 1, max: 200, required: true });
-    const make = async () => {
-      await post("studies", { ...settings(), name: name.value, consent: consent.value, games: number(howMany) });
-      refresh();
-    };
-    const hint = "Each has the level and seats chosen here, the next seed, and a link for each person.";
-    prompt(
-      "A new study",
-      "Make the links",
-      make,
-      field("Name", name),
-      field("Consent text", consent, "Who you are, what it is for, and how to withdraw."),
-      field("Games", howMany, hint),
-    );
-  }
-
-  function study({ id, name, links }) {
-    const done = links.filter((each) => each.stage === "answered").length;
-    const save = problem.attempt(() => download(path`studies/${id}/results.csv`, "study.csv"));
-    return h(
-      "div.card.row",
-      {},
-      h("b", {}, name),
-      h("span.soft", {}, `${done} of ${count(links.length, "participant")} finished`),
-      button("Links", () => showLinks(links), ".end"),
-      button("Download CSV", save),
-    );
-  }
-
   return h(
     "div.narrow",
     {},
@@ -93,44 +74,36 @@ export async function lobbyScreen({ refresh }) {
         "div.row",
         {},
         h("button.primary", {}, "Start"),
-        button("Make a study of this", newStudy),
+        button("Make a study of this", () => newStudy(settings, refresh)),
         link("Label turns", "#/label", ".button.end"),
       ),
     ),
-    studies.length > 0 && [h("h2", {}, "Studies"), studies.map(study)],
-    games.length > 0 && [h("h2", {}, "Games"), h("ul.list", {}, games.map(item))],
+    studies.length > 0 && [h("h2", {}, "Studies"), studies.map((each) => studyCard(each, refresh))],
+    games.length > 0 && [
+      h("h2", {}, "Games"),
+      h(
+        "ul.list.removable",
+        {},
+        games.map((each) => item(each, refresh)),
+      ),
+    ],
   );
 }
 
-function item({ id, level, seats, status, started, result, links }) {
+function item({ id, level, seats, status, started, result, links }, refresh) {
   const who = seats.map((seat) => seat.model || seat.kind).join(", ");
   const style = { won: ".decided", running: ".running", paused: ".waiting" }[status] ?? "";
-  const cells = [
-    h("span", {}, `Level ${level}: ${who}`),
-    h(`span.badge${style}`, {}, status),
-    h("small", {}, result ? `${count(result.steps, "step")}, ${count(result.messages, "message")}` : id),
-    h("small", {}, day(started)),
-  ];
+  const about = result ? `${count(result.steps, "step")}, ${count(result.messages, "message")}` : id;
   const own = !result && links.length > 0;
-  const anchor = link(cells, own ? address(links[0]) : path`#/game/${id}`);
+  const href = own ? address(links[0]) : path`#/game/${id}`;
+  const row = listItem(href, `Level ${level}: ${who}`, h(`span.badge${style}`, {}, status), about, day(started));
   if (own && links.length > 1)
-    anchor.onclick = (event) => {
+    row.firstChild.onclick = (event) => {
       event.preventDefault();
       showLinks(links);
     };
-  return h("li", {}, anchor);
-}
-
-function showLinks(links) {
-  const rows = links.map((each, at) =>
-    h(
-      "li",
-      {},
-      `${at + 1}. ${each.seat}: `,
-      link(address(each), address(each)),
-      each.stage !== "new" && ` (${each.stage})`,
-    ),
+  row.append(
+    deleteButton("this game", "Its links, and any ratings and labels of it, go too.", path`games/${id}`, refresh),
   );
-  const reach = "Give each person their own. Others can open them only if the server was started with --host.";
-  return dialog("A link for each person", h("p.about", {}, reach), h("ul.links", {}, rows));
+  return row;
 }

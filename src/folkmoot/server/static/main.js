@@ -3,15 +3,18 @@
 import { askScreen, threadScreen } from "./ask.js";
 import { button, field, h, link, sentence } from "./dom.js";
 import { evaluateScreen } from "./evaluate.js";
+import { forecastScreen, newForecastScreen } from "./forecast.js";
 import { historyScreen } from "./history.js";
 import { jobScreen } from "./job.js";
 import { labellingScreen } from "./labelling.js";
 import { lobbyScreen } from "./lobby.js";
 import { memoryScreen } from "./memory.js";
+import { newSimulationScreen } from "./new-simulation.js";
 import { replayScreen } from "./replay.js";
 import { reviewScreen } from "./review.js";
 import { seatScreen } from "./seat.js";
 import { simulationScreen, simulationsScreen } from "./simulations.js";
+import { tableScreen } from "./table.js";
 import { timelineScreen } from "./timeline.js";
 import { teamEditor, teamsScreen } from "./teams.js";
 
@@ -24,14 +27,17 @@ const SCREENS = new Map([
   ["new-team", [teamEditor, null, "#/teams"]],
   ["memory", [memoryScreen, memoryScreen, "#/memory"]],
   ["evaluate", [evaluateScreen, jobScreen, "#/evaluate"]],
+  ["tables", [null, tableScreen, "#/evaluate"]],
   ["review", [null, reviewScreen, "#/evaluate"]],
   ["simulations", [simulationsScreen, simulationScreen, "#/simulations"]],
+  ["new-simulation", [newSimulationScreen, null, "#/simulations"]],
+  ["forecasts", [newForecastScreen, forecastScreen, "#/simulations"]],
   ["rollouts", [null, timelineScreen, "#/simulations"]],
   ["game", [lobbyScreen, replayScreen, "#/game"]],
   ["seat", [null, seatScreen, "#/game"]],
   ["label", [labellingScreen, null, "#/game"]],
 ]);
-const main = document.querySelector("main");
+const [main, brand] = ["main", ".brand"].map((selector) => document.querySelector(selector));
 let leaving = new AbortController();
 
 async function show() {
@@ -40,13 +46,17 @@ async function show() {
   const [first = "", name] = location.hash.slice(2).split("/");
   const [plain, named, tab] = SCREENS.get(first) ?? [];
   for (const each of document.querySelectorAll("nav a")) each.ariaCurrent = each.hash === tab ? "page" : null;
+  // A link to a seat leads nowhere else.
+  document.querySelector("nav").hidden = first === "seat";
+  if (first === "seat") brand.removeAttribute("href");
+  else brand.href = "#/";
   let screen;
   try {
     const make = name ? named : plain;
     if (!make) throw new Error("There is no such page.");
     screen = await make({ name: name && decodeURIComponent(name), signal, refresh: show });
   } catch (error) {
-    screen = error.status === 401 ? signIn() : failure(error);
+    screen = error.status === 401 ? signIn(error.code === "participant") : failure(error, first !== "seat");
   }
   if (signal.aborted) return;
   main.replaceChildren(screen);
@@ -57,12 +67,17 @@ async function show() {
   screen.shown?.();
 }
 
-function failure(error) {
-  const ways = h("div.row", {}, button("Try again", show, ".primary"), link("Ask a question", "#/", ".button"));
+function failure(error, mayLeave) {
+  const ways = h(
+    "div.row",
+    {},
+    button("Try again", show, ".primary"),
+    mayLeave && link("Ask a question", "#/", ".button"),
+  );
   return h("div.narrow", {}, h("h1", {}, "That did not load"), h("p.problem", {}, sentence(error.message)), ways);
 }
 
-function signIn() {
+function signIn(isLocked) {
   const token = h("input", { type: "password", required: true, pattern: "[ -~]+", "data-first": "" });
   const onsubmit = (event) => {
     event.preventDefault();
@@ -72,9 +87,12 @@ function signIn() {
   return h(
     "form.narrow",
     { onsubmit },
-    h("h1", {}, "This server needs its token"),
-    field("Token", token, "The value of FOLKMOOT_TOKEN where the server was started. This browser will keep it."),
-    localStorage.getItem("token") && h("p.problem", { role: "alert" }, "That is not the token."),
+    h("h1", {}, isLocked ? "A participant's link opens only its game" : "This server needs its token"),
+    isLocked
+      ? field("Key", token, "If you run this server: it has just printed the key that unlocks this browser.")
+      : field("Token", token, "The value of FOLKMOOT_TOKEN where the server was started. This browser will keep it."),
+    localStorage.getItem("token") &&
+      h("p.problem", { role: "alert" }, `That is not the ${isLocked ? "key" : "token"}.`),
     h("p", {}, h("button.primary", {}, "Go on")),
   );
 }

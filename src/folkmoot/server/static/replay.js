@@ -3,7 +3,7 @@
 import { get, path, pause, post } from "./api.js";
 import { Board, portrait, withSwatches } from "./board.js";
 import { button, count, errorBox, fill, h, sentence } from "./dom.js";
-import { ENDINGS } from "./seat.js";
+import { ENDINGS } from "./participant.js";
 
 const [STEP, SPEECH, POLL] = [130, 1100, 1000]; // milliseconds
 const ROLES = { scripted: "scripted, not a model", random: "random moves", person: "a person" };

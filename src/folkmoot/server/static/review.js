@@ -52,7 +52,11 @@ export async function reviewScreen({ name, signal }) {
     const others = [
       row && keyed("s", "Skip", give(null)),
       keyed("u", "Undo", act(undo)),
-      keyed("d", `Disputed (${state.progress.disputed})`, act(() => get(`${route}?disputed=true`))),
+      keyed(
+        "d",
+        `Disputed (${state.progress.disputed})`,
+        act(() => get(`${route}?disputed=true`)),
+      ),
     ];
     fill(
       card,
@@ -115,8 +119,12 @@ export async function reviewScreen({ name, signal }) {
           {},
           save("Download the table", "table", table),
           save("Download the team", "team", "fitted.toml"),
-          problem.button("Use this team", () => saveTeam(route)),
+          job.can_answer && problem.button("Use this team", () => saveTeam(route)),
         ),
+        h("p.about", {}, "If the review has no team to give, a fit job asks for the votes that are missing."),
+        problem.button("Fit on these labels", async () => {
+          location.hash = path`/evaluate/${(await post("jobs", { ...job.order, job: "fit", reviewed: name })).id}`;
+        }),
       ),
     ),
   );

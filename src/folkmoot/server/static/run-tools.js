@@ -68,6 +68,6 @@ function mark(view) {
     "Mark the right answer",
     "Save",
     save,
-    field("Right answer", input, '"folkmoot fit --feedback" learns from these.'),
+    field("Right answer", input, "A fit on feedback learns from these, and so does a team's memory."),
   );
 }

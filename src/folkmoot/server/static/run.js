@@ -10,15 +10,15 @@ import { lettered, usageText } from "./format.js";
 const atBottom = () => innerHeight + scrollY >= document.body.scrollHeight - 120;
 
 export class RunView {
-  /** One with no `onChange` is an earlier run of the thread, whose exchange is fetched when it is opened. */
-  constructor(run, signal, onChange) {
-    Object.assign(this, { signal, onChange });
+  /** Only a thread's latest run has a `composer`. The exchange of any other is fetched once it is opened or live. */
+  constructor(run, signal, { onChange, composer } = {}) {
+    Object.assign(this, { signal, onChange, composer });
     this.problem = errorBox();
     [this.head, this.outcome, this.inputRequest] = [h("div"), h("div"), h("div")];
     this.activity = h("div.activity", { hidden: true });
     const inspect = (turn) => this.problem.attempt(() => showCalls(this.run, turn))();
     this.exchange = new Exchange(() => this.run.members, inspect);
-    this.details = h("details", { open: Boolean(onChange) }, h("summary", {}, "The exchange"), this.exchange.element);
+    this.details = h("details", { open: Boolean(composer) }, h("summary", {}, "The exchange"), this.exchange.element);
     this.details.ontoggle = () => this.details.open && this.follow();
     this.outcome.onclick = (event) => this.trace(event);
     this.element = h(
@@ -49,11 +49,13 @@ export class RunView {
     fill(this.outcome, run.verdict_html && [markup("section.verdict", run.verdict_html), tools(this)]);
     fill(this.inputRequest, run.status === "waiting" && this.requestCard(run.verdict.waiting_for));
     if (run.can_resume && run.status !== "waiting") this.outcome.append(this.unfinished(run));
+    else if (run.outages.length)
+      (run.status === "waiting" ? this.inputRequest : this.outcome).prepend(this.outages(run));
     if (run.error && run.status === "waiting") this.problem.textContent = sentence(run.error);
     this.showActivity(run.status === "queued" && !this.calls ? "Starting…" : "");
     this.onChange?.(run);
     if (isResumed) this.following = this.hasEnded = null;
-    if (this.details.open || isResumed) this.follow();
+    if (this.details.open || isLive(run)) this.follow();
   }
 
   follow() {
@@ -64,7 +66,7 @@ export class RunView {
   }
 
   on(name, data) {
-    const follows = isLive(this.run) && atBottom();
+    const follows = this.composer && isLive(this.run) && atBottom();
     if (["started", "round", "text", "again", "turn", "aside", "end"].includes(name)) this.exchange[name](data);
     if (name === "started") [this.calls, this.cost] = [0, 0];
     if (name === "disconnected") this.showActivity("The connection is lost. The run is safe; trying again…");
@@ -100,8 +102,8 @@ export class RunView {
     this.hasEnded = true;
     this.update(run);
     this.exchange.recolour();
-    if (run.status === "waiting" && this.onChange) this.inputRequest.scrollIntoView({ block: "nearest" });
-    else if (wasLive) this.element.scrollIntoView();
+    if (run.status === "waiting" && this.composer) this.inputRequest.scrollIntoView({ block: "nearest" });
+    else if (wasLive && this.composer) this.element.scrollIntoView();
     if (wasLive)
       announce(
         run.status === "waiting" ? "The run is waiting for you" : `Verdict: ${run.verdict?.answer ?? run.status}`,
@@ -142,6 +144,23 @@ export class RunView {
     }
   }
 
+  outages({ outages }) {
+    const byError = Map.groupBy(outages, ({ error }) => error);
+    const who = (failures) => failures.map(({ member }) => member).join(", ");
+    const retry = this.problem.button("Ask them again", () => this.resume({ retry: true }));
+    const reasons = [...byError].map(([error, failures]) =>
+      h("p", {}, `${who(failures)} could not be reached: ${error}`),
+    );
+    return h("div.problem.outages", { role: "alert" }, reasons, retry);
+  }
+
+  /** With the reason that is typed in the box, if there is one. */
+  async reject() {
+    const reason = this.composer?.typed.replace(/^no\b[\s,.!:;]+(?=because\b|$)|^no[,.!:;]\s*|^no$/i, "");
+    await this.resume({ say: reason ? `no, ${reason}` : "no" });
+    this.composer?.clear();
+  }
+
   unfinished(run) {
     const isLimited = run.verdict?.stopped_by === "limit";
     const resume = isLimited
@@ -154,15 +173,25 @@ export class RunView {
     return h("div", {}, why, h("p", {}, button(label, resume)));
   }
 
-  requestCard({ member, prompt, kind, options, problem }) {
+  requestCard({ member, kind, options, problem }) {
     const say = (label, words, style) => this.problem.button(label, () => this.resume({ say: words }), style);
     const card = (title, ...parts) => h("section.card.awaited", {}, h("h2", {}, title), parts);
-    const asked = h("p.plain", { tabIndex: 0 }, prompt);
+    const asked = h("div.prose.request", {
+      innerHTML: this.run.request_html,
+      tabIndex: 0,
+      role: "group",
+      "aria-label": "The request",
+    });
     if (kind === "approval") {
       return card(
         "Do you approve?",
         asked,
-        h("div.row", {}, say("Approve", "yes", ".primary"), say("Reject", "no")),
+        h(
+          "div.row",
+          {},
+          say("Approve", "yes", ".primary"),
+          this.problem.button("Reject", () => this.reject()),
+        ),
       );
     }
     if (kind === "reply") {

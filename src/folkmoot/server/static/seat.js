@@ -1,8 +1,10 @@
-// A person's seat in a game: consent, playing, and the questionnaire.
+// A person's seat in a game.
 
-import { call, get, path, pause, post } from "./api.js";
+import { get, path, pause, post } from "./api.js";
 import { Board, portrait, swatch, withSwatches } from "./board.js";
-import { announce, button, checkbox, count, errorBox, field, fill, h, link, prompt, sentence, tick } from "./dom.js";
+import { announce, button, errorBox, fill, h, prompt, refill, sentence } from "./dom.js";
+import { consentScreen, endCard, ENDINGS, waitingRoom } from "./participant.js";
+import { Talk } from "./talk.js";
 
 const KEYS = {
   arrowup: "north",
@@ -15,23 +17,18 @@ const KEYS = {
   d: "east",
 };
 const REPEAT = 110; // milliseconds between the steps of a key that is held down
+const DOUBLE = 500; // milliseconds within which a second click or key is taken for a slip
 const KINDS = {
+  assisted: "a language model talks, and a script moves",
   model: "a language model",
   scripted: "scripted, not a model",
   random: "random moves",
   person: "a person",
 };
-const SCALE = ["Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree"];
-export const ENDINGS = {
-  won: "Every pedestal has its colour!",
-  cracked: "Wrong colour: the pedestal cracked.",
-  "out of turns": "The turns ran out.",
-  "given up": "The game was given up.",
-};
 const RULES = [
   "Each pedestal needs a secret colour. Only its reader can learn which, and someone else must paint it.",
   "A wrong colour loses the game, so talk. Everyone hears you, wherever they are.",
-  "Click a thing to walk there and use it, or move with the arrow keys and press Space. Enter opens the chat.",
+  "Click a thing to walk there and use it, or move with the arrow keys and press Space. Enter opens the chat, and Escape leaves it.",
 ];
 const LATER_RULES = [
   "You hold two paints at most, and use or give the newest. Mix two at the bowl: red + yellow = orange, yellow + blue = green, red + blue = purple.",
@@ -41,19 +38,22 @@ const LATER_RULES = [
 export async function seatScreen({ name, signal, refresh }) {
   const route = path`seats/${name}`;
   let view = await get(route);
+  if (view.is_study) localStorage.removeItem("token"); // the owner's, if this is the owner's browser
   if (view.consent) return consentScreen(route, view.consent, refresh);
+  if (view.waiting_for) return waitingRoom(route, view, signal, refresh);
   const { briefing, you, title } = view.scene;
   const names = Object.keys(briefing.palettes);
   const [problem, notice, ending] = [errorBox(), h("p.hint", { role: "status" }), h("div")];
-  const [goals, moves, team] = [h("div.row.goals"), h("div.row.moves"), h("ul.party")];
-  const log = h("ol.chat", { role: "log", "aria-label": "Messages" });
-  const words = h("input", {
-    maxLength: 200,
-    placeholder: "Say something",
-    "aria-label": "Say something",
-    autocomplete: "off",
-  });
-  let [sending, waiting, stepped, heard] = [Promise.resolve(), 0, 0, null];
+  const [goals, moves, team] = [h("div.row.goals"), h("div.row.moves", { tabIndex: -1 }), h("ul.party")];
+  const [trouble, talk] = [h("p.problem", { role: "alert" }), new Talk(route, signal, (...said) => board.say(...said))];
+  let [sending, waiting, stepped, lastUse] = [Promise.resolve(), 0, 0, {}];
+
+  /** Whether this repeats the click or key just before, by when another move may have taken its place. */
+  function isDouble({ detail, timeStamp, key, clientX, clientY }) {
+    const [before, now] = [lastUse, (lastUse = { timeStamp, key, clientX, clientY })];
+    const isSame = key ? key === before.key : Math.hypot(clientX - before.clientX, clientY - before.clientY) < 8;
+    return detail > 1 || (isSame && now.timeStamp - before.timeStamp < DOUBLE);
+  }
 
   /** One after another, so that they arrive in order. */
   function send(move) {
@@ -96,36 +96,38 @@ export async function seatScreen({ name, signal, refresh }) {
     else notice.textContent = "Nothing is within reach.";
   }
 
-  const board = new Board(briefing, signal, (x, y) => view.ending || send({ command: commandAt(x, y) }));
+  const board = new Board(
+    briefing,
+    signal,
+    (x, y, event) => view.ending || isDouble(event) || send({ command: commandAt(x, y) }),
+  );
 
   function draw() {
     const { scene } = view;
     const { figures, clues, filled, area } = scene.sight;
     board.show({ ...scene, figures, area });
-    fill(notice, withSwatches(view.notice));
+    fill(notice, view.notice !== view.problem && withSwatches(view.notice));
+    if (trouble.textContent !== view.problem) trouble.textContent = view.problem;
     const numbers = Array.from({ length: briefing.pedestals }, (_, at) => `pedestal ${at + 1}`);
     const seen = (name) => scene.things.find((thing) => thing.name === name);
     const pedestals = numbers.map((each) => goal(each, seen(each), clues[each], filled.includes(each)));
     fill(goals, pedestals);
     const offered = view.ending ? [] : scene.moves;
-    // Redrawn only when they change, or a click could land between two buttons.
-    const moveButton = (command) => button(withSwatches(sentence(command)), () => send({ command }));
-    if (moves.dataset.offered !== offered.join()) fill(moves, offered.map(moveButton));
-    moves.dataset.offered = offered.join();
+    const moveButton = (command) =>
+      button(withSwatches(sentence(command)), (event) => isDouble(event) || send({ command }));
+    const hadFocus = moves.contains(document.activeElement);
+    refill(moves, offered.map(moveButton));
+    if (hadFocus && !moves.contains(document.activeElement)) moves.focus({ preventScroll: true });
     fill(
       team,
-      names.map((each, seat) => member(each, seat, scene.players[each], figures[each])),
+      names.map((each, seat) =>
+        member(each, seat, scene.assisted.includes(each) ? "assisted" : scene.players[each], figures[each]),
+      ),
     );
-    const fresh = scene.messages.slice(Math.max(0, scene.messages.length - (scene.heard - (heard ?? 0))));
-    for (const { speaker, text } of fresh) {
-      log.append(h("li", {}, h("b", {}, speaker === you ? "You" : speaker), " ", withSwatches(text)));
-      if (heard !== null) board.say(speaker, text);
-    }
-    if (fresh.length) log.scrollTop = log.scrollHeight;
-    heard = scene.heard;
+    talk.show(scene, Boolean(view.ending));
     if (view.ending) {
       fill(ending, endCard(route, view));
-      words.disabled = quit.hidden = true;
+      quit.hidden = true;
       announce(ENDINGS[view.ending]);
       ending.scrollIntoView({ block: "nearest" });
     }
@@ -154,7 +156,7 @@ export async function seatScreen({ name, signal, refresh }) {
         {},
         name,
         h("small", {}, "Can take ", palette.length ? palette.map(swatch) : "no paint"),
-        h("small", {}, holds),
+        h("small", {}, holds, view.thinking?.includes(who) && h("i", {}, " · thinking…")),
       ),
     );
   }
@@ -163,8 +165,10 @@ export async function seatScreen({ name, signal, refresh }) {
     while (!signal.aborted && !view.ending) {
       try {
         view = await get(route + path`?after=${view.version}`, signal);
+        if (view.waiting_for) return refresh();
         draw();
       } catch (error) {
+        if (error.status === 404) return refresh();
         notice.textContent = `${sentence(error.message)} Trying again…`;
         view.version = "";
         await pause(2000);
@@ -174,27 +178,21 @@ export async function seatScreen({ name, signal, refresh }) {
 
   function onKey(event) {
     const key = event.key.toLowerCase();
-    if (event.target === words) return key === "escape" && words.blur();
+    if (event.target === talk.input) return key === "escape" && talk.input.blur();
     if (view.ending || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
     const isOnControl = event.target.closest("button, a, summary");
     if (KEYS[key]) {
       event.target.blur();
       if (!event.repeat || (!waiting && event.timeStamp - stepped >= REPEAT)) {
-        stepped = event.timeStamp;
+        [stepped, lastUse] = [event.timeStamp, {}];
         send({ step: KEYS[key] });
       }
-    } else if (key === "e" || (key === " " && !isOnControl)) event.repeat || useNearest();
-    else if (key === "enter" && !isOnControl) words.focus();
+    } else if (key === "e" || (key === " " && !isOnControl)) event.repeat || isDouble(event) || useNearest();
+    else if (key === "enter" && !isOnControl) talk.input.focus();
     else return;
     event.preventDefault();
   }
 
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (words.value.trim()) send({ say: words.value });
-    words.value = "";
-    words.blur();
-  };
   const quit = button(
     "Give up",
     () =>
@@ -215,77 +213,8 @@ export async function seatScreen({ name, signal, refresh }) {
     {},
     h("div.row.title", {}, h("h1", {}, title), goals, quit),
     ending,
-    h("div.stage", {}, board.element, notice, problem, moves),
-    h("div.side", {}, team, h("form.talk", { onsubmit }, log, h("div.row", {}, words, h("button", {}, "Say")))),
+    h("div.stage", {}, board.element, notice, trouble, problem, moves),
+    h("div.side", {}, team, talk.element),
     h("details.rules", { open: true }, h("summary", {}, "How to play"), h("ul", {}, rules)),
   );
-}
-
-function consentScreen(route, text, refresh) {
-  const [problem, agreed] = [errorBox(), Object.assign(checkbox(), { required: true })];
-  const onsubmit = problem.attempt(async () => {
-    await post(`${route}/consent`);
-    refresh();
-  });
-  const stored =
-    "Your moves, your messages and your answers to a few questions are stored. If a partner is a language model, what you say is sent to it.";
-  return h(
-    "form.narrow.seated",
-    { onsubmit },
-    h("h1", {}, "Before you play"),
-    h("div.card.plain", {}, text),
-    h("p.about", {}, stored, " To decline, close this page."),
-    tick("I have read this, and agree to take part.", agreed),
-    problem,
-    h("p", {}, h("button.primary", {}, "Begin")),
-  );
-}
-
-function endCard(route, { ending, steps, statements, replay }) {
-  const card = h(`div.card.ending${ending === "won" ? ".won" : ""}`, {}, h("h2", {}, ENDINGS[ending]));
-  if (ending === "won")
-    card.append(
-      h("p", {}, `Your team took ${count(steps[0], "step")}. A script that sees every room takes ${steps[1]}.`),
-    );
-  const thanks = h("p", {}, "Thank you for taking part. You can close this page.");
-  if (replay)
-    card.append(
-      h(
-        "div.row",
-        {},
-        link("Play again", "#/game", ".button.primary"),
-        link("Watch the replay", path`#/game/${replay}`, ".button"),
-      ),
-    );
-  else card.append(statements ? questionnaire(route, statements, thanks) : thanks);
-  return card;
-}
-
-function questionnaire(route, statements, thanks) {
-  const [problem, comment] = [errorBox(), h("textarea", { maxLength: 2000, rows: 2 })];
-  const rating = ([name, statement]) =>
-    h(
-      "fieldset",
-      {},
-      h("legend", {}, statement),
-      h(
-        "div.row",
-        {},
-        SCALE.map((label, at) => tick(label, h("input", { type: "radio", name, value: at + 1, required: true }))),
-      ),
-    );
-  const onsubmit = problem.attempt(async () => {
-    const ratings = [...new FormData(form)].map(([name, value]) => [name, Number(value)]);
-    await call("PUT", `${route}/answers`, { ...Object.fromEntries(ratings), comment: comment.value });
-    form.replaceWith(thanks);
-  });
-  const form = h(
-    "form",
-    { onsubmit },
-    Object.entries(statements).map(rating),
-    field("Anything else?", comment),
-    problem,
-    h("p", {}, h("button.primary", {}, "Send")),
-  );
-  return form;
 }

@@ -1,68 +1,132 @@
-// Simulations: the list of them, and one's outcomes and rollouts.
+// Simulations and forecasts: the list of them, and one simulation's progress, outcomes and rollouts.
 
-import { get, path, pause } from "./api.js";
-import { badge, count, day, errorBox, h, link, markup, table, when } from "./dom.js";
+import { get, isLive, path, poll, post } from "./api.js";
+import { badge, button, count, day, deleteButton, errorBox, fill, h, link, listItem } from "./dom.js";
+import { markup, refill, sentence, table, when } from "./dom.js";
 import { usageText } from "./format.js";
+import { isCapped, raiseLimits } from "./limits.js";
+import { progressCard } from "./progress.js";
 
-const POLL_INTERVAL = 3000; // milliseconds
+const POLL_INTERVAL = 1000; // milliseconds
 const PAGE = 200;
 
-export async function simulationsScreen() {
-  const found = await get("simulations");
+export async function simulationsScreen({ signal }) {
+  const [lists, lost] = [h("div"), errorBox()];
+
+  async function load() {
+    const [played, forecasts] = await Promise.all([get("simulations"), get("forecasts")]);
+    const asked = forecasts.map(({ run_id: id, question, status, verdict, started }) => {
+      const chance = verdict?.answer && `${Math.round(100 * verdict.answer)}%`;
+      return listItem(path`#/forecasts/${id}`, question, badge(status), chance, day(started));
+    });
+    refill(
+      lists,
+      played.length > 0 && [
+        h("h2", {}, "Simulations"),
+        h(
+          "ul.list",
+          {},
+          played.map((each) => item(each, "simulations")),
+        ),
+      ],
+      asked.length > 0 && [h("h2", {}, "Forecasts"), h("ul.list", {}, asked)],
+      played.length + asked.length === 0 && h("p.empty", {}, "None yet."),
+    );
+  }
+
+  await load();
+  poll(lost.attempt(load), 3 * POLL_INTERVAL, signal);
   return h(
     "div.narrow",
     {},
-    h("h1", {}, "Simulations"),
-    h("p.soft", {}, "Actors with their own interests play a situation out many times. Start one in a terminal:"),
-    h("pre", {}, 'folkmoot simulate crisis --rollouts 10\nfolkmoot simulate --draft "a description of your own"'),
-    found.length
-      ? h(
-          "ul.list",
-          {},
-          found.map((each) => item(each, "simulations")),
-        )
-      : h("p.empty", {}, "None yet."),
+    h("h1", {}, "Simulate or forecast"),
+    h(
+      "p.soft",
+      {},
+      "In a simulation, actors play a situation out many times. A forecast asks the team for a probability.",
+    ),
+    h(
+      "div.row",
+      {},
+      link("New simulation", "#/new-simulation", ".button.primary"),
+      link("New forecast", "#/forecasts", ".button"),
+    ),
+    lost,
+    lists,
   );
 }
 
-function item({ id, title, status, started, outcomes }, screen) {
-  const cells = [h("span", {}, title), badge(status), h("small", {}, outcomes || id), h("small", {}, day(started))];
-  return h("li", {}, link(cells, `#/${screen}/${encodeURIComponent(id)}`));
-}
+const item = ({ id, title, status, started, outcomes }, screen) =>
+  listItem(`#/${screen}/${encodeURIComponent(id)}`, title, badge(status), outcomes || id, day(started));
 
 export async function simulationScreen({ name, signal, refresh }) {
   const route = path`simulations/${name}`;
-  const { about, report, sections, plot, rollouts } = await get(route);
-  const [list, problem] = [h("ul.list"), errorBox()];
-  const more = problem.button("Show more", async () =>
-    add((await get(`${route}?skip=${list.children.length}`)).rollouts),
-  );
-  const add = (page) => {
-    list.append(...page.map((each) => item(each, "rollouts")));
-    more.hidden = page.length < PAGE;
+  const state = await get(route);
+  const { about, report, order, error } = state;
+  const [list, progress, problem, lost] = [h("ul.list"), h("div"), errorBox(), errorBox()];
+  const more = problem.button("Show more", async () => {
+    const { rollouts } = await get(`${route}?skip=${list.children.length}`);
+    list.append(...rollouts.map((each) => item(each, "rollouts")));
+    more.hidden = rollouts.length < PAGE;
+  });
+  const show = (now) => {
+    if (list.children.length <= PAGE)
+      refill(
+        list,
+        now.rollouts.map((each) => item(each, "rollouts")),
+      );
+    if (list.children.length <= PAGE) more.hidden = now.rollouts.length < PAGE;
+    fill(progress, isLive(about) && progressCard(now, "Playing"));
   };
-  add(rollouts);
-  const cards = sections.map(({ title, rows }) => h("section.card", {}, h("h2", {}, title), table(rows, ".numbers")));
-  const screen = h(
+  show(state);
+  const look = async () => {
+    const now = await get(route);
+    if (now.about.status === about.status) show(now);
+    else if (!signal.aborted) refresh();
+  };
+  if (isLive(about)) poll(lost.attempt(look), POLL_INTERVAL, signal);
+  const resume = (limits) => post(`${route}/resume`, limits).then(refresh);
+  const canResume = order && !isLive(about) && (!report || report.is_unfinished);
+  const startedElsewhere = order ? "" : " To go on, start it again where it was started.";
+  return h(
     "div.narrow",
     {},
-    h("h1", {}, about.title),
+    h(
+      "div.row",
+      {},
+      h("h1", {}, about.title),
+      isLive(about) && order && problem.button("Stop", () => post(`${route}/stop`).then(refresh)),
+      !isLive(about) && deleteButton("this simulation", "Its rollouts go too.", route, "/simulations"),
+      canResume && isCapped(order) && button("Go on with other limits", () => raiseLimits(order, resume)),
+      canResume && problem.button(error ? "Try again" : "Go on", () => resume({}), ".primary"),
+    ),
     h(
       "p.row.about",
       {},
       badge(about.status),
       [when(about.started), report && usageText(report.usage)].filter(Boolean).join(" · "),
     ),
-    h(
-      "p.notice",
-      {},
-      report?.caveat ??
-        `It has no report until it ends.${about.status === "running" ? "" : ` To go on: folkmoot resume ${about.id}`}`,
-    ),
-    report?.warnings.map((warning) => h("p.notice", {}, warning)),
+    problem,
+    lost,
+    error && h("p.problem", {}, sentence(error)),
+    !report &&
+      !error &&
+      !isLive(about) &&
+      h("p.notice", {}, `It was stopped before it had a report.${startedElsewhere}`),
+    progress,
+    report && findings(state),
+    h("h2", {}, "Rollouts"),
+    list,
+    more,
+  );
+}
+
+function findings({ report, plot, sections }) {
+  return [
+    [report.caveat, ...report.warnings].map((warning) => h("p.notice", {}, warning)),
     plot && h("div.plots", {}, h("section.card", {}, markup("div", plot))),
-    cards,
-    report?.paths.map(({ ending, rollouts: size, run_id: id, steps }) =>
+    sections.map(({ title, rows }) => h("section.card", {}, h("h2", {}, title), table(rows, title, ".numbers"))),
+    report.paths.map(({ ending, rollouts: size, run_id: id, steps }) =>
       h(
         "section.card.path",
         {},
@@ -71,18 +135,5 @@ export async function simulationScreen({ name, signal, refresh }) {
         link("Its timeline", path`#/rollouts/${id}`),
       ),
     ),
-    h("h2", {}, "Rollouts"),
-    list,
-    problem,
-    more,
-  );
-  screen.shown = async () => {
-    const mark = (state) => JSON.stringify([state.about.status, state.rollouts.map((each) => each.status)]);
-    while (about.status === "running" && !signal.aborted) {
-      await pause(POLL_INTERVAL);
-      const now = await get(route).catch(() => null);
-      if (now && mark(now) !== mark({ about, rollouts }) && !signal.aborted) return refresh();
-    }
-  };
-  return screen;
+  ];
 }

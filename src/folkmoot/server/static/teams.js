@@ -1,44 +1,52 @@
 // The server's teams, and the editor that builds one from the server's models.
 
 import { call, get, path } from "./api.js";
-import { button, checkbox, errorBox, field, h, link, prompt, select, sentence, tick } from "./dom.js";
+import { button, checkbox, deleteButton, errorBox, field, h, link, select, sentence, tick } from "./dom.js";
 import { limitFields } from "./limits.js";
 import { GUARDS, protocolOptions, PROTOCOLS } from "./format.js";
 
 export async function teamsScreen({ refresh }) {
   const catalogue = await get("teams");
   const deleting = (name) => {
-    const remove = () => call("DELETE", path`teams/${name}`).then(refresh);
-    return button(
-      "Delete",
-      () => prompt(`Delete ${name}?`, "Delete", remove, h("p", {}, "Its runs are kept.")),
-      ".quiet",
-    );
+    const derived = checkbox(true);
+    const also = tick("Also delete what it did here", derived, "Its conversations, jobs and simulations.");
+    const route = () => path`teams/${name}?derived=${derived.checked}`;
+    return deleteButton(name, "Teams that hold a copy of it keep that.", route, refresh, also);
   };
-  const cards = catalogue.teams.map(({ name, draft, is_editable: isEditable, is_fitted: isFitted }) => {
-    const ask = () => {
-      localStorage.setItem("team", name);
-      location.hash = "/";
-    };
-    const edit = link(isEditable ? "Edit" : "Edit a copy", path`#/teams/${name}`, ".button");
-    const members = draft.members.map((member, at) =>
-      h(`li.seat-${at % 8}`, {}, h("b", {}, member.name), " ", h("small", {}, member.model), " ", member.persona),
-    );
-    return h(
-      "section.card",
-      { "aria-label": name },
-      h(
-        "div.row",
-        {},
-        h("h2", {}, name, " ", isFitted && h("span.badge.done", {}, "fitted")),
-        isEditable && deleting(name),
-        edit,
-        button("Ask", ask),
-      ),
-      h("small", {}, [draft.protocol, PROTOCOLS[draft.protocol]].filter(Boolean).join(": ")),
-      h("ul.members", {}, members),
-    );
-  });
+  const cards = catalogue.teams.map(
+    ({ name, draft, is_editable: isEditable, is_fitted: isFitted, can_answer: canAnswer }) => {
+      const ask = () => {
+        localStorage.setItem("team", name);
+        location.hash = "/";
+      };
+      const edit = link(isEditable ? "Edit" : "Edit a copy", path`#/teams/${name}`, ".button");
+      const members = draft.members.map((member, at) =>
+        h(
+          `li.seat-${at % 8}`,
+          {},
+          h("b", {}, member.name),
+          " ",
+          h("small", {}, member.model === "team" ? "a copy of a team" : member.model),
+          " ",
+          member.persona,
+        ),
+      );
+      return h(
+        "section.card",
+        { "aria-label": name },
+        h(
+          "div.row",
+          {},
+          h("h2", {}, name, " ", isFitted && h("span.badge.done", {}, "fitted")),
+          isEditable && deleting(name),
+          edit,
+          canAnswer ? button("Ask", ask) : h("span.badge", {}, "recorded replies only"),
+        ),
+        h("small", {}, [draft.protocol, PROTOCOLS[draft.protocol]].filter(Boolean).join(": ")),
+        h("ul.members", {}, members),
+      );
+    },
+  );
   const unusable = Object.entries(catalogue.unusable).map(([name, why]) =>
     h("section.card", {}, h("div.row", {}, h("h2", {}, name), deleting(name)), h("p.notice", {}, `${sentence(why)}.`)),
   );
@@ -51,11 +59,7 @@ export async function teamsScreen({ refresh }) {
     h(
       "p.about",
       {},
-      "Teams are built from the models that the server was started with. To catalogue others, start it with ",
-      h("code", {}, "--team FILE"),
-      " or ",
-      h("code", {}, "-m MODEL"),
-      ".",
+      "Teams are built from the models that the server was started with. To seat others, start it with those.",
     ),
   );
 }
@@ -65,10 +69,18 @@ export async function teamEditor({ name }) {
   const team = catalogue.teams.find((each) => each.name === name);
   if (name && !team) throw new Error(`There is no team “${name}”.`);
   const fresh = (at) => ({ name: `member ${at + 1}`, model: catalogue.models[at % catalogue.models.length] });
-  const draft = team?.draft ?? { members: [0, 1, 2].map(fresh), protocol: "moot", rounds: 2, guards: [] };
+  const key = `team ${name ?? ""}`;
+  const unsaved = JSON.parse(sessionStorage.getItem(key));
+  const draft = unsaved?.draft ??
+    team?.draft ?? { members: [0, 1, 2].map(fresh), protocol: "moot", rounds: 2, guards: [] };
   const replaces = Boolean(team?.is_editable);
   const copy = name && `${name.toLowerCase().replace(/[^a-z0-9_-]+/g, "-")}-copy`;
-  const title = h("input", { value: replaces ? name : copy, required: true, readOnly: replaces, "data-first": "" });
+  const title = h("input", {
+    value: unsaved?.title ?? (replaces ? name : copy),
+    required: true,
+    readOnly: replaces,
+    "data-first": "",
+  });
   const protocol = select(protocolOptions([...new Set([...catalogue.protocols, draft.protocol])]), draft.protocol);
   const rounds = h("input", { type: "number", min: 1, max: 100, value: draft.rounds, required: true });
   const [limits, approval, autopilot] = [limitFields(draft), checkbox(draft.approval), checkbox(draft.autopilot)];
@@ -84,31 +96,34 @@ export async function teamEditor({ name }) {
     seats.lastChild.querySelector("input").select();
   };
   const problem = errorBox();
-  const onsubmit = problem.attempt(async () => {
-    await call(
-      replaces ? "PUT" : "POST",
-      path`teams/${
-        title.value
-          .trim()
-          .toLowerCase()
-          .replace(/[\s/.]+/g, "-") || "-"
-      }`,
-      {
-        members: [...seats.children].map((each) => each.values()),
-        protocol: protocol.value,
-        rounds: Number(rounds.value),
-        ...limits.values(),
-        guards: guards.filter(([, box]) => box.checked).map(([guard]) => guard),
-        approval: approval.checked,
-        autopilot: autopilot.checked,
-        based_on: name,
-      },
-    );
+  const values = () => ({
+    members: [...seats.children].map((each) => each.values()),
+    protocol: protocol.value,
+    rounds: Number(rounds.value),
+    ...limits.values(),
+    guards: guards.filter(([, box]) => box.checked).map(([guard]) => guard),
+    approval: approval.checked,
+    autopilot: autopilot.checked,
+    based_on: name,
+  });
+  const keep = () => sessionStorage.setItem(key, JSON.stringify({ title: title.value, draft: values() }));
+  const leave = () => {
+    sessionStorage.removeItem(key);
     location.hash = "/teams";
+  };
+  new MutationObserver(keep).observe(seats, { childList: true });
+  const onsubmit = problem.attempt(async () => {
+    const saved =
+      title.value
+        .trim()
+        .toLowerCase()
+        .replace(/[\s/.]+/g, "-") || "-";
+    await call(replaces ? "PUT" : "POST", path`teams/${saved}`, values());
+    leave();
   });
   return h(
     "form.narrow",
-    { onsubmit },
+    { onsubmit, oninput: keep },
     h("h1", {}, replaces ? `Edit ${name}` : "New team"),
     team?.is_fitted &&
       h(
@@ -131,21 +146,31 @@ export async function teamEditor({ name }) {
       tick("Autopilot", autopilot, "A panel picks its own questions."),
     ),
     problem,
-    h("div.row", {}, h("button.primary", {}, "Save team"), link("Cancel", "#/teams", ".button")),
+    h("div.row", {}, h("button.primary", {}, "Save team"), button("Cancel", leave)),
   );
 }
 
 function seat(catalogue, own, member, at) {
   const teams = catalogue.teams
-    .filter((team) => team.name !== own)
-    .map(({ name }) => [`team:${name}`, `The team ${name}`]);
+    .filter((team) => team.name !== own && team.can_answer)
+    .map(({ name }) => [`team:${name}`, `A copy of the team ${name}`]);
   const options = [...catalogue.models, ["human", "A person"], ...teams];
   const isKnown = !member.model || options.some((option) => [option].flat()[0] === member.model);
-  const model = select(isKnown ? options : [member.model, ...options], member.model);
+  const model = select(
+    isKnown ? options : [[member.model, member.model === "team" ? "Its copy of a team" : member.model], ...options],
+    member.model,
+  );
   const name = h("input", { value: member.name, required: true, maxLength: 100 });
   const persona = h("textarea", { value: member.persona, rows: 1, placeholder: "A careful, honest expert" });
   const expertise = h("input", { value: member.expertise, maxLength: 200, placeholder: "None" });
   const role = select([["", "None"], ...catalogue.roles], member.role);
+  const copied = h(
+    "p.about",
+    {},
+    "This is a copy: later changes to that team do not reach it. Choose it again to take them.",
+  );
+  model.onchange = () => (copied.hidden = !/^team(:|$)/.test(model.value));
+  model.onchange();
   const element = h(
     `section.card.member.seat-${at % 8}`,
     {},
@@ -158,6 +183,7 @@ function seat(catalogue, own, member, at) {
       field("Role", role),
       h("div.wide", {}, field("Persona", persona)),
     ),
+    copied,
     button("Remove", () => element.remove(), ".quiet"),
   );
   element.values = () => ({

@@ -1,13 +1,15 @@
 // One rollout, step by step: all of it, or only what one actor knew.
 
-import { get, path } from "./api.js";
-import { badge, field, fill, h, link, select, table } from "./dom.js";
+import { get, isLive, path, poll } from "./api.js";
+import { badge, errorBox, field, fill, h, link, select, table } from "./dom.js";
 import { seatClass } from "./format.js";
 
+const POLL_INTERVAL = 1000; // milliseconds
 const VERBS = { action: "does", plan: "plans", insight: "concludes", ruling: "the referee rules", refusal: "" };
 
-export async function timelineScreen({ name }) {
-  const { about, setting, actors, moments, outcomes } = await get(path`rollouts/${name}`);
+export async function timelineScreen({ name, signal, refresh }) {
+  const [route, lost] = [path`rollouts/${name}`, errorBox()];
+  const { about, simulation, setting, actors, moments, outcomes } = await get(route);
   const names = actors.map((actor) => actor.name);
   const [viewer, steps] = [select([["", "Everything"], ...names.map((each) => [each, `What ${each} knew`])]), h("div")];
   const draw = () =>
@@ -17,6 +19,15 @@ export async function timelineScreen({ name }) {
     );
   viewer.onchange = draw;
   draw();
+  const look = async () => {
+    const now = await get(route);
+    if (now.about.status !== about.status && !signal.aborted) refresh();
+    else if (now.moments.length > moments.length) {
+      moments.push(...now.moments.slice(moments.length));
+      draw();
+    }
+  };
+  if (isLive(about)) poll(lost.attempt(look), POLL_INTERVAL, signal);
   const cast = actors.map(({ name: who, profile, goal, script }) =>
     h(
       `p.entry.${seatClass(who, names)}`,
@@ -31,11 +42,12 @@ export async function timelineScreen({ name }) {
     "div.narrow.timeline",
     {},
     h("h1", {}, about.title),
-    h("p.row.about", {}, badge(about.status), link("All the rollouts", path`#/simulations/${name.split(".")[0]}`)),
-    outcomes.length > 0 && h("section.card", {}, table([["Outcome", ""], ...outcomes], ".numbers")),
+    h("p.row.about", {}, badge(about.status), link("All the rollouts", path`#/simulations/${simulation}`)),
+    outcomes.length > 0 && h("section.card", {}, table([["Outcome", "Result"], ...outcomes], "Outcomes", ".numbers")),
     h("details.card", {}, h("summary", {}, "The setting and the actors"), h("p", {}, setting), cast),
     field("Show", viewer),
     steps,
+    lost,
   );
 }
 
