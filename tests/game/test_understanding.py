@@ -23,7 +23,7 @@ Pedestal 1 needs red or blue|skip the red|it can't be red"""
 
 
 def understood(*messages, level=1):
-    """By the partner of the reader of pedestal 1. A message is the reader's, or else the partner's answer to the last."""
+    """By Harry. Each message is Eira's, who reads pedestal 1, or else `...` for his answer to the last."""
     world = next(
         w for seed in range(99) if (w := puzzle(level, seed, NAMES[:2]).world).palettes["Eira"] in ((), ("yellow",))
     )

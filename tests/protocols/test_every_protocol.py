@@ -127,7 +127,8 @@ def test_after_an_outage_from_any_call_on_it_says_so_and_a_retry_gives_the_unbro
         calls = itertools.count()
         server.script = lambda seen, calls=calls, good=good: script(seen) if next(calls) < good else Refuse(401)
         broken = ask(team)
-        assert broken.failures and load_record(broken.run_id).outages
+        assert broken.failures
+        assert load_record(broken.run_id).outages
         server.script = script
         server.seen.clear()
         mended = team.resume(broken.run_id, retry=True)

@@ -60,7 +60,7 @@ def test_a_simulation_is_started_with_a_what_if_watched_and_deleted(page, server
     hold.set()
     expect(page.locator(".entry.action")).to_have_count(6)
     page.get_by_role("link", name="All the rollouts").click()
-    expect(page.get_by_role("row").filter(has_text="state.price=20").last).to_contain_text("+10")
+    expect(page.locator(".card", has_text="state.price=20").locator("table").last).to_contain_text("+10")
     confirm(page)
     expect(page.locator(".empty")).to_be_visible()
 

@@ -45,7 +45,7 @@ def test_the_preview_follows_the_sheet_and_header_row_and_the_job_reads_the_same
     expect(page.get_by_label("Questions")).to_have_value("text")
     press(page, "Start")
     expect(page.locator(".answer")).to_contain_text("30 rows: 30 decided")
-    expect(page.locator(".results").get_by_role("row").nth(20)).to_contain_text("What is 19 + 0?check this19")
+    expect(page.locator(".results").get_by_role("row").nth(20)).to_contain_text("1919What is 19 + 0?check this")
 
 
 def test_a_stopped_batch_gives_its_rows_and_failed_ones_are_retried_while_the_list_keeps_up(page, app, server):

@@ -10,7 +10,6 @@ from folkmoot.folders import replacing
 from folkmoot.tables.formats import as_text
 from folkmoot.tables.reading import open_table
 
-SHOWN = ("folkmoot_answer", "folkmoot_confidence", "folkmoot_status", "folkmoot_note")
 MOST_OWN, LONGEST_CELL = 4, 300  # of the input's columns; characters
 
 
@@ -45,7 +44,8 @@ def result_rows(file: Path, skip: int, limit: int, *, noted: bool) -> ResultRows
 
 def _write_index(file: Path, index: Path) -> None:
     table, notes = open_table(file, {"folkmoot_run"}), 0
-    columns = [*[each for each in table.columns if not each.startswith("folkmoot_")][:MOST_OWN], *SHOWN]
+    own = [each for each in table.columns if not each.startswith("folkmoot_")][:MOST_OWN]
+    columns = ["folkmoot_answer", *own, "folkmoot_confidence", "folkmoot_status", "folkmoot_note"]
     for stale in set(file.parent.glob("rows-*.db")) - {index}:
         stale.unlink(missing_ok=True)
     with replacing(index) as partial, closing(sqlite3.connect(partial)) as database, database:

@@ -11,6 +11,7 @@ from folkmoot.display import plural
 from folkmoot.errors import FolkmootError, InputError
 from folkmoot.jobs.job import USUAL_CONCURRENCY, Job, Observer, digest_naming, run_sync
 from folkmoot.jobs.options import Options, Settings, as_team
+from folkmoot.jobs.outages import outages_of
 from folkmoot.models.chat import Usage
 from folkmoot.runtime.steps import codec
 from folkmoot.simulation import findings
@@ -221,7 +222,8 @@ async def run_simulation(
             paths=list(findings.paths(measures, done[usual.mark])),
             associations=[found for each in measures for found in findings.associations(each, done[usual.mark])],
             warnings=_warnings(usual.spec, ends, halts, list(direct.values())),
-            is_unfinished=bool(halts) or any(verdict.stopped_by == "limit" for verdict in direct.values()),
+            is_unfinished=bool(halts)
+            or any(each.stopped_by == "limit" or outages_of(each) for each in direct.values()),
             usage=sum([*(end.usage for end in ends), *(verdict.usage for verdict in direct.values())], Usage()),
             seed=settings.seed,
         )
@@ -277,4 +279,6 @@ def _warnings(
         found.append(f"The referee gave no ruling on {plural(unread, 'outcome')}, left out of the figures.")
     for verdict in [each for each in direct if each.answer is None or each.stopped_by == "limit"][:1]:
         found.append(f"A direct forecast is missing or was cut short; its run is {verdict.run_id}.")
+    for member, error in {m: error for verdict in direct for m, error in outages_of(verdict).items()}.items():
+        found.append(f"In a direct forecast, {member} failed: {error}")
     return found

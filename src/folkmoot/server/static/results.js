@@ -4,6 +4,13 @@ import { get, path } from "./api.js";
 import { checkbox, errorBox, fill, h, link, table, tick } from "./dom.js";
 
 const PAGE = 50;
+const HEADINGS = {
+  __proto__: null,
+  folkmoot_answer: "The team",
+  folkmoot_confidence: "Confidence",
+  folkmoot_status: "Status",
+  folkmoot_note: "Note",
+};
 
 export function resultRows(route) {
   const [problem, rows, range, noted] = [errorBox(), h("div"), h("span.about", { role: "status" }), checkbox()];
@@ -15,7 +22,7 @@ export function resultRows(route) {
       const wanted = Math.max(0, Math.min(start(), total - 1));
       const page = await get(`${route}/rows?skip=${wanted}&limit=${PAGE}&noted=${noted.checked}`);
       [skip, total, from.value] = [wanted, page.total, wanted + 1];
-      const headings = page.columns.map((column) => column.replace(/^folkmoot_/, "The team's "));
+      const headings = page.columns.map((column) => HEADINGS[column] ?? column);
       const cells = page.rows.map(({ number, run_id: run, cells: own }) => [
         run ? link(number.toLocaleString(), path`#/runs/${run}`) : number.toLocaleString(),
         ...own,
