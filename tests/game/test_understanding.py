@@ -19,7 +19,9 @@ Pedestal 1 needs red paint to be done, and only I see that"""
 NOT_A_CLUE = """don't use red|do not paint it red|not red|anything but red|never, ever, use red|avoid red|red is wrong
 is it red?|red?|red or blue|red. no|maybe red|if it were red I would say so|it isn't red|no red|red is a trap
 whatever you do, avoid: red|I hate red|it's not not red|red, blue|pedestal 1 is not red|everything except red
-Pedestal 1 needs red or blue|skip the red|it can't be red"""
+Pedestal 1 needs red or blue|skip the red|it can't be red|is it red|you have red
+can you see the red paint?
+it could be red|let go of the red|red, wait|pedestal 1 is red, or maybe blue|Pedestal 1 needs red. Just kidding|put red back"""
 
 
 def understood(*messages, level=1):
@@ -28,6 +30,7 @@ def understood(*messages, level=1):
         w for seed in range(99) if (w := puzzle(level, seed, NAMES[:2]).world).palettes["Eira"] in ((), ("yellow",))
     )
     known = Match(world, all_seeing=True).known["Harry"]
+    known.people = ["Eira"]
     for text in messages:
         known.hear(Message("Harry", Understanding(known).responses[-1].words) if text is ... else Message("Eira", text))
     return Understanding(known)
@@ -50,6 +53,10 @@ def test_nothing_is_painted_on_words_that_are_no_clue_and_each_gets_an_answer(wo
         (("red is what the stone desires", ..., "yes"), "red"),
         (("red is a trap", ..., "no"), None),
         (("yes",), None),
+        (("skip the red", ..., "thanks"), None),
+        (("red is what it desires", ..., "ok", "yes it does, Harry"), "red"),
+        *((("red", words), None) for words in ("stop, that's wrong", "don't do it", "my bad, blue", "blue instead")),
+        (("blue", "no, you have red"), None),
         (("red", "wait!"), None),
         (("red", "don't use red"), None),
         (("red", "red was a mistake, don't"), None),
@@ -67,6 +74,16 @@ def test_a_doubt_is_asked_about_and_a_colour_can_be_taken_back(messages, colour)
 def test_where_paints_are_mixed_an_ingredient_is_no_clue(words):
     assert understood(words, level=2).colours == {}
     assert understood("pedestal 1 needs green, so " + words, words, level=2).colours == {"pedestal 1": "green"}
+
+
+def test_what_a_script_answers_a_person_takes_back_no_clue_of_its_own():
+    world = puzzle(2, 1, NAMES[:3]).world
+    own = next(each for each in world.pedestals if each.reader == "Harry")
+    known = Match(world, all_seeing=True).known["James"]
+    known.people = ["Eira"]
+    for words in (f"{own.name} needs {own.colour}.", f"I will not use {own.colour} on pedestal 3.", "No."):
+        known.hear(Message("Harry", words))
+    assert Understanding(known).colours == {own.name: own.colour}
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])

@@ -147,3 +147,18 @@ def test_a_retry_keeps_within_the_limit_on_calls(team, server):
         "4",
     )
     assert len(server.seen) == 3
+
+
+@pytest.mark.parametrize("protocol", ["council", "hive", "specialists"])
+def test_retries_that_meet_new_outages_keep_the_verdict_and_its_exchange_until_one_gets_through(team, server):
+    whole, script = ask(team), server.script
+    server.script = lambda seen: Refuse(401) if seen.model == "model-quillon" else script(seen)
+    broken = ask(team)
+    said = [call.attempt.text for call in load_record(broken.run_id).calls]
+    assert team.resume(broken.run_id, retry=True).answer == broken.answer
+    server.seen.clear()
+    server.script = lambda seen: Refuse(401) if server.seen[1:] else script(seen)
+    assert team.resume(broken.run_id, retry=True).answer == broken.answer
+    assert sorted(call.attempt.text for call in load_record(broken.run_id).calls) == sorted(said)
+    server.script = script
+    assert team.resume(broken.run_id, retry=True).answer == whole.answer

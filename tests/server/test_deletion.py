@@ -58,6 +58,7 @@ def test_a_job_goes_with_its_runs_and_a_table_with_its_jobs(app, delete, home):
     body = job_request(app, "batch", TABLE, examples=False)
     batch, *rest = (app.finished(app.ok("POST", "jobs", {**body, "job": kind})) for kind in ("batch", "fit", "eval"))
     run = app.ok("GET", f"jobs/{batch['id']}/rows")["rows"][0]["run_id"]
+    app.ask("What is 1 + 0?", follows=run)
     delete(app, f"evaluate/{batch['id']}", [batch["id"]])
     app.refused(404, "GET", f"runs/{run}")
     assert {each["id"] for each in app.ok("GET", "jobs")} == {each["id"] for each in rest}
@@ -72,7 +73,13 @@ def test_a_team_goes_with_its_work_and_no_others(app, delete, home):
     app.finished(app.ok("POST", "jobs", job_request(app, "batch", team="mine")))
     delete(app, "teams", ["--team", "mine"])
     assert [each["run_id"] for each in app.ok("GET", "runs")] == [kept]
-    assert app.ok("GET", "jobs") == [*home.glob("teams/*")] == holds(home, "zebras") == []
+    assert (
+        app.ok("GET", "jobs")
+        == [*home.glob("teams/*")]
+        == app.ok("GET", "teams")["teams"][1:]
+        == holds(home, "zebras")
+        == []
+    )
 
 
 def test_nothing_is_deleted_while_any_of_it_is_under_way(page, app, server, folkmoot):
@@ -86,3 +93,15 @@ def test_nothing_is_deleted_while_any_of_it_is_under_way(page, app, server, folk
     expect(page.get_by_role("dialog")).to_contain_text("stop it first")
     press(page, "Close")
     assert len(app.ok("GET", "runs")) == 2
+
+
+def test_another_branch_of_a_thread_and_the_same_work_on_another_upload_stay(app, server):
+    first = app.ask("What is 1 + 0?")["run_id"]
+    gone, kept = (app.ask(f"What is {n} + 0?", follows=first)["run_id"] for n in (2, 4))
+    app.delete(f"/api/runs/{gone}?thread=true")
+    assert [each["run_id"] for each in app.ok("GET", "runs")] == [kept, first]
+    one, other = (app.finished(app.ok("POST", "jobs", job_request(app, "fit", TABLE, examples=False))) for _ in "ab")
+    app.delete(f"/api/jobs/{one['id']}")
+    server.seen.clear()
+    app.finished(app.ok("POST", f"jobs/{other['id']}/resume", {}))
+    assert server.seen == []

@@ -119,7 +119,17 @@ def test_a_participants_browser_opens_nothing_else(page, server, serve, caplog, 
     page.locator("[type=password]").fill(token or caplog.messages[-1].split()[-1])
     press(page, "Go on")
     expect(page.get_by_label("Pilot")).to_be_visible()
-    assert page.context.cookies() == []
+
+
+def test_with_no_token_a_private_window_is_locked_too_and_the_owners_browser_is_not(page, browser, app):
+    page.goto(f"{app.url}/#/game")
+    expect(page.get_by_label("Level")).to_be_visible()
+    with browser.new_context() as theirs, browser.new_context() as private:
+        consent(theirs.new_page(), app, study_of(app, "person", "scripted")["links"][0])
+        (other := private.new_page()).goto(f"{app.url}/#/game")
+        expect(other.get_by_label("Key")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Pilot")).to_be_visible()
 
 
 def test_two_people_meet_in_a_waiting_room(page, app):

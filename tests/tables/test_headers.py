@@ -76,3 +76,17 @@ def test_a_layout_that_the_file_does_not_have_is_refused(file, layout, cause):
     workbook(New=[["question"], ["New?"]])
     with pytest.raises(InputError, match=cause):
         open_table(file, {"question"}, Layout(**layout))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [*([header, *ROWS] for header in ("id,,text", "id,text,", ",,text")), ["text,label,", "a,x,", "b,y,", "c,x,note"]],
+)
+def test_a_header_with_blank_headings_is_still_the_header(lines):
+    Path("t.csv").write_text("\n".join(lines))
+    assert len(list(open_table("t.csv", {"question"}))) == len(lines) - 1
+
+
+def test_a_cell_that_may_come_of_a_stray_delimiter_is_warned_of(server):
+    Path("t.csv").write_text("question,answer,\nq,1,\nr,2,\nHi, what is 2+3,5\n")
+    assert "stray delimiter" in batch("t.csv", server.team(a="Answer: 4")).warnings[0]

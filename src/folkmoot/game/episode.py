@@ -30,6 +30,8 @@ class EpisodeState:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.puzzle = setup, puzzle(setup.level, setup.seed, setup.names)
         self.match, self.count = Match(self.puzzle.world), 0
+        for known in self.match.known.values():
+            known.people = [seat.name for seat in setup.seats if seat.kind == "person"]
         self.turns = Counter[str]()
         self.scratchpads: dict[str, Scratchpad] = {}
         self.last: dict[str, Entry] = {}  # each player's last turn

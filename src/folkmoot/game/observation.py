@@ -1,5 +1,6 @@
 """What one player sees of a state, and remembers. Every prompt and page of a player is made from this alone."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from folkmoot.game.rules import State, door_state
@@ -98,6 +99,7 @@ class Knowledge:
 
     def __init__(self, name: str, briefing: Briefing, sight: Observation) -> None:
         self.name, self.briefing = name, briefing
+        self.people: Collection[str] = ()  # the players who are people
         self.rooms: set[Cell] = set()
         self.things: dict[str, SeenThing] = {}
         self.figures: dict[str, SeenPlayer] = {}

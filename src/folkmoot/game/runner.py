@@ -102,14 +102,14 @@ async def decide_turn(progress: EpisodeState, seat: Seat, run: Run | None) -> tu
 
 
 async def _answer_to_people(progress: EpisodeState, seat: Seat, run: Run | None) -> tuple[str, Usage]:
-    """To the last that one of them said, if that is new. Of several scripts one answers, and one with a model first."""
+    """To their last new message that calls for one. Of several scripts one answers, and one with a model first."""
     seats, known = progress.setup.seats, progress.match.known[seat.name]
-    people, heard = [each.name for each in seats if each.kind == "person"], len(known.messages)
-    new = [at for at in range(progress.answered.get(seat.name, 0), heard) if known.messages[at].speaker in people]
+    heard, responses = len(known.messages), Understanding(known).responses
+    new = [at for at in range(progress.answered.get(seat.name, 0), heard) if responses[at].words]
     scripts = (each for each in seats if each.kind == "scripted" or each.is_assisted)
     if not new or seat != max(scripts, key=lambda each: each.is_assisted):
         return "", Usage()
-    response = Understanding(known).responses[new[-1]]
+    response = responses[new[-1]]
     words, usage = response.words[:LONGEST_MESSAGE], Usage()
     if response.is_unclear and run:
         member = next(each for each in run.members if each.name == seat.name)

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from folkmoot.game.generation import unmakeable_colours
 from folkmoot.game.observation import Knowledge, Message
-from folkmoot.game.statements import DENYING, Statement, statements_in, words_in
+from folkmoot.game.statements import Statement, casts_doubt, is_errand, statements_in, words_in
 
 CHECKING = "{reader}, do you mean that {pedestal} needs {colour}?"
 NOT_UNDERSTOOD = 'I did not understand that. I understand only what a pedestal needs, as in "Pedestal 1 needs COLOUR".'
 _CHECKING = re.compile(r"(?P<reader>\w+), do you mean that (?P<pedestal>pedestal \d) needs (?P<colour>\w+)\?")
-_YES = re.compile(r"(?:(?:y|yes|yeah|yep|yup|correct|right|thats right|exactly|i do|please|thanks) ?)+")
-_STOP = re.compile(r"(?:(?:no|nope|stop|wait|hold on|hang on|dont|wrong|not that|not yet|sorry|please) ?)+")
-_COURTESY = re.compile(r"(?:(?:ok|okay|thanks|thank you|hi|hello|hey|great|good|nice|cool|done|sure|yes) ?)*")
+_POLITE = "(?:(?:ok|okay|please|sorry|thanks|thank you|hi|hello|hey|great|good|nice|cool|done) ?)*"
+_YES = re.compile(
+    f"{_POLITE}(?:(?:y|yes|yeah|yep|yup|sure|exactly|(?:thats |that is )?(?:right|correct)|i do|it does) ?)+{_POLITE}"
+)
+_STOP = re.compile(f"{_POLITE}(?:(?:no|nope|stop|wait|hold on|hang on|dont|wrong|not that|not yet) ?)+{_POLITE}")
 
 
 @dataclass(frozen=True)
@@ -46,20 +48,28 @@ class Understanding:
         return [pedestal for pedestal, its_reader in self._readers.items() if its_reader == reader]
 
     def _hear(self, message: Message) -> Response:
-        speaker, said, briefing = message.speaker, " ".join(words_in(message.text)), self._known.briefing
-        if check := _CHECKING.fullmatch(message.text):
+        """Only a person is answered, or can take a colour back by saying something unclear."""
+        speaker, briefing = message.speaker, self._known.briefing
+        names, is_person = tuple(briefing.palettes), speaker in self._known.people
+        if not is_person and (check := _CHECKING.fullmatch(message.text)):
             self._checking[check["reader"]] = check["pedestal"], check["colour"]
             return Response()
+        said = " ".join(words := words_in(message.text, names))
+        if re.fullmatch(_POLITE, said):
+            return Response('Say "yes" or "no".' * (speaker in self._checking))
         checked = self._checking.pop(speaker, None)
-        if checked and _YES.fullmatch(said) and "?" not in message.text and checked[0] in self._read_by(speaker):
-            return Response(self._believe(*checked))
+        if statements := statements_in(message.text, names, mixes=briefing.hands > 1):
+            return Response(" ".join(dict.fromkeys(self._take(speaker, each) for each in statements)) * is_person)
+        if not is_person:
+            return Response()
+        if _YES.fullmatch(said):
+            is_confirmed = checked and "?" not in message.text and checked[0] in self._read_by(speaker)
+            return Response(self._believe(*checked) if checked and is_confirmed else "")
         if _STOP.fullmatch(said) and self._read_by(speaker):
             for pedestal in [checked[0]] if checked else self._read_by(speaker):
                 self.colours.pop(pedestal, None)
             return Response("Then I will wait until you tell me the colour.")
-        if statements := statements_in(message.text, tuple(briefing.palettes), mixes=briefing.hands > 1):
-            return Response(" ".join(dict.fromkeys(self._take(speaker, each) for each in statements)))
-        return Response() if _COURTESY.fullmatch(said) else self._in_doubt(speaker, said.split())
+        return self._in_doubt(speaker, words)
 
     def _take(self, speaker: str, statement: Statement) -> str:
         own, colour, briefing = self._read_by(speaker), statement.colour, self._known.briefing
@@ -88,11 +98,23 @@ class Understanding:
         return f"Understood: {colour}, for {pedestal}."
 
     def _in_doubt(self, speaker: str, words: list[str]) -> Response:
-        """A colour that it believed is given up if the message may deny it."""
+        """What it believed is given up if the message may take that back, or names another colour."""
+        known, is_doubtful = self._known, casts_doubt(words)
         named = [colour for colour in self.possible_colours(speaker) if colour in words]
-        may_deny = not DENYING.isdisjoint(words)
-        for pedestal in (each for each in self._read_by(speaker) if may_deny and self.colours.get(each) in named):
+        is_fetching = known.briefing.hands > 1 and is_errand(words)
+        told = [each for each in self._read_by(speaker) if each in self.colours and each not in known.sight.filled]
+        given_up = [each for each in told if is_doubtful or (set(named) - {self.colours[each]} and not is_fetching)]
+        for pedestal in given_up:
             del self.colours[pedestal]
-        if len(named) == 1 and not may_deny and len(untold := self.untold(speaker)) == 1:
+        if len(named) == 1 and not is_doubtful and len(untold := self.untold(speaker)) == 1:
             return Response(CHECKING.format(reader=speaker, pedestal=untold[0], colour=named[0]))
+        if given_up:
+            return Response("I did not understand that, so I will wait until you tell me the colour again.")
+        clues = [
+            f"{name.capitalize()} needs {colour}."
+            for name, colour in known.sight.clues.items()
+            if name not in known.sight.filled
+        ]
+        if clues and not named and {"what", "whats", "which"} & {*words} and {"pedestal", "colour", "color"} & {*words}:
+            return Response(" ".join(clues))
         return Response(NOT_UNDERSTOOD, is_unclear=True)

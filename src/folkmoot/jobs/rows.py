@@ -98,6 +98,7 @@ class Rows:
         self._needs_choices = options.kind == "choice"
         self._ratings = RatingTable(columns, options) if kind == "score" else None
         self.warnings = self._ratings.warnings if self._ratings else []
+        self.warnings += self.table.warnings
 
     def check_labelled(self) -> None:
         """With a schema and no column of answers, they are from now on read from a column for each field."""

@@ -1,9 +1,9 @@
 """Running again without paying for any reply twice: after a prompt was reworded, or a member was out of reach."""
 
+import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import dropwhile
 
 from pydantic import TypeAdapter
 
@@ -12,7 +12,7 @@ from folkmoot.models.chat import Usage
 from folkmoot.store.budget import LOST
 from folkmoot.store.database import open_database
 from folkmoot.store.history import Parts, request_at
-from folkmoot.store.journal import SUPERSEDED, Journal
+from folkmoot.store.journal import SUPERSEDED, Entry, Journal
 from folkmoot.types.turn import Attempt, PersonInput
 
 _BY_A_PERSON = ("words", "remark")
@@ -64,10 +64,23 @@ def retryable_outages(steps: Sequence[tuple[str, str, str]]) -> dict[str, Attemp
 
 
 def begin_retry(journal: Journal) -> None:
-    """For a person who asks for it: set aside what members said from the first retryable outage on."""
+    """For a person who asks for it: set aside what members said from the round of the first retryable outage on."""
     steps = _open_to_retry(steps_in(journal))
-    failed = set(map(_turn_of, outages_in(steps)))
-    _set_aside(journal, dropwhile(lambda path: _turn_of(path) not in failed, (path for path, _, _ in steps)))
+    first = min(math.inf if (number := _round_of(path)) is None else number for path in outages_in(steps))
+    _set_aside(journal, [path for path, _, _ in steps if (number := _round_of(path)) is None or number >= first])
+
+
+def undo_retry(journal: Journal, before: Mapping[str, Entry]) -> None:
+    """Give the run the steps that it had `before`. The new replies are set aside, for another retry to use."""
+    _set_aside(journal, [path for path, entry in journal.entries.items() if before.get(path) != entry])
+    aside = {(e.request, e.result): at for at, e in journal.entries.items() if at.startswith(SUPERSEDED)}
+    for path, entry in before.items():
+        if (
+            path not in journal
+            and not path.startswith(SUPERSEDED)
+            and (at := aside.pop((entry.request, entry.result), None))
+        ):
+            journal.restore(at, path)
 
 
 def begin_repair(journal: Journal) -> None:

@@ -1,7 +1,6 @@
 """Who may ask what: checks of the host, the origin, the token and the size, before any route sees a request."""
 
 import ipaddress
-import logging
 import secrets
 import socket
 from collections.abc import Sequence
@@ -10,14 +9,13 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from folkmoot.errors import InputError
 from folkmoot.files import LARGEST_FILE
 from folkmoot.server.errors import ApiError
+from folkmoot.server.participant_lock import ParticipantLock
 from folkmoot.server.uploads import LARGEST_TABLE
-from folkmoot.types.digests import plain_digest
 
 LARGEST_BODY = 8_000_000  # bytes
 LARGEST_UPLOADS = {"/api/documents": LARGEST_FILE, "/api/tables": LARGEST_TABLE}
@@ -40,8 +38,6 @@ class Access:
     address: str = "127.0.0.1"
     token: str | None = field(default=None, repr=False)
     names: Sequence[str] = ()  # further ones by which it is reached, as through a proxy
-    # In the place of a token, where there is none, for a browser that has opened a participant's link.
-    _key: str = field(default_factory=lambda: secrets.token_hex(8), init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.token is None and (self.names or not _is_loopback(self.address)):
@@ -74,27 +70,23 @@ class Access:
         if path.startswith(SEATS):
             return
         scheme, _, given = headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), (self.token or self._key).encode()):
-            return
-        if self.token:
+        if self.token and not (
+            scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), self.token.encode())
+        ):
             raise ApiError(401, 'send the server\'s token, as "Authorization: Bearer TOKEN"', "invalid_api_key")
-        if _is_participants(headers):
-            logging.getLogger("folkmoot").warning(
-                "A participant's browser is locked. To unlock it, enter: %s", self._key
-            )
-            raise ApiError(401, "this browser has opened a participant's link, which opens nothing else", "participant")
 
 
 @dataclass(frozen=True)
 class AccessMiddleware:
     app: ASGIApp
     access: Access
+    lock: ParticipantLock
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         headers, largest, size = Headers(scope=scope), LARGEST_UPLOADS.get(scope["path"], LARGEST_BODY), 0
-        is_unlocked = False
+        cookie = None
         too_large = f"the body is over the limit of {largest / 1e6:g} MB"
 
         async def limited_receive() -> Message:
@@ -106,32 +98,22 @@ class AccessMiddleware:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                (sent := MutableHeaders(scope=message)).update(SECURITY_HEADERS)
-                if is_unlocked:
-                    sent.append("set-cookie", f"{participant_cookie(headers)}=; Max-Age=0; Path=/")
+                MutableHeaders(scope=message).update(SECURITY_HEADERS | ({"set-cookie": cookie} if cookie else {}))
             await send(message)
 
         try:
             self.access.check(scope["path"], headers)
-            is_unlocked = _is_participants(headers) and _is_owners(scope["path"])
+            if (
+                not self.access.token
+                and scope["path"].startswith(("/api/", "/v1/"))
+                and not scope["path"].startswith(SEATS)
+            ):
+                cookie = self.lock.admit(headers)
             if int(headers.get("content-length", 0)) > largest:
                 raise ApiError(413, too_large)
         except ApiError as error:
             return await error.response(scope, receive, send_with_headers)
         return await self.app(scope, limited_receive, send_with_headers)
-
-
-def participant_cookie(headers: Headers) -> str:
-    """The name of the cookie that marks a participant's browser. A browser sends it to every port of a host."""
-    return f"folkmoot-participant-{plain_digest(headers.get('host', ''), 8)}"
-
-
-def _is_participants(headers: Headers) -> bool:
-    return participant_cookie(headers) in cookie_parser(headers.get("cookie", ""))
-
-
-def _is_owners(path: str) -> bool:
-    return path.startswith("/api/") and not path.startswith(SEATS)
 
 
 def _hostname(host: str) -> str:

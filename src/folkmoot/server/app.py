@@ -13,6 +13,7 @@ from folkmoot.errors import FolkmootError, InputError
 from folkmoot.render.html import style_sheet
 from folkmoot.server.access import Access, AccessMiddleware
 from folkmoot.server.errors import INTERNAL_ERROR, ApiError, ErrorResponse, NotFound
+from folkmoot.server.participant_lock import ParticipantLock
 from folkmoot.server.routes import (
     chat,
     forecasts,
@@ -67,7 +68,7 @@ def create_app(services: Services, access: Access) -> ASGIApp:
     )
     for routes in ROUTES:
         app.include_router(routes.router)
-    app.state.services = services
+    app.state.services, app.state.lock = services, ParticipantLock()
     for kind in (RequestValidationError, HTTPException, FolkmootError, Exception):
         app.add_exception_handler(kind, _respond_to_error)
     files = {file.name: file.read_text("utf-8") for file in STATIC.iterdir() if file.suffix in TYPES}
@@ -83,7 +84,7 @@ def create_app(services: Services, access: Access) -> ASGIApp:
     async def page() -> Response:
         return await static("index.html")
 
-    return AccessMiddleware(app, access)
+    return AccessMiddleware(app, access, app.state.lock)
 
 
 async def _respond_to_error(_: Request, error: Exception) -> Response:

@@ -1,5 +1,6 @@
 """Deleting runs, jobs, tables, teams and studies, each with what was derived from it. The command uses it too."""
 
+import re
 import shutil
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -10,12 +11,12 @@ from folkmoot.errors import InputError, suggestion
 from folkmoot.server import uploads
 from folkmoot.server.errors import Conflict, NotFound
 from folkmoot.server.job_records import KINDS, command_of, job_folder, spec_of
-from folkmoot.server.simulations import SIMULATE
+from folkmoot.server.simulations import FORECAST, SIMULATE, WHAT_IF
 from folkmoot.server.teams import saved_teams_folder
 from folkmoot.store import orders, pruning, studies
 from folkmoot.store.database import open_database
-from folkmoot.store.history import stored_run
-from folkmoot.store.tables import notes
+from folkmoot.store.history import has_run, runs_named, stored_run
+from folkmoot.store.tables import SPONSOR, notes
 
 
 @dataclass
@@ -31,7 +32,8 @@ class Deletion:
 
     def described(self) -> str:
         remembered = {} if self.keeps_notes else pruning.notes_from(open_database(), list(self.runs))
-        runs = ["1 run or job" if len(self.runs) == 1 else f"{len(self.runs):,} runs and jobs"] * bool(self.runs)
+        listed = sum(not run_id.startswith(f"{SPONSOR}-") for run_id in self.runs)
+        runs = ["1 run or job" if listed == 1 else f"{listed:,} runs and jobs"] * bool(self.runs)
         counts = {
             "team": bool(self.team),
             "study": bool(self.study),
@@ -68,12 +70,19 @@ def of_runs(ids: Sequence[str]) -> Deletion:
     database = open_database()
     placed = {each: order for each in ids if (order := orders.find(database, each)) and order.kind != "question"}
     deletion = of_jobs([each for each, order in placed.items() if order.kind in KINDS])
-    deletion.jobs |= placed.keys()
+    deletion.jobs |= {each for each in placed if not has_run(database, each)}  # a simulation's goes with its run
     for run_id in ids:
         if run_id not in placed:
             stored_run(database, run_id)
-    deletion.runs |= pruning.follow_ups_of(database, ids)
+    deletion.runs |= pruning.follow_ups_of(database, [*ids, *(each for run_id in ids for each in _dependants(run_id))])
     return deletion
+
+
+def _dependants(run_id: str) -> list[str]:
+    """A forecast's what-ifs; or the simulations of the same scenario and team, which share their rollouts."""
+    if shared := re.fullmatch(rf"({SIMULATE}-[0-9a-f]+)(-[0-9a-f]+)?", run_id):
+        return [each.id for each in runs_named(open_database(), shared[1]) if each.kind == SIMULATE]
+    return [each.id for each in runs_named(open_database(), run_id + WHAT_IF)] if run_id.startswith(FORECAST) else []
 
 
 def of_jobs(ids: Collection[str], tables: Collection[str] = ()) -> Deletion:
@@ -88,7 +97,9 @@ def of_jobs(ids: Collection[str], tables: Collection[str] = ()) -> Deletion:
     files = {uploads.table_file(each.id) for each in uploads.stored_tables() if each.id in freed}
     runs = {run for job_id in jobs for run in pruning.jobs_started_by(database, command=command_of(job_id))}
     runs |= {run for file in files for run in pruning.jobs_started_by(database, subject=str(file))}
-    return Deletion(runs, jobs, files)
+    for other in requests.keys() - jobs if runs else ():  # the same work on another upload is one job in the journal
+        runs -= set(pruning.jobs_started_by(database, command=command_of(other)))
+    return Deletion(pruning.follow_ups_of(database, list(runs)), jobs, files)
 
 
 def of_table(table_id: str) -> Deletion:

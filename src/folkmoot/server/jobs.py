@@ -81,7 +81,7 @@ class JobService:
         return self.state(order.id)
 
     def submit(self, order: orders.Order) -> None:
-        work = Work(order.id, LiveJob())
+        work = Work(order.id, LiveJob(), result=order.result)  # an earlier report stands until there is a new one
         self.supervisor.submit(work, lambda: self._run(order, work), order)
 
     async def _run(self, order: orders.Order, work: Work[LiveJob]) -> None:

@@ -27,6 +27,7 @@ from folkmoot.team.lifecycle import Sponsor, as_stored, from_stored
 from folkmoot.types.config import TeamConfig
 
 SIMULATE = "simulate"  # the kind of its order, and of its run
+FORECAST, WHAT_IF = "forecast-", "+if"  # in the ids of a forecast's runs
 MOST_RUNNING, MOST_WHAT_IFS = 4, 20
 
 

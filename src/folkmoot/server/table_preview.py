@@ -42,6 +42,7 @@ class TablePreview:
     header_row: int | None  # for a format that has one
     unreadable: int  # rows
     problems: list[str]  # of the first of those
+    warnings: Sequence[str]
     suggested: Suggested
 
 
@@ -57,7 +58,7 @@ def preview(file: Path, layout: Layout = ANY_LAYOUT) -> TablePreview:
         problems += [f"{record.place}: {record.problem}"] * bool(record.problem)
         if count <= SAMPLED_ROWS:
             sample.append([as_text(record.cells.get(column)) for column in table.columns])
-    if count > MOST_ROWS or not (count or sheets[1:] or layout != ANY_LAYOUT):
+    if count > MOST_ROWS or not (count or sheets[1:] or layout != ANY_LAYOUT or (table.layout.header_row or 1) > 1):
         raise InputError(f"{file.name} must hold from 1 to {MOST_ROWS:,} rows; the command takes larger tables")
     cells = {column: [row[at].strip() for row in sample] for at, column in enumerate(table.columns)}
     return TablePreview(
@@ -71,6 +72,7 @@ def preview(file: Path, layout: Layout = ANY_LAYOUT) -> TablePreview:
         header_row=table.layout.header_row,
         unreadable=len(problems),
         problems=problems[:3],
+        warnings=table.warnings,
         suggested=_suggested(table, cells),
     )
 

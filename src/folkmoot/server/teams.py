@@ -71,12 +71,14 @@ class TeamCatalogue:
 
     @property
     def teams(self) -> dict[str, TeamConfig]:
+        for name in [name for name in self._saved if not (self.folder / f"{name}.toml").exists()]:
+            del self._saved[name]  # as by the command
         return {**self.given, **self._saved}
 
     def team(self, name: str | None) -> tuple[str, TeamConfig]:
         """With no name, the first."""
         name = next(iter(self.given)) if name is None else name
-        if (team := self.given.get(name) or self._saved.get(name)) is None:
+        if (team := self.given.get(name) or self.teams.get(name)) is None:
             raise NotFound(f'there is no team "{name[:100]}"; {suggestion(name[:100], self.teams)}')
         return name, team
 
@@ -103,7 +105,7 @@ class TeamCatalogue:
         if any(member.is_recorded for member in team.everyone()):
             raise InputError("its members only play back the replies in a table, so it could answer no new question")
         file = self.folder / f"{name}.toml"  # which a person or another server may have written since this one began
-        if not overwrites and (name in self._saved or name in self.unusable or file.exists()):
+        if not overwrites and (name in self.unusable or file.exists()):
             raise Conflict(f'there is already a team "{name}"; choose another name')
         if name not in self._saved and len(self._saved) >= MOST_SAVED:
             raise InputError(f"a server keeps up to {MOST_SAVED} teams; delete one first")

@@ -8,7 +8,7 @@ from folkmoot.runtime.steps import codec
 from folkmoot.simulation.findings import Simulation
 from folkmoot.simulation.log import RolloutResult, RolloutSpec, StepRecord
 from folkmoot.store.database import open_database
-from folkmoot.store.history import RunSummary, UnknownRun, results_of, stored_run
+from folkmoot.store.history import RunSummary, UnknownRun, results_of, stored_run, summaries_named
 from folkmoot.store.tables import runs
 
 
@@ -34,6 +34,12 @@ def load_simulation(run_id: str) -> tuple[RunSummary, Simulation | None]:
     """It has no report until it has ended."""
     summary, _ = _stored(run_id, "simulate")
     return summary, codec(Simulation).validate_json(summary.result) if summary.result else None
+
+
+def rollouts_of(simulation_id: str, skip: int, limit: int) -> list[RunSummary]:
+    """Oldest first. All simulations of one scenario by one team share them."""
+    shared_id = "-".join(simulation_id.split("-")[:2])
+    return summaries_named(open_database(), "rollout", f"{shared_id}.", skip, limit)
 
 
 def simulation_of(rollout_id: str) -> str:

@@ -168,6 +168,14 @@ def results_within(
         yield from connection.execute(query, execution_options={"yield_per": AT_ONCE})
 
 
+def summaries_named(database: Database, kind: str, prefix: str, skip: int, limit: int) -> list[RunSummary]:
+    """Those of one kind whose ids start with `prefix`, oldest first."""
+    query = _SUMMARIES.where(runs.c.kind == kind, runs.c.id.startswith(prefix, autoescape=True))
+    with database.transaction(alone=False) as connection:
+        rows = connection.execute(query.order_by(runs.c.started).offset(skip).limit(limit)).mappings()
+        return [_summary(database, connection, row) for row in rows]
+
+
 def runs_named(database: Database, prefix: str) -> list[RunSummary]:
     """The runs in no job whose ids start with `prefix`, newest first."""
     query = _SUMMARIES.where(runs.c.parent.is_(None), runs.c.id.startswith(prefix, autoescape=True))

@@ -70,10 +70,14 @@ def untouched_since(database: Database, time: float) -> list[str]:
 
 
 def follow_ups_of(database: Database, run_ids: Sequence[str]) -> set[str]:
-    """These runs if they are stored, and all that follow them."""
-    queries = (with_follow_ups(sa.select(runs.c.id).where(runs.c.id.in_(some))) for some in batches(run_ids))
+    """These runs if they are stored, and all that follow them or their parts."""
+    found: set[str] = set()
     with database.reading() as connection:
-        return {run_id for query in queries for run_id in connection.scalars(query)}
+        for some in batches(run_ids):
+            own = sa.select(runs.c.id).where(sa.or_(runs.c.id.in_(some), runs.c.parent.in_(some)))
+            is_whole = sa.or_(runs.c.id.in_(some), runs.c.parent.is_(None))
+            found.update(connection.scalars(sa.select(runs.c.id).where(runs.c.id.in_(with_follow_ups(own)), is_whole)))
+    return found
 
 
 def notes_from(database: Database, run_ids: Sequence[str]) -> dict[str, list[int]]:

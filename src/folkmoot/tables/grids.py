@@ -1,6 +1,7 @@
 """Rows and columns with a header somewhere near the top: a CSV file or a sheet."""
 
 import csv
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -72,6 +73,10 @@ class Header:
             names.append(name if name and name not in names else f"{name or 'column'} ({number})")
         return names
 
+    @property
+    def is_widened(self) -> bool:
+        return self.reach > len(_trimmed(self.cells))
+
     def widened(self, rows: Iterable[Sequence[object]]) -> "Header":
         """With columns for what these rows hold beyond the last heading, such as a note beside one of them."""
         return replace(self, reach=min(MOST_COLUMNS, max((len(_trimmed(row)) for row in rows), default=0)))
@@ -102,11 +107,21 @@ def header_in(rows: Iterable[Sequence[object]], wanted: Collection[str], number:
 
 def _likeliest_header(top: Sequence[tuple[int, Sequence[object]]]) -> tuple[int, Sequence[object]]:
     """The first row that fills the width of the data, or else the widest. A note beside a row makes that one wider."""
-    width = max(multimode(len(_trimmed(row)) for _, row in top[len(top) // 2 :]), default=0)
+    width = max(multimode(len(_trimmed(row)) for _, row in top[len(top) // 2 if top[8:] else 1 :]), default=0)
     # pandas leaves the heading of its index blank.
     filling = (each for each in top if width > 1 and _filled(each[1][1:width]) == width - 1)
     widest = max(top, key=lambda each: _filled(each[1]), default=(0, ()))
-    return min(next(filling, widest), widest, key=lambda each: each[0])
+    at, row = min(next(filling, widest), widest, key=lambda each: each[0])
+    # A row with a number above another is data, and the header above it has blank headings.
+    above, below = (dict(top).get(at + step, ()) for step in (-1, 1))
+    is_data = any(_is_number(one) and _is_number(other) for one, other in zip(row, below, strict=False))
+    is_headed = _filled(above) and (_filled(above) > 1 or not _filled(above[:1])) and not any(map(_is_number, above))
+    return (at - 1, above) if is_data and is_headed else (at, row)
+
+
+def _is_number(cell: object) -> bool:
+    """And no year, which may be a heading."""
+    return bool(re.fullmatch(r"(?!(?:19|20)\d\d$)-?\d+(?:[.,]\d+)?", as_text(cell).strip()))
 
 
 def _bounded(row: Sequence[object], number: int) -> Sequence[object]:

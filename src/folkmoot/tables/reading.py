@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
@@ -24,6 +24,10 @@ from folkmoot.tables.unpacking import check_gzip, check_workbook
 Data = str | os.PathLike[str] | Iterable[Mapping[str, object]]
 LARGEST_JSON = 200_000_000  # characters
 ANY_LAYOUT = Layout()
+UNHEADED = (
+    'Some cells are under no heading, and are kept as "{column}". If one is the end of a row with a stray delimiter in '
+    "it, that row is misread: quote the cell that holds the delimiter."
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Table:
     semicolons: bool = False  # as where a comma is the decimal mark
     dialect: Dialect = field(default_factory=Dialect)
     layout: Layout = ANY_LAYOUT  # as it was read, where the format has sheets or a header's row
+    warnings: Sequence[str] = ()
 
     def __iter__(self) -> Iterator[Record]:
         with explained(self.name):
@@ -77,7 +82,8 @@ def open_table(data: Data, wanted: Collection[str], layout: Layout = ANY_LAYOUT)
         with binary() as file:
             dialect = Dialect(delimiter if kind == "csv" else ",", file.read(3) == codecs.BOM_UTF8)
         columns, found = _columns(header, layout), Layout(header_row=header.at + 1)
-        return Table(str(data), columns, read, semicolons=delimiter == ";", dialect=dialect, layout=found)
+        table = Table(str(data), columns, read, semicolons=delimiter == ";", dialect=dialect, layout=found)
+        return replace(table, warnings=[UNHEADED.format(column=columns[-1])] * header.is_widened)
 
 
 def _check_layout(kind: str, layout: Layout) -> None:

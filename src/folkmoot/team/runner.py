@@ -10,7 +10,7 @@ from typing import Any
 from folkmoot.errors import InputError, by_front, suggestion
 from folkmoot.models.local.catalogue import KNOWN, models_that_fit
 from folkmoot.runtime.limits import RunControl
-from folkmoot.runtime.recovery import begin_repair, begin_retry, is_repairable, retryable_outages, steps_in
+from folkmoot.runtime.recovery import begin_repair, begin_retry, is_repairable, retryable_outages, steps_in, undo_retry
 from folkmoot.runtime.steps import codec
 from folkmoot.store.journal import Journal, NewRun
 from folkmoot.team.fit_checks import with_fitted_choices, with_fitted_form
@@ -110,6 +110,7 @@ class Runner:
                 return earlier
             if earlier is not None and (earlier.status, earlier.stopped_by) == ("waiting", "person"):
                 control.stop()  # answering a stopped run ends it; only a further resume lifts the stop
+            before = dict(journal.entries) if retry else {}
             emit(RunStarted(run_id, question.text))
             try:
                 with _tracing(run_id, self.team, emit) as watched:
@@ -126,8 +127,11 @@ class Runner:
                 )
                 if earlier is not None:
                     return verdict
-            if (self._job or retry) and earlier and earlier.failures:
+            if self._job and earlier and earlier.failures:
                 verdict = _repaired_or_kept(verdict, earlier)
+            elif retry and earlier and _falls_short(verdict, earlier):
+                undo_retry(journal, before)
+                verdict = replace(earlier, usage=verdict.usage)
             await journal.finish_in_group(verdict.status, verdict.to_json(indent=None))
             return verdict
 
@@ -204,6 +208,14 @@ def _repaired_or_kept(repaired: Verdict, earlier: Verdict) -> Verdict:
         return replace(earlier, stopped_by="limit", usage=repaired.usage)
     is_lost = repaired.answer is None and earlier.answer is not None and len(repaired.votes) < len(earlier.votes)
     return replace(earlier, usage=repaired.usage) if is_lost and repaired.failures else repaired
+
+
+def _falls_short(retried: Verdict, earlier: Verdict) -> bool:
+    """Whether a new outage, a limit or a stop kept a retry from getting as far as the answer that it had."""
+    if earlier.answer is None or retried.status == "waiting":
+        return False
+    is_behind = retried.answer is None or len(retried.votes) < len(earlier.votes)
+    return is_behind and bool(retried.failures or is_unfinished(retried))
 
 
 def _record_words(journal: Journal, earlier: Verdict | None, said: str) -> None:

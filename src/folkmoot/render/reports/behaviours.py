@@ -72,7 +72,8 @@ def _caveats(found: BehaviourFindings) -> Iterator[str]:
     if not all(each.is_validated for each in found.behaviours):
         yield (
             f'"Not validated" means that no person has labelled {FEWEST_TURNS} of the turns that this judge has. '
-            "People can do so in the web app, under Game."
+            "People can do so in the web app, under Game. Until then the judge's quotes are left out, "
+            "since they would show those people its labels."
         )
 
 
@@ -138,6 +139,7 @@ def _plots(found: BehaviourFindings) -> Iterator[Plot]:
 
 
 def _quotes(finding: BehaviourFinding) -> Items:
-    sample = finding.evidence[:: max(1, len(finding.evidence) // MOST_QUOTES)][:MOST_QUOTES]
+    evidence = finding.evidence if finding.is_validated else ()
+    sample = evidence[:: max(1, len(evidence) // MOST_QUOTES)][:MOST_QUOTES]
     lines = [f"{each.agent}: “{each.quote}” ({each.transcript})" for each in sample]
     return Items(f"What the judge quoted for {finding.title.lower()}", lines, is_detail=True)

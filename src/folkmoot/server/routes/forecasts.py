@@ -14,6 +14,7 @@ from folkmoot.server.questions import for_unattended_use
 from folkmoot.server.request_body import RequestBody
 from folkmoot.server.routes.dependencies import ServicesDep
 from folkmoot.server.routes.run_views import RunState, run_state
+from folkmoot.server.simulations import FORECAST, WHAT_IF
 from folkmoot.store.database import open_database
 from folkmoot.store.history import runs_named
 from folkmoot.team.lifecycle import new_id
@@ -21,7 +22,6 @@ from folkmoot.team.records import Listing, listing_of
 from folkmoot.types.question import Question
 
 router = APIRouter(prefix="/api/forecasts", tags=["forecasts"])
-PREFIX, WHAT_IF = "forecast-", "+if"  # in its runs' ids
 SUPPOSING = "Suppose that this is so: {what_if}\n\n{question}"
 MOST_WHAT_IFS, MOST_LISTED = 9, 50
 
@@ -45,7 +45,7 @@ async def start_forecast(services: ServicesDep, body: ForecastRequest) -> Foreca
     if body.prior is not None and body.what_if:
         raise InputError("a starting chance holds for the question as it stands, and not for a what-if; leave one out")
     name, team = services.catalogue.team(body.team)
-    team, forecast_id = for_unattended_use(name, replace(team, protocol="forecast")), PREFIX + new_id()
+    team, forecast_id = for_unattended_use(name, replace(team, protocol="forecast")), FORECAST + new_id()
     texts = {forecast_id: body.question}
     for number, each in enumerate(body.what_if, 1):
         texts[f"{forecast_id}{WHAT_IF}{number}"] = SUPPOSING.format(what_if=each, question=body.question)
@@ -60,7 +60,7 @@ async def start_forecast(services: ServicesDep, body: ForecastRequest) -> Foreca
 @router.get("")
 async def list_forecasts() -> list[Listing]:
     """The first run of each, newest first."""
-    found = await in_background(lambda: runs_named(open_database(), PREFIX))
+    found = await in_background(lambda: runs_named(open_database(), FORECAST))
     return list(map(listing_of, [each for each in found if WHAT_IF not in each.id][:MOST_LISTED]))
 
 
@@ -76,7 +76,7 @@ async def delete_forecast(forecast_id: str) -> None:
 
 
 def _runs_of(forecast_id: str) -> list[str]:
-    named = runs_named(open_database(), forecast_id) if forecast_id.startswith(PREFIX) else []
+    named = runs_named(open_database(), forecast_id) if forecast_id.startswith(FORECAST) else []
     if not (found := sorted(each.id for each in named if each.id.partition(WHAT_IF)[0] == forecast_id)):
         raise NotFound("there is no such forecast")
     return found

@@ -113,9 +113,14 @@ async def get_run(services: ServicesDep, run_id: str) -> RunState:
 
 @router.delete("/runs/{run_id}", status_code=204)
 async def delete_run(run_id: str, thread: bool = False) -> None:
-    """With its follow-ups, and the notes that a memory made of them. With `thread`, from the first run before it."""
+    """With its follow-ups, and the notes that a memory made of them.
+
+    With `thread`, also the runs before it that have no other follow-up.
+    """
     load_record(run_id)
-    while thread and (order := orders.find(open_database(), run_id)) and order.follows:
+    while thread and (order := orders.find(database := open_database(), run_id)) and order.follows:
+        if orders.of_kinds(database, ["question"], limit=2, follows=order.follows)[1:]:
+            break
         run_id = order.follows
     await in_background(lambda: deletion.of_runs([run_id]).carry_out())
 

@@ -17,7 +17,7 @@ from folkmoot.game.observation import Briefing, Message, Observation, SeenThing
 from folkmoot.game.rules import Action
 from folkmoot.game.world import Cell
 from folkmoot.memory.notes import storable
-from folkmoot.server.access import SEATS, participant_cookie
+from folkmoot.server.access import SEATS
 from folkmoot.server.errors import Conflict, NotFound
 from folkmoot.server.live_game import MODEL_STOPPED, LiveGame
 from folkmoot.server.questionnaire import STATEMENTS, Answers
@@ -149,8 +149,8 @@ def _view(ticket: StoredSeat, game: LiveGame | None) -> SeatView:
 async def get_seat(services: ServicesDep, request: Request, response: Response, link: str, after: str = "") -> SeatView:
     """What the player sees. With `after`, a version, it waits up to 20 seconds for another."""
     ticket = _ticket(link)
-    if ticket.study and request.headers.get("user-agent", "").startswith("Mozilla/"):  # as every browser's does
-        response.set_cookie(participant_cookie(request.headers), "1", httponly=True, samesite="strict")
+    if ticket.study and not after and (cookie := request.app.state.lock.lock(request.headers)):
+        response.headers["set-cookie"] = cookie
     if ticket.study and ticket.consented is None:
         return SeatView(consent=stored_studies(open_database(), id=ticket.study)[0].consent, is_study=True)
     if (absent := _absent(services, ticket)) and after == digest("view", absent):

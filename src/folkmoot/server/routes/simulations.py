@@ -17,7 +17,7 @@ from folkmoot.server.services import Services
 from folkmoot.server.simulations import SIMULATE, DraftRequest, SimulationRequest, simulation_spec
 from folkmoot.simulation.findings import Simulation
 from folkmoot.simulation.log import StepRecord, state_text, value_text
-from folkmoot.simulation.records import ending_of, load_rollout, load_simulation, simulation_of
+from folkmoot.simulation.records import ending_of, load_rollout, load_simulation, rollouts_of, simulation_of
 from folkmoot.simulation.scenario import Actor
 from folkmoot.simulation.scenario_file import SHIPPED, shipped
 from folkmoot.store import orders
@@ -116,12 +116,12 @@ async def simulations(services: ServicesDep) -> list[SimulationSummary]:
 async def simulation(
     services: ServicesDep, run_id: str, skip: Annotated[int, Query(ge=0, le=10**7)] = 0
 ) -> SimulationState:
-    """With 200 of its rollouts, oldest first, after the first `skip`."""
+    """With 200 rollouts of its scenario by its team, oldest first, after the first `skip`."""
     order, work = services.simulations.order(run_id), services.simulations.supervisor.active.get(run_id)
     summary, report = load_simulation(run_id) if not order or has_run(open_database(), run_id) else (None, None)
     about = _ordered(services, order, summary) if order else _summary(load_simulation(run_id)[0])
     report = None if work else report
-    rollouts = summaries_of_kind(open_database(), "rollout", run_id, None)[::-1][skip : skip + MOST_LISTED]
+    rollouts = rollouts_of(run_id, skip, MOST_LISTED)
     view = simulation_report(report) if report else None
     sections, plot = (view.tables, next((each.svg for each in view.plots), None)) if view else ([], None)
     asked, error = (simulation_spec(order).order, order.error) if order else (None, None)
@@ -144,7 +144,7 @@ async def resume_simulation(services: ServicesDep, run_id: str, limits: LimitsBo
 
 @router.delete("/simulations/{run_id}", status_code=204)
 async def delete_simulation(services: ServicesDep, run_id: str) -> None:
-    """With the rollouts that it began."""
+    """With its rollouts, and the other simulations that share them: those of the same scenario and team."""
     await simulation(services, run_id)
     await in_background(lambda: deletion.of_runs([run_id]).carry_out())
 

@@ -1,6 +1,6 @@
 """The REST API's teams."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from fastapi import APIRouter
@@ -81,6 +81,6 @@ async def delete_team(services: ServicesDep, name: str, derived: bool = False) -
     """Delete a team that was built here. With `derived`, also the runs, jobs and simulations that it did here."""
     services.catalogue.check_saved(name)
     if derived:
-        await in_background(lambda: deletion.of_team(name).carry_out())
+        await in_background(lambda: replace(deletion.of_team(name), team=None).carry_out())
     services.catalogue.delete(name)
     return team_list(services.catalogue)

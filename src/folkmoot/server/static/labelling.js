@@ -48,7 +48,7 @@ export function labellingScreen({ signal }) {
     });
     const example = ({ examples }) =>
       examples
-        .map(([text, isShown]) => `${isShown ? "Yes" : "No"}: “${text}”`)
+        .map(([text, isShown]) => `“${text}” ${isShown ? "shows it" : "does not"}.`)
         .slice(0, 2)
         .join(" ");
     const save = h("button.primary", {}, "Save and go on");
@@ -60,7 +60,9 @@ export function labellingScreen({ signal }) {
         turn.context && h("p.plain.soft", {}, turn.context),
         h("blockquote.plain", {}, h("b", {}, turn.speaker), "\n", turn.text),
         h("p.about", {}, "Tick all that this turn shows, or none. The keys 1 to 5 tick, and Enter saves."),
-        rubric.map((each, at) => tick(`${at + 1}. ${each.title}`, boxes[at], `${each.definition} ${example(each)}`)),
+        rubric.map((each, at) =>
+          tick(`${at + 1}. ${each.title}`, boxes[at], `${each.definition} For example: ${example(each)}`),
+        ),
         h("div.row", {}, save, back, h("span.about.end", {}, `${done} done, ${left} left`)),
       ),
     );

@@ -96,7 +96,13 @@ export async function simulationScreen({ name, signal, refresh }) {
       {},
       h("h1", {}, about.title),
       isLive(about) && order && problem.button("Stop", () => post(`${route}/stop`).then(refresh)),
-      !isLive(about) && deleteButton("this simulation", "Its rollouts go too.", route, "/simulations"),
+      !isLive(about) &&
+        deleteButton(
+          "this simulation",
+          "Its rollouts go too, and so do other simulations of this scenario by this team, which share them.",
+          route,
+          "/simulations",
+        ),
       canResume && isCapped(order) && button("Go on with other limits", () => raiseLimits(order, resume)),
       canResume && problem.button(error ? "Try again" : "Go on", () => resume({}), ".primary"),
     ),

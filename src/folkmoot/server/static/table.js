@@ -19,6 +19,7 @@ export async function tableScreen({ name }) {
       h("p.about", { role: "status" }, `${count(read.rows, "row")} under ${count(read.columns.length, "heading")}`),
       table([read.columns, ...read.first_rows], "The first rows"),
       read.unreadable > 0 && h("p.notice.plain", {}, [unreadable, ...read.problems].join("\n")),
+      read.warnings.map((warning) => h("p.notice", {}, warning)),
       read.rows > 0 && jobForm(catalogue, read),
     );
   }

@@ -42,6 +42,11 @@ export class Talk {
     this.flush();
   }
 
+  tell(clue, { detail, pointerType }) {
+    if (detail <= 1) this.say(clue);
+    if (pointerType === "mouse") this.input.focus(); // or what is typed next would play moves
+  }
+
   async flush() {
     this.keep();
     if (this.isSending) return;
@@ -81,7 +86,7 @@ export class Talk {
     const clues = open.map(([pedestal, colour]) => `${sentence(pedestal)} needs ${colour}.`);
     refill(
       this.clues,
-      clues.map((clue) => button(["Tell: ", withSwatches(clue)], ({ detail }) => detail > 1 || this.say(clue))),
+      clues.map((clue) => button(["Tell: ", withSwatches(clue)], (event) => this.tell(clue, event))),
     );
     this.input.disabled = isOver;
   }
