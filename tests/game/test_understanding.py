@@ -21,7 +21,8 @@ is it red?|red?|red or blue|red. no|maybe red|if it were red I would say so|it i
 whatever you do, avoid: red|I hate red|it's not not red|red, blue|pedestal 1 is not red|everything except red
 Pedestal 1 needs red or blue|skip the red|it can't be red|is it red|you have red
 can you see the red paint?
-it could be red|let go of the red|red, wait|pedestal 1 is red, or maybe blue|Pedestal 1 needs red. Just kidding|put red back"""
+it could be red|let go of the red|red, wait|pedestal 1 is red, or maybe blue
+Pedestal 1 needs red. Just kidding|put red back"""
 
 
 def understood(*messages, level=1):

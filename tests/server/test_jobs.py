@@ -90,6 +90,7 @@ def test_a_bad_table_is_named_without_its_path(app, home, monkeypatch):
         ("a.exe", b"x", "a table's name ends in"),
         ("a.csv", b"\xff\xfe", "not UTF-8"),
         ("a.csv", b"question\n", "from 1 to"),
+        ("a.csv", b"", "from 1 to"),
         ("a.xlsx", b"x", "cannot read a.xlsx"),
         ("a.parquet", b"x", "cannot read a.parquet"),
         ("a.csv.gz", gzip.compress(b"x\n" * 1000), "unpacked"),

@@ -83,7 +83,7 @@ def open_table(data: Data, wanted: Collection[str], layout: Layout = ANY_LAYOUT)
             dialect = Dialect(delimiter if kind == "csv" else ",", file.read(3) == codecs.BOM_UTF8)
         columns, found = _columns(header, layout), Layout(header_row=header.at + 1)
         table = Table(str(data), columns, read, semicolons=delimiter == ";", dialect=dialect, layout=found)
-        return replace(table, warnings=[UNHEADED.format(column=columns[-1])] * header.is_widened)
+        return replace(table, warnings=[UNHEADED.format(column=columns[-1])]) if header.is_widened else table
 
 
 def _check_layout(kind: str, layout: Layout) -> None:
