@@ -3,6 +3,7 @@
 A colour that the model takes a message to mean is only ever asked about, so its mistake cannot lose the game.
 """
 
+import re
 from dataclasses import replace
 
 from folkmoot.game.descriptions import rules_of, situation
@@ -22,8 +23,10 @@ from folkmoot.types.turn import Turn
 
 NONE = "none"
 MEANING = (
-    'Which colour is the speaker telling you to use? Answer with one word: {colours}, or "none" if they give no colour.'
+    "Which of these colours is nearest to what the speaker wants: {colours}? "
+    'Answer with one word, or "none" if they say nothing of a colour.'
 )
+NO_COLOUR = "I could not tell a colour from that. What does {pedestal} need?"
 LEAST_CHANCE = 0.5
 REPLY = "Reply to that in one short sentence."
 
@@ -37,9 +40,11 @@ async def reply_to(run: Run, member: Member, known: Knowledge, message: Message,
         vote = await _asked(run, member, meaning, f"{path}/meaning")
         if vote.answer in COLOURS and (vote.probability or 0) >= LEAST_CHANCE:
             return CHECKING.format(reader=reader, pedestal=untold[0], colour=vote.answer), vote.usage
+        if "?" not in message.text:  # a reply of the model's could sound as if it had understood
+            return NO_COLOUR.format(pedestal=untold[0]), vote.usage
         usage = vote.usage
     turn = await _asked(run, member, chat, f"{path}/reply")
-    words = (turn.answer or "").strip('"“” ')
+    words = re.split(r'(?<=[.!?])["”]', turn.answer or "")[0].strip('"“” ')
     # A person would believe what it said of a colour, so only the script names one.
     is_safe = 0 < len(words) <= LONGEST_MESSAGE and set(COLOURS).isdisjoint(words_in(words))
     return words if is_safe else scripted(known, repeats=True).words or NOT_UNDERSTOOD, usage + turn.usage
