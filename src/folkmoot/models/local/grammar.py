@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from folkmoot.models.chat import UNSURE, Ending, Line
 
 # A sentence has up to 70 words, and the stop in "3.5" ends none. Code holds no fence.
+# A word holds no space of any kind: SmolLM3 would use a no-break one to go on past the end of its line.
 RULES = r"""
 sentence ::= word (" " word){0,69} [.!?]
-word ::= [^\n .!?]{1,30} ("." [^\n .!?]{1,30}){0,3}
+word ::= letter{1,30} ("." letter{1,30}){0,3}
+letter ::= [^\t\n\r .!?\u00A0\u2000-\u200A\u2028\u2029\u202F\u3000]
 name ::= [A-Z] [a-z]{2,11}
 adjectives ::= adjective " and " adjective
 adjective ::= [A-Za-z] [a-z]{2,14} ("-" [a-z]{2,12})?
