@@ -92,12 +92,7 @@ def test_an_imported_table_gives_rates_by_model_company_and_outcome(behaviours, 
     assert asked["rates"][0]["per_1000_words"]["value"] == pytest.approx(1000 * 6 / (6 * 5 + 6 * 2 + 12 * 3))
     assert any("A: Take it." in seen.texts[-1] and turn_in(seen) == "The left one." for seen in server.seen)
     page = Path("r.html").read_text()
-    assert (page.count("<svg"), "(not validated)" in page, "<b>do" in page, "&lt;b&gt;do" in page) == (
-        8,
-        True,
-        False,
-        True,
-    )
+    assert (page.count("<svg"), "(not validated)" in page, "b&gt;do" in page) == (16, True, False)
 
 
 def test_a_false_quote_is_dropped_a_team_votes_and_judges_are_compared(behaviours):

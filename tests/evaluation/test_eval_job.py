@@ -141,7 +141,7 @@ def test_the_command_takes_a_protocol_from_a_file_and_writes_an_inert_report(ser
     assert sum(sum(given.values()) for given in scores["vote"]["confusion"].values()) == 12
     assert folkmoot(*command).out.splitlines()[-1] == found["advice"]
     page = Path("r.html").read_text("utf-8")
-    assert page.count("<svg") == 4
+    assert (page.count("<svg"), page.count('class="for-phones"')) == (8, 4)
     assert "&lt;script&gt;" in page
     assert not re.search(r"<script|<b>|src=|href=|https?:", page)
     assert sum(

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -158,6 +159,11 @@ def test_people_label_blind_and_that_validates_a_behaviour(server, serve, folkmo
         )
     found = report()
     assert found["behaviours"][0]["is_validated"]
+    folkmoot(
+        "behaviours", table(), table("u.csv"), "--behaviour", "clarification", *server.flags("j"), "--report", "r.html"
+    )
+    page = Path("r.html").read_text()
+    assert ("<b>do" in page, "&lt;b&gt;do" in page) == (False, True)
     assert [(each["other"], each["turns"], each["kappa"]["value"]) for each in found["agreements"]] == [("Kim", 48, 1)]
 
 

@@ -120,7 +120,7 @@ def test_a_full_queue_refuses_and_a_queued_run_is_not_lost(server, serve, hold, 
     app.shut()
     hold.set()
     again = serve(team)
-    assert [again.end(run)["status"] for run in (first, second, third)] == ["decided", "decided", "interrupted"]
+    assert [again.end(run)["status"] for run in (first, second, third)] == ["decided", "decided", "stopped"]
 
 
 def test_a_second_server_leaves_the_first_ones_runs_alone(server, serve):

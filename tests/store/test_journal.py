@@ -15,6 +15,7 @@ from folkmoot.store.database import open_database
 from folkmoot.store.history import stored_run, stored_steps
 from folkmoot.store.journal import NewRun, claim
 from folkmoot.store.tables import metadata, texts
+from tests.serving import until
 
 pytestmark = pytest.mark.usefixtures("either_database")
 
@@ -114,7 +115,8 @@ def test_a_dead_processs_reservations_lapse():
         process.start()
         process.join()
         assert process.exitcode == 7
-        assert [job.reserve(path, 0, 0, 1) for path in "ab"] == [0, "calls"]
+        until(lambda: job.reserve("a", 0, 0, 1) == 0)  # PostgreSQL takes a moment to see that a connection has ended
+        assert job.reserve("b", 0, 0, 1) == "calls"
 
 
 def test_a_call_counts_even_if_its_reservation_lapsed_while_it_was_out():

@@ -1,8 +1,11 @@
 """What is journalled of an episode. The state at any moment follows from these."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from folkmoot.game.rules import Action
 from folkmoot.models.chat import Usage
@@ -25,7 +28,8 @@ class Seat:
     name: str
     kind: Player
     model: str = ""  # as it is reported
-    is_assisted: bool = False  # its model only talks, and the script moves for it
+    # Its model only talks, and the script moves for it. It is stored only if so, as a game is known by its stored text.
+    is_assisted: Annotated[bool, Field(exclude_if=operator.not_)] = False
 
     @property
     def moves_by_model(self) -> bool:

@@ -28,7 +28,7 @@ from folkmoot.types.config import TeamConfig
 from folkmoot.types.events import Event, RunStarted
 from folkmoot.types.question import Question
 from folkmoot.types.turn import Attempt
-from folkmoot.types.verdict import Failure, Verdict, is_unfinished, verdict_from_json
+from folkmoot.types.verdict import Failure, Verdict, verdict_from_json
 
 T = TypeVar("T")
 _BULKY: Any = {"examples": {"texts"}, "fit": {"familiar": {"directions", "words"}}}
@@ -39,7 +39,7 @@ class Listing:
     run_id: str
     question: str  # its start, on one line
     started: datetime
-    status: str  # the verdict's; or "running", "interrupted", or "stopped" by a person or a limit
+    status: str  # the verdict's; or "running", "interrupted", or "stopped" by a person
     verdict: Verdict | None
 
 
@@ -176,6 +176,6 @@ def load_record(run_id: str) -> Record:
 
 def listing_of(summary: RunSummary) -> Listing:
     verdict = verdict_from_json(summary.result) if summary.result and summary.kind == "question" else None
-    is_stopped = verdict and is_unfinished(verdict) and summary.status not in ("running", "waiting")
+    is_stopped = verdict and "stopped" in verdict.warning_codes and summary.status not in ("running", "waiting")
     status = "stopped" if is_stopped else summary.status
     return Listing(summary.id, summary.title, datetime.fromtimestamp(summary.started, UTC), status, verdict)

@@ -202,9 +202,11 @@ def test_a_real_member_ends_in_one_of_many_labels_even_when_it_rambles_up_to_its
     labels = [f"topic_{first}{second}" for first in "abcdef" for second in "uvwxyz"]
     verdict = Team(members(max_tokens=40, temperature=1), protocol="vote").ask("Tell a long story.", choices=labels)
     attempts = [call.attempt for call in load_record(verdict.run_id).calls]
-    assert [(each.cut, each.text.rpartition("Answer: ")[2].lower() in labels) for each in attempts] == [
-        (False, True)
-    ] * 3
+    # A member may stop before the cap with no answer, and is then asked again.
+    assert ([vote.answer in labels for vote in verdict.votes], any(each.cut for each in attempts)) == (
+        [True] * 3,
+        False,
+    )
     assert max(each.usage.output_tokens for each in attempts) > 20
 
 

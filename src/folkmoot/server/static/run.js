@@ -43,7 +43,14 @@ export class RunView {
       this.head,
       markup("div.asked.prose", run.question_html),
       run.choices.length > 0 && h("p.soft", {}, `Choices: ${run.choices.join(" · ")}`),
-      h("div.row.about", {}, badge(run.status), about.join(" · "), files),
+      h(
+        "div.row.about",
+        {},
+        badge(run.status),
+        run.verdict?.stopped_by === "limit" && badge("unfinished"),
+        about.join(" · "),
+        files,
+      ),
       run.remarks.map(({ text, to }) => h("p.remark.plain", {}, to && h("b", {}, `To ${to}: `), text)),
     );
     fill(this.outcome, run.verdict_html && [markup("section.verdict", run.verdict_html), tools(this)]);
