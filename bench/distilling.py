@@ -55,7 +55,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--taught", type=int, default=150, help="questions")
+    parser.add_argument("--taught", type=int, default=100, help="questions")
     given = parser.parse_args()
     rows = splits(given.data, {"test": TESTED // len(SUBJECTS), "taught": given.taught // len(SUBJECTS)})
     teachers, students = {"its best member": Team(Team().members[:1]), "the team": Team()}, {}

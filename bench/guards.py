@@ -13,7 +13,7 @@ from folkmoot.types.question import Question
 
 
 def main():
-    given, team = arms.parser_for(__doc__, 18).parse_args(), Team()
+    given, team = arms.parser_for(__doc__, 12).parse_args(), Team()
     guarded, names = Team(guards=["facts"]), [member.name for member in team.members]
     best = Team([replace(team.members[0], reasoning="low")])  # as the guard has them write their reasons
 

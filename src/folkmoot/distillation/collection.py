@@ -17,6 +17,7 @@ from folkmoot.distillation.teachers import asked_about
 from folkmoot.errors import FolkmootError
 from folkmoot.folders import replacing
 from folkmoot.jobs.job import Job
+from folkmoot.runtime.poll import pooled_votes
 from folkmoot.store.database import open_database
 from folkmoot.store.outputs import Output
 from folkmoot.store.truths import stored_truth
@@ -104,6 +105,8 @@ class DataCollector:
 
     def _warn_of_size(self, card: DataCard, case: TrainingCase) -> None:
         size, share = len(case.record.seats), self.filters.agreement
+        if pooled_votes(case.verdict.votes, case.record.team.shipped_weights):  # so a probability is what is filtered
+            return
         if len(case.blind) == 1:
             card.warn(ALONE)
         elif size > 1 and round((size - 1) / size, 2) < share < 1:
