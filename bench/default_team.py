@@ -8,6 +8,7 @@ uses. Each reply is stored in Folkmoot's journal and reused, so a run can be sto
 
 import argparse
 import itertools
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -94,8 +95,21 @@ def test(folder, counts):
             f"| {changes.count((False, True))} | {changes.count((True, False))} |",
             flush=True,
         )
+        if changes:
+            debated(found)
         if LABEL_NAMES in blind[0][0]:
             with_names(found, team)
+
+
+def debated(found):
+    """What debate did to the verdicts, against the weighted blind vote."""
+    weights, outcomes = Team().shipped_weights, Counter()
+    for verdict, truth in (each for each in found if any(vote.round == 2 for vote in each[0].votes)):
+        blind = Counter()
+        for vote in (vote for vote in verdict.votes if vote.round == 1 and vote.answer is not None):
+            blind[vote.answer] += weights[vote.member]
+        outcomes[max(blind, key=blind.get, default=None) == truth, verdict.answer == truth] += 1
+    print(f"Of {outcomes.total()} debated verdicts, {outcomes[False, True]} mended, {outcomes[True, False]} spoilt")
 
 
 def with_names(found, team):
