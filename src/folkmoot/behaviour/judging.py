@@ -167,7 +167,7 @@ async def _judged(
     turns: Sequence[Excerpt], behaviours: Sequence[Behaviour], judge: TeamConfig, options: Options, observer: Observer
 ) -> JudgeLabels:
     """Labels are stored as they come, and those that this judge has given before are not asked for again."""
-    if judge.needs_a_person or any(member.is_recorded for member in judge.everyone()):
+    if judge.needs_a_person or judge.has_recorded_members:
         raise InputError("a judge is made of models; people label turns in the web app")
     database = open_database()
     stored = [label for _, label in stored_labels(database)]

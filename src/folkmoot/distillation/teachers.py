@@ -31,5 +31,5 @@ def asked_about(team: TeamConfig, topic: str | None) -> TeamConfig:
 
 
 def check_teachers(team: TeamConfig) -> None:
-    if team.needs_a_person or any(member.is_recorded for member in team.everyone()):
+    if team.needs_a_person or team.has_recorded_members:
         raise InputError("teachers are live models: no person, approval or recorded member can take part")

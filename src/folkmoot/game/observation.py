@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from folkmoot.game.rules import State, door_state
-from folkmoot.game.world import ROOM, SOLID, Cell, Kind, Thing, World
+from folkmoot.game.world import ROOM, SOLID, Cell, Kind, Thing, World, rooms_at
 
 Area = tuple[int, int, int, int]  # left, top, right and bottom, with the walls
 
@@ -143,8 +143,7 @@ class Knowledge:
         return [thing for _, thing in sorted(self.things.items()) if thing.kind == kind]
 
     def leads_somewhere_new(self, door: SeenThing) -> bool:
-        x, y = door.at
-        return not self.rooms >= {((x + d) // ROOM[0], (y + d) // ROOM[1]) for d in (-1, 0)}
+        return not self.rooms >= rooms_at(door.at)
 
     def floor(self) -> set[Cell]:
         """Where it believes that it can walk. Not on plates, as crossing one opens its door only for a moment."""

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from folkmoot.game.rules import State
-from folkmoot.game.world import RECIPES, ROOM, Cell, World
+from folkmoot.game.world import RECIPES, Cell, World, rooms_at
 
 
 def may_be_won(world: World, state: State, active: Collection[str]) -> bool:
     """False only where that is certain."""
     rooms = _rooms_in_reach(world, state, active)
-    within_reach = {thing.name for thing in world.things if _rooms_at(thing.at) & rooms}
+    within_reach = {thing.name for thing in world.things if rooms_at(thing.at) & rooms}
     taken = (colour for player in active for colour in world.palettes[player] if f"{colour} paint" in within_reach)
     paints = {*taken, *(colour for player in active for colour in state.hands[player])}
     for pedestal in (each for each in world.pedestals if each.name not in state.filled):
@@ -22,23 +22,18 @@ def may_be_won(world: World, state: State, active: Collection[str]) -> bool:
 
 
 def _rooms_in_reach(world: World, state: State, active: Collection[str]) -> set[Cell]:
-    rooms = {room for player in active for room in _rooms_at(state.places[player])}
+    rooms = {room for player in active for room in rooms_at(state.places[player])}
 
     def opens(letter: str) -> bool:
         lever, plate = (world.named.get(f"{kind} {letter}") for kind in ("lever", "plate"))
-        if lever is None or lever.name in state.used or _rooms_at(lever.at) & rooms:
+        if lever is None or lever.name in state.used or rooms_at(lever.at) & rooms:
             return True
         holds = (world.named[f"door {letter}"].at, plate.at) if plate else ()
         is_held = any(at in holds for player, at in state.places.items() if player not in active)
-        return is_held or bool(plate and len(active) > 1 and _rooms_at(plate.at) & rooms)
+        return is_held or bool(plate and len(active) > 1 and rooms_at(plate.at) & rooms)
 
     doors = [thing for thing in world.things if thing.kind == "door"]
     for door in doors * len(doors):  # each pass may bring the next door's lever within reach
-        if _rooms_at(door.at) & rooms and opens(door.name[-1]):
-            rooms |= _rooms_at(door.at)
+        if rooms_at(door.at) & rooms and opens(door.name[-1]):
+            rooms |= rooms_at(door.at)
     return rooms
-
-
-def _rooms_at(cell: Cell) -> set[Cell]:
-    """Its room; or for a doorway, both."""
-    return {((cell[0] + shift) // ROOM[0], (cell[1] + shift) // ROOM[1]) for shift in (-1, 0)}

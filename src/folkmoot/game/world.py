@@ -65,3 +65,8 @@ def is_beside(first: Cell, second: Cell) -> bool:
 
 def blend(paints: tuple[str, ...]) -> str | None:
     return next((c for c, recipe in RECIPES.items() if len(recipe) == 2 and sorted(recipe) == sorted(paints)), None)
+
+
+def rooms_at(cell: Cell) -> set[Cell]:
+    """Its room; or for a doorway, both."""
+    return {((cell[0] + shift) // ROOM[0], (cell[1] + shift) // ROOM[1]) for shift in (-1, 0)}

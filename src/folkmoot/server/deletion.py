@@ -30,8 +30,10 @@ class Deletion:
     study: str | None = None
     keeps_notes: bool = False
 
+    def _notes(self) -> dict[str, list[int]]:
+        return {} if self.keeps_notes else pruning.notes_from(open_database(), list(self.runs))
+
     def described(self) -> str:
-        remembered = {} if self.keeps_notes else pruning.notes_from(open_database(), list(self.runs))
         listed = sum(not run_id.startswith(f"{SPONSOR}-") for run_id in self.runs)
         runs = ["1 run or job" if listed == 1 else f"{listed:,} runs and jobs"] * bool(self.runs)
         counts = {
@@ -39,7 +41,7 @@ class Deletion:
             "study": bool(self.study),
             "uploaded table": len(self.tables),
             "web app job": len(self.jobs),
-            "remembered note": sum(map(len, remembered.values())),
+            "remembered note": sum(map(len, self._notes().values())),
         }
         return ", ".join([*runs, *(plural(int(count), noun) for noun, count in counts.items() if count)])
 
@@ -47,7 +49,7 @@ class Deletion:
         database = open_database()
         for busy in orders.under_way(database) & (self.runs | self.jobs):
             raise Conflict(f'"{busy}" is under way, so nothing was deleted; stop it first')
-        remembered = {} if self.keeps_notes else pruning.notes_from(database, list(self.runs))
+        remembered = self._notes()
         pruning.delete_runs(database, list(self.runs))
         for space, numbers in remembered.items():
             from folkmoot.memory.writer import Writer  # late, as it loads NumPy

@@ -112,7 +112,7 @@ class JobService:
         if state.status != "done":
             return state
         team = from_stored(spec_of(order).team)
-        can_answer = team is not None and not any(member.is_recorded for member in team.everyone())
+        can_answer = team is not None and not team.has_recorded_members
         return replace(state, report=REPORT.validate_json(order.result or ""), can_answer=can_answer)
 
     def file(self, job_id: str, name: str) -> Path:

@@ -5,7 +5,7 @@ import json
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AsyncExitStack, suppress
 
 from folkmoot.background import together
@@ -160,14 +160,13 @@ class LiveGame:
 
     async def _play_agent(self, seat: Seat, run: Run | None) -> None:
         episode, known, agent_replies = self.episode, self.episode.match.known[seat.name], 0
-        people = [each.name for each in episode.setup.seats if each.kind == "person"]
         while not self.ending and seat.name not in self.out_of_turns:
-            before, heard = _perceived(known, people), _messages_from(known, known.partners)
+            before, heard = _perceived(known), _messages_from(known, known.partners)
             entry, command = await self._decide(seat, run)
             if self.ending:
                 return
             if seat.moves_by_model or entry.actions or command != WAIT:
-                await self._carry_out(entry, command or WAIT, people)
+                await self._carry_out(entry, command or WAIT)
             has_more = entry.said and not seat.moves_by_model  # a script speaks at no cost, and may go on at once
             is_idle = not has_more if command in (None, WAIT) else episode.last[seat.name].refusal
             await asyncio.sleep(3 * PACE)
@@ -175,11 +174,11 @@ class LiveGame:
             ignores_agents = seat.moves_by_model and agent_replies >= MOST_AGENT_REPLIES
             while (
                 is_idle
-                and _perceived(known, people) == before
+                and _perceived(known) == before
                 and (ignores_agents or _messages_from(known, known.partners) == heard)
             ):
                 await self.changed()
-            agent_replies = agent_replies + 1 if _perceived(known, people) == before else 0
+            agent_replies = agent_replies + 1 if _perceived(known) == before else 0
 
     async def _decide(self, seat: Seat, run: Run | None) -> tuple[Entry, Command | None]:
         """Raises `Halted` if its model fails, so that people are told and it is tried again."""
@@ -195,29 +194,29 @@ class LiveGame:
             self._notify()
         return entry, command
 
-    async def _carry_out(self, entry: Entry, command: Command, people: list[str]) -> None:
+    async def _carry_out(self, entry: Entry, command: Command) -> None:
         """An agent's turn. It stops walking when a person speaks, who may be calling it back."""
         known = self.episode.match.known[entry.player]
-        heard = _messages_from(known, people)
+        heard = _messages_from(known, known.people)
         self._walking.add(entry.player)
         try:
             self.episode.take(entry)
-            await self._walk(entry.player, command, lambda: _messages_from(known, people) > heard)
+            await self._walk(entry.player, command, lambda: _messages_from(known, known.people) > heard)
         finally:
             self._walking.discard(entry.player)
         self._end_if_lost()
 
 
-def _messages_from(known: Knowledge, speakers: list[str]) -> int:
+def _messages_from(known: Knowledge, speakers: Collection[str]) -> int:
     return sum(message.speaker in speakers for message in known.messages)
 
 
-def _perceived(known: Knowledge, people: list[str]) -> object:
+def _perceived(known: Knowledge) -> object:
     """All that it perceives, but for agents' words and where in the room anyone stands."""
     sight = known.sight
     return (
         sight.things,
         sight.filled,
         {name: each.hands for name, each in sight.figures.items()},
-        _messages_from(known, people),
+        _messages_from(known, known.people),
     )

@@ -102,7 +102,7 @@ class TeamCatalogue:
 
     def save(self, name: str, team: TeamConfig, *, overwrites: bool) -> None:
         self._check_name(name)
-        if any(member.is_recorded for member in team.everyone()):
+        if team.has_recorded_members:
             raise InputError("its members only play back the replies in a table, so it could answer no new question")
         file = self.folder / f"{name}.toml"  # which a person or another server may have written since this one began
         if not overwrites and (name in self.unusable or file.exists()):

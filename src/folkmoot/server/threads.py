@@ -6,6 +6,7 @@ from dataclasses import replace
 from folkmoot.protocols.approval import PATH as APPROVAL
 from folkmoot.store import orders
 from folkmoot.store.database import open_database
+from folkmoot.team.nesting import UNDECIDED
 from folkmoot.team.records import Record, load_record
 from folkmoot.types.config import TeamConfig
 from folkmoot.types.events import Replied, RoundStarted, turns_in
@@ -26,7 +27,6 @@ DISSENT = "Other positions that were held"
 IDEAS = "All the ideas, best first"
 DISCUSSION = "The panel's discussion"
 REJECTED = "The answer did not stand"
-UNSETTLED = "We could not settle on an answer."
 # Characters of earlier exchanges that a follow-up keeps: if a member's context is small, and otherwise.
 SHORT_HISTORY, LONG_HISTORY = 4000, 100_000
 
@@ -93,7 +93,7 @@ def _answered(record: Record, to: str | None) -> dict[str, str]:
     """By heading. A verdict's explanation would name members, so reasons are in the words of the first to give them."""
     turns, verdict = [turn for turn in turns_in(record.events()) if turn.text], record.listing.verdict
     own = [turn.text for turn in turns if _is_by(turn, to)]
-    answer = _answer_in(verdict, turns) if verdict else UNSETTLED
+    answer = _answer_in(verdict, turns) if verdict else UNDECIDED
     said = {TEAMS if to and own != [answer] else HEADINGS["assistant"]: answer}
     if verdict and verdict.answer is None and any(step.path.startswith(APPROVAL) for step in record.steps):
         said = {REJECTED: verdict.explanation}
@@ -114,7 +114,7 @@ def _is_by(turn: Turn, member: str | None) -> bool:
 
 def _answer_in(verdict: Verdict, turns: Iterable[Turn]) -> str:
     if verdict.answer is None:
-        return UNSETTLED
+        return UNDECIDED
     argued = (turn.text for turn in turns if turn.answer == verdict.answer and verdict.kind not in ("open", "code"))
     return next(argued, verdict.answer)
 

@@ -466,6 +466,10 @@ class TeamConfig:
     def needs_a_person(self) -> bool:
         return self.approval or any(member.needs_a_person for member in self.members)
 
+    @property
+    def has_recorded_members(self) -> bool:
+        return any(member.is_recorded for member in self.everyone())
+
 
 def names_after(models: Sequence[str]) -> list[str]:
     """Names for members who were given none: each model's own, numbered where they repeat."""

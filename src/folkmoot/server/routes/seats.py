@@ -155,7 +155,8 @@ async def get_seat(services: ServicesDep, request: Request, response: Response, 
         return SeatView(consent=stored_studies(open_database(), id=ticket.study)[0].consent, is_study=True)
     if (absent := _absent(services, ticket)) and after == digest("view", absent):
         await services.games.waiting_room.arrival()
-    if absent := _absent(services, ticket):
+        absent = _absent(services, ticket)
+    if absent:
         return SeatView(is_study=True, waiting_for=absent, version=digest("view", absent))
     game, deadline = _live(services, ticket), time.monotonic() + LONGEST_WAIT
     while (view := _view(ticket, game)).version == after and game and not game.ending:

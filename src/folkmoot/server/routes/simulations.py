@@ -118,8 +118,11 @@ async def simulation(
 ) -> SimulationState:
     """With 200 rollouts of its scenario by its team, oldest first, after the first `skip`."""
     order, work = services.simulations.order(run_id), services.simulations.supervisor.active.get(run_id)
-    summary, report = load_simulation(run_id) if not order or has_run(open_database(), run_id) else (None, None)
-    about = _ordered(services, order, summary) if order else _summary(load_simulation(run_id)[0])
+    if order and not has_run(open_database(), run_id):
+        about, report = _ordered(services, order, None), None
+    else:
+        summary, report = load_simulation(run_id)
+        about = _ordered(services, order, summary) if order else _summary(summary)
     report = None if work else report
     rollouts = rollouts_of(run_id, skip, MOST_LISTED)
     view = simulation_report(report) if report else None

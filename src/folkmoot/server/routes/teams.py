@@ -43,7 +43,7 @@ def _listed(catalogue: TeamCatalogue, name: str) -> ListedTeam:
     fit = team.fit or team.ratings or team.records
     template = (fit and (fit.template or (fit.question_column and f"{{{fit.question_column}}}"))) or ""
     is_editable, draft = name not in catalogue.given, draft_of(catalogue, name)
-    can_answer = not any(member.is_recorded for member in team.everyone())
+    can_answer = not team.has_recorded_members
     return ListedTeam(
         name, is_editable, team.fit is not None, can_answer, team.needs_a_person, draft, template, columns_in(template)
     )

@@ -70,12 +70,13 @@ export async function simulationScreen({ name, signal, refresh }) {
     more.hidden = rollouts.length < PAGE;
   });
   const show = (now) => {
-    if (list.children.length <= PAGE)
+    if (list.children.length <= PAGE) {
       refill(
         list,
         now.rollouts.map((each) => item(each, "rollouts")),
       );
-    if (list.children.length <= PAGE) more.hidden = now.rollouts.length < PAGE;
+      more.hidden = now.rollouts.length < PAGE;
+    }
     fill(progress, isLive(about) && progressCard(now, "Playing"));
   };
   show(state);
