@@ -8,54 +8,18 @@ uses. Each reply is stored in Folkmoot's journal and reused, so a run can be sto
 
 import argparse
 import itertools
+import math
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
 from bench import arms
+from bench.question_sets import SETS
 from folkmoot import Team
-from folkmoot.answers import read_given
 from folkmoot.models.local.catalogue import LABEL_NAMES
 from folkmoot.stats.intervals import compare, wilson
 from folkmoot.tally.distributions import pooled
-from folkmoot.types.question import Question
-
-FOR_TUNING = 100  # of each set's shuffled rows
-SUBJECTS = ("biology", "economics", "philosophy", "psychology")
-ABOUT = "What is this bank customer's message about?\n{question}"
-LONGEST = 140  # characters, of a question whose subject is asked
-
-
-def part(rows, for_tuning):
-    return rows[:FOR_TUNING] if for_tuning else rows[FOR_TUNING:]
-
-
-def arc_easy(folder, for_tuning):
-    for row in part(arms.shuffled_rows(folder / "questions/arc-easy.jsonl.gz"), for_tuning):
-        yield Question(row["question"], tuple(row["choices"])), row["choices"][ord(row["answer"]) - ord("A")]
-
-
-def banking77(folder, for_tuning):
-    rows = arms.shuffled_rows(folder / "questions/banking77.jsonl.gz")
-    labels = tuple(sorted({row["answer"] for row in rows}))
-    for row in (row for row in rows if row["split"] == ("train" if for_tuning else "test")):
-        yield Question(ABOUT.format_map(row), labels, template=ABOUT), row["answer"]
-
-
-def subjects(folder, for_tuning):
-    rows = arms.shuffled_rows(folder / "recorded/mmlu-pro.jsonl.gz")
-    for row in part([r for r in rows if r["topic"] in SUBJECTS and len(r["question"]) <= LONGEST], for_tuning):
-        yield Question(f"Which subject is this exam question from?\n{row['question']}", SUBJECTS), row["topic"]
-
-
-def svamp(folder, for_tuning):
-    for row in part(arms.shuffled_rows(folder / "questions/svamp.jsonl.gz"), for_tuning):
-        question = Question(row["question"], kind="number")
-        yield question, read_given(row["answer"], question.form)
-
-
-SETS = {"arc-easy": arc_easy, "banking77": banking77, "subjects": subjects, "svamp": svamp}
 
 
 def verdicts(folder, name, count, for_tuning):
@@ -97,6 +61,8 @@ def test(folder, counts):
         )
         if changes:
             debated(found)
+            best = Team().members[alone.index(max(alone, key=sum))]
+            at_equal_cost(best, [question for question, _ in SETS[name](folder, False)], found, team)
         if LABEL_NAMES in blind[0][0]:
             with_names(found, team)
 
@@ -110,6 +76,31 @@ def debated(found):
             blind[vote.answer] += weights[vote.member]
         outcomes[max(blind, key=blind.get, default=None) == truth, verdict.answer == truth] += 1
     print(f"Of {outcomes.total()} debated verdicts, {outcomes[False, True]} mended, {outcomes[True, False]} spoilt")
+
+
+def at_equal_cost(member, questions, found, team):
+    """The member's own majority, of as many samples as the team made calls. A tie goes to the earliest answer."""
+    size = math.ceil(np.mean([verdict.usage.calls for verdict, _ in found]))
+    singles = [Team([member], protocol="vote", seed=seed) for seed in range(1, size)]
+
+    def majority(answers):
+        given = [answer for answer in answers if answer is not None]
+        return max(given, key=given.count, default=None)
+
+    async def work(job, item):
+        question, (verdict, truth) = item
+        answers = [vote.answer for vote in verdict.votes if (vote.member, vote.round) == (member.name, 1)]
+        for single in singles:
+            rest = size - len(answers)
+            if all(majority([*answers, *[rival] * rest]) == majority(answers) for rival in (*answers, "another")):
+                break  # no further samples could change it
+            answers.append((await arms.asked(job, single, question)).answer)
+        return majority(answers) == truth
+
+    right = arms.each(list(zip(questions, found, strict=False)), work, singles, None)
+    gap = compare(team, right)
+    lead = f"{100 * gap.difference:+.1f} ({100 * gap.interval[0]:+.1f} to {100 * gap.interval[1]:+.1f})"
+    print(f"{member.name}'s majority of {size}: {share(right)}; the team's lead {lead}")
 
 
 def with_names(found, team):

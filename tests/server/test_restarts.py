@@ -56,12 +56,12 @@ def test_a_job_comes_to_its_whole_report_wherever_it_was_broken(server, serve, k
         server.script, app = adding, serve(team)
     else:
         broken = app.finished(job)
-        assert "401" in str(broken)
+        assert "answered 401" in str(broken)
         assert broken["status"] == "failed" or broken["report"]["can_run_again"]
         server.script = adding
         app.ok("POST", f"jobs/{job['id']}/resume", {})
     done = app.finished(job)
-    assert (done["status"], done["report"]["can_run_again"], "401" in str(done)) == ("done", False, False)
+    assert (done["status"], done["report"]["can_run_again"], "answered 401" in str(done)) == ("done", False, False)
 
 
 @pytest.mark.parametrize("fault", [STALL, Refuse(401)], ids=["restart", "outage"])
@@ -81,7 +81,7 @@ def test_a_simulation_does_too(server, serve, good, fault):
         server.script, app = script, serve(team)
     else:
         broken = ended()
-        assert "401" in str(broken)
+        assert "answered 401" in str(broken)
         assert broken["error"] or broken["report"]["is_unfinished"]
         server.script = script
         app.ok("POST", f"{route}/resume", {})

@@ -40,7 +40,7 @@ def test_asking_reloading_mid_run_tracing_and_following_up(page, server, serve, 
     expect(page.get_by_role("button", name="Remove a.txt")).to_be_visible()
     say(page, "Ask your question", "What is 2 + 2?")
     for _ in range(2):
-        expect(page.locator(".speaking")).to_have_text(re.compile("ada.*Two pairs make"))
+        expect(page.locator(".speaking")).to_have_text([re.compile("ada.*Two pairs make")])  # once the others end
         page.reload()
     hold.set()
     expect(page.locator(".answer")).to_have_text(re.compile("^4"))
