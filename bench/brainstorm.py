@@ -32,6 +32,7 @@ TOPICS = (
     "What could make a visit to the dentist less frightening?",
     "How could a museum attract people who never go?",
 )
+FOR_TUNING = 4  # the first, on which the protocol was developed
 SAME = (0.8, 0.7)  # cosine similarities from which two ideas count as one
 
 
@@ -50,8 +51,9 @@ async def alone(run, question):
 
 
 def main():
-    given = arms.parser_for(__doc__, len(TOPICS)).parse_args()
-    embed, team = embedder(), Team(protocol="brainstorm")
+    parser = arms.parser_for(__doc__, len(TOPICS))
+    parser.set_defaults(skip=FOR_TUNING)
+    given, embed, team = parser.parse_args(), embedder(), Team(protocol="brainstorm")
     singles = [Team(team.members[:1], protocol=f"{__file__}:alone", seed=seed) for seed in range(1, 200)]
 
     async def work(job, topic):

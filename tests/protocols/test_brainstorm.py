@@ -6,6 +6,7 @@ from folkmoot import Team
 from folkmoot.types.digests import plain_digest
 from tests.support.replies import well_formed
 
+AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 BLIND = {
     "ada": "Sure!\n1. **Sell** day-old bread at half price.\n2. Start a loyalty card.",
     "bob": "- Sell the day-old bread for half the price.\n- Reward repeat customers with points.",
@@ -41,20 +42,19 @@ def test_members_list_apart_from_different_angles_and_rank_only_the_others(verdi
     assert "Teach evening" not in server.asked("cyd")[2].prompt
 
 
-def test_each_of_many_ideas_is_read_once_and_the_chair_orders_the_best(server):
+def test_of_many_ideas_the_first_of_each_list_is_judged_by_all_the_others(server):
     def script(seen):
         if "Best:" in seen.prompt:
             return "Best: 3 > 1 > 2"
-        return "\n".join(f"Idea {n}: {plain_digest([seen.prompt, n])}." for n in range(1, 7))
+        return "\n".join(f"Idea {n}: {plain_digest([seen.prompt, n]).translate(AS_LETTERS)} {n}." for n in range(1, 7))
 
     server.script = script
     verdict = Team([server.member(name) for name in BLIND], protocol="brainstorm").ask("What could a bakery try?")
-    *judging, last = [seen for seen in server.seen if "Best:" in seen.prompt]
-    readers = [[seen.model for seen in judging if idea.text in seen.prompt] for idea in verdict.ideas]
-    assert [len(own) == 1 and tuple(own) != idea.members for own, idea in zip(readers, verdict.ideas, strict=True)] == [
-        True
-    ] * 36
-    assert f"3. {verdict.answer}" in last.prompt
+    judging = [seen for seen in server.seen if "Best:" in seen.prompt]
+    judges = [{seen.model for seen in judging if idea.text in seen.prompt} for idea in verdict.ideas]
+    assert judges == [BLIND.keys() - idea.members for idea in verdict.ideas[:6]] + [set()] * 30
+    assert "".join(idea.text[-2] for idea in verdict.ideas) == "".join(place * 6 for place in "123456")
+    assert [idea.score is None for idea in verdict.ideas] == [False] * 6 + [True] * 30
 
 
 def test_an_idea_needs_no_full_stop(server):

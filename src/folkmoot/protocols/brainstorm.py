@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from folkmoot.answers.lists import read_items
 from folkmoot.answers.novelty import SAME_IDEA, likeness
@@ -16,12 +16,12 @@ from folkmoot.tally import rank_scores
 from folkmoot.types.config import Member, TeamConfig
 from folkmoot.types.prompt import Prompt, PromptMessage, Quote, stated
 from folkmoot.types.question import Question
-from folkmoot.types.turn import Round, RoundPlan, Turn
+from folkmoot.types.turn import RoundPlan, Turn
 from folkmoot.types.verdict import Idea, Verdict
 
 LISTED, PICKS, MOST_SHOWN = 6, 3, 60  # ideas
-FEW = 12  # ideas, all of which every member can judge
-LIST = f"Give {LISTED} ideas that are as unlike each other as you can make them."
+FEW, SHORTLIST = 12, 6  # ideas: so many are all judged, and of more, at least so many are
+LIST = f"Give {LISTED} ideas, the best first, that are as unlike each other as you can make them."
 FORM = 'Give each on one line, in at most twelve words, as "Idea 1: ...".'
 # Models that are asked the same give the same, and those shown a list retell it. So each list has a subject of its own.
 ANGLES = (
@@ -44,22 +44,25 @@ SUSPECT = 0.5  # the likeness from which the chair is asked whether two ideas ar
 
 
 def _turns(team: TeamConfig, question: Question, member: Member) -> TurnCount:
-    turns = len(team.members) * (team.limits.rounds + 1 + question.is_pinned) + 2
-    return TurnCount.shared(team, turns - 2, turns)  # there may be nothing to merge, and no tie to settle
+    turns = len(team.members) * (team.limits.rounds + 1 + question.is_pinned) + 1
+    return TurnCount.shared(team, turns - 1, turns)  # there may be nothing to merge
 
 
 @protocol(takes_recorded=False, turns=_turns)
 async def brainstorm(run: Run, question: Question) -> Verdict:
     """List ideas apart, each time from another angle; only then merge the duplicates, and rank what is left."""
-    ideas: list[Idea] = []
+    turns: list[Turn] = []
     for number in range(run.limits.rounds):
-        ideas = _with(question, ideas, await run.ask_all(_from_angles(run, question, number)))
-    if not ideas:
+        turns += await run.ask_all(_from_angles(run, question, number))
+    if not (ideas := _ideas_in(question, turns)):
         return run.undecided(question, "No reply held a list of ideas.")
     given = sum(1 + len(idea.also) for idea in ideas)
-    ideas = await _ranked(run, question, await _merged(run, question, ideas))
+    ideas = await _merged(run, question, ideas)
+    judged = len(ideas) if len(ideas) <= FEW else min(max(SHORTLIST, len(turns)), MOST_SHOWN)
+    ideas = [*await _ranked(run, question, ideas[:judged]), *ideas[judged:]]
+    which = " favourites" if judged < len(ideas) else ""
     level = "; the best were level in that" if len(ideas) > 1 and ideas[0].score == ideas[1].score else ""
-    order = "They were not ranked" if ideas[0].score is None else f"Members ranked each other's{level}"
+    order = "They were not ranked" if ideas[0].score is None else f"Members ranked each other's{which}{level}"
     verdict = Verdict(
         run_id=run.id,
         status="decided",
@@ -82,17 +85,20 @@ def listing(question: Question, *request: str) -> Prompt:
     )
 
 
-def _with(question: Question, ideas: Sequence[Idea], turns: Round) -> list[Idea]:
-    """The ideas and those in these turns, with any that have much the same words as one."""
-    ideas = list(ideas)
-    for turn in turns:
+def _ideas_in(question: Question, turns: Sequence[Turn]) -> list[Idea]:
+    """The first of each list, then the second of each, and so on. Those with much the same words are one."""
+
+    def listed(turn: Turn) -> list[Idea]:
         whole = int(turn.answer.split()[0]) if turn.answer else 0  # without one that the token cap cut off
-        for text in read_items(turn.text)[: min(whole, 2 * LISTED)]:
-            alike = (at for at, idea in enumerate(ideas) if likeness(idea.text, text, question.text) >= SAME_IDEA)
-            if (at := next(alike, None)) is None:
-                ideas.append(Idea(text, (turn.member,)))
-            else:
-                ideas[at] = _joined(ideas[at], Idea(text, (turn.member,)))
+        return [Idea(text, (turn.member,)) for text in read_items(turn.text)[: min(whole, 2 * LISTED)]]
+
+    ideas: list[Idea] = []
+    for new in (idea for row in zip_longest(*map(listed, turns)) for idea in row if idea):
+        alike = (at for at, idea in enumerate(ideas) if likeness(idea.text, new.text, question.text) >= SAME_IDEA)
+        if (at := next(alike, None)) is None:
+            ideas.append(new)
+        else:
+            ideas[at] = _joined(ideas[at], new)
     return ideas
 
 
@@ -136,31 +142,21 @@ async def _merged(run: Run, question: Question, ideas: list[Idea]) -> list[Idea]
         for other in others:
             if first in kept and other in kept:
                 kept[first] = _joined(kept[first], kept.pop(other))
-    return [*kept.values(), *(idea for idea in ideas if idea not in shown)]
+    joined = {idea.text: idea for idea in kept.values()}
+    return [joined.get(idea.text, idea) for idea in ideas if idea.text in joined or idea not in shown]
 
 
 async def _ranked(run: Run, question: Question, ideas: Sequence[Idea]) -> list[Idea]:
-    """Each member picks the best of others' ideas, which it sees unnamed and in an order of its own.
-
-    Many ideas are dealt out, so that each is read once. The chair then orders those that are level at the top.
-    """
-    shown: dict[Member, list[Idea]] = {member: [] for member in run.members}
-    for idea in run.shuffled(ideas, "deal"):
-        judges = [member for member in run.members if idea.members != (member.name,)] or run.members
-        for judge in judges if len(ideas) <= FEW else [min(judges, key=lambda member: len(shown[member]))]:
-            shown[judge].append(idea)
-    lists = {member.name: run.shuffled(own, f"rank/{member.name}")[:MOST_SHOWN] for member, own in shown.items()}
+    """Each member picks the best of others' ideas, which it sees unnamed and in an order of its own."""
+    lists = {
+        name: run.shuffled([i for i in ideas if i.members != (name,) or len(run.members) == 1], f"rank/{name}")
+        for name in (member.name for member in run.members)
+    }
     plan = RoundPlan("rank the ideas", lambda m: _ranking(question, lists[m.name]) if lists[m.name][1:] else None)
     rankings = [_picks(turn, lists[turn.member]) for turn in await run.ask_all(plan) if turn.answer]
     scores = dict(rank_scores(rankings).scores)
     scored = [replace(idea, score=round(scores[idea.text], 3) if idea.text in scores else None) for idea in ideas]
-    scored.sort(key=lambda idea: (-(idea.score or 0), -len(idea.members)))
-    level = run.shuffled([idea for idea in scored if idea.score and idea.score == scored[0].score], "level")
-    if len(ideas) <= FEW or len(level) < 2:
-        return scored
-    turn = await run.ask_one(run.in_role("writer", presides=True), "order the best", _ranking(question, level))
-    best = _picks(turn, level)[1] if turn and turn.answer else []
-    return sorted(scored, key=lambda idea: best.index(idea.text) if idea.text in best else len(best))
+    return sorted(scored, key=lambda idea: (-(idea.score or 0), -len(idea.members)))
 
 
 def _ranking(question: Question, ideas: Sequence[Idea]) -> Prompt:

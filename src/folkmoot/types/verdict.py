@@ -77,7 +77,7 @@ class WaitingFor:
 class Idea:
     text: str
     members: tuple[str, ...]  # who had it
-    score: float | None = None  # the share of its comparisons that it won
+    score: float | None = None  # the share of its comparisons that it won, if it was judged
     also: tuple[str, ...] = ()  # the duplicates that were merged into it
 
 

@@ -9,7 +9,7 @@ export const PROTOCOLS = {
   council: "Rank each other, and a chair sums up",
   duel: "One proposes, one objects, one judges",
   mixture: "Rewrite each other's answers in layers",
-  brainstorm: "List ideas, build on them, and rank them",
+  brainstorm: "List ideas from different angles, and rank them",
   specialists: "Divide the task by expertise",
   code: "Write and review code, which is not run here",
   hive: "A panel that you steer",
