@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from folkmoot import Document, InputError, Member, Team, feedback, fit, selfplay
-from folkmoot.distillation import filters, questions
+from folkmoot.distillation import cases, filters, questions
 from folkmoot.team.records import load_record
+from folkmoot.types.question import Question
 from tests.model_server import Refuse, Say
 from tests.support.replies import well_formed
 from tests.support.teachers import FIVE, doubling, rows_of, said, table
@@ -219,3 +220,16 @@ def test_a_reply_that_was_made_clear_is_kept_with_its_reasons(server):
     server.plays(a=["Twice 2 makes the sum that follows 3.", "4"])
     selfplay(table([2], answer=lambda n: 2 * n), Team([server.member("a")]), out="data")
     assert [said(row) for row in rows_of("sft")] == ["Twice 2 makes the sum that follows 3.\n\nAnswer: 4"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "choice", "taught"),
+    [
+        (("billing", "bug"), "bug", "bug"),
+        (("B", "A"), "A", "A"),
+        (("Yes", "x" * 301), "x" * 301, "B"),
+        (("one\ntwo", "one"), "one\ntwo", "A"),
+    ],
+)
+def test_a_vote_by_probability_teaches_the_labels_name_where_that_can_be_read(choices, choice, taught):
+    assert cases.answer_line(Question("Which?", choices), choice) == f"Answer: {taught}"

@@ -6,6 +6,7 @@ from typing import Self
 from urllib.parse import unquote
 
 from folkmoot.answers import Kind, read, visible
+from folkmoot.answers.form import LONGEST_NAME
 from folkmoot.answers.signals import read_scratchpad
 from folkmoot.models.chat import Message
 from folkmoot.protocols.rounds import BLIND, opening, whole_answer
@@ -95,15 +96,21 @@ def _asked(question: Question) -> str:
     return opening(question).written()
 
 
+def answer_line(question: Question, choice: str) -> str:
+    """By its name, unless that would be read as another choice. A small student is slow to learn what letters mean."""
+    named = f"Answer: {choice}"
+    if len(choice) <= LONGEST_NAME and read(named, question.form) == choice:
+        return named
+    return f"Answer: {dict(zip(question.choices, question.form.names, strict=True)).get(choice, choice)}"
+
+
 def _reply(record: Record, question: Question, call: Call, plain: set[str]) -> MemberReply:
     (_, model), _, (_, asked), *rest = call.request
     attempt, member = call.attempt, call.attempt.place.member
     is_later = _is_revision(call)
     text = read_scratchpad(visible(attempt.text), set()).rest.strip()
-    if attempt.distribution:  # the student learns to give that choice as it will be asked to
-        names = dict(zip(question.choices, question.form.names, strict=True))
-        choice = max(attempt.distribution, key=attempt.distribution.__getitem__)
-        text = f"Answer: {names.get(choice, choice)}"
+    if attempt.distribution:
+        text = answer_line(question, max(attempt.distribution, key=attempt.distribution.__getitem__))
     answer = read(text, question.form, cut=attempt.cut)
     if _ASKED_AGAIN.search(call.path) and len(rest) > 1 and (clarification := opening(question).clarification):
         *rest, (_, first), _ = rest  # the second request showed the member nothing new
