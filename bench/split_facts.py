@@ -1,4 +1,4 @@
-"""Questions that need one fact from each of two members, with a shared memory and without, live on SmolLM2.
+"""Questions that need one fact from each of two members, with a shared memory and without, live on the default models.
 
 python -m bench.split_facts
 
@@ -7,10 +7,10 @@ more. A question names the first and asks for the last, among four choices.
 """
 
 import random
+from dataclasses import replace
 
 from bench import arms
-from folkmoot import Document, Member, Memory, MemorySettings, Team
-from folkmoot.models.spec import SMALL_MODEL
+from folkmoot import Document, Memory, MemorySettings, Team
 from folkmoot.team.lifecycle import new_id
 from folkmoot.types.question import Question
 
@@ -56,23 +56,18 @@ def world(seed):
 
 
 def teams_of(documents):
-    pair = [
-        Member(name, SMALL_MODEL, reasoning="low", max_tokens=200, documents=[each])
-        for name, each in zip(arms.NAMES, documents, strict=False)
-    ]
+    pair = [replace(member, documents=[each]) for member, each in zip(Team().members, documents, strict=False)]
     return {
         "Two members, no memory": Team(pair),
         "Two members, a shared graph": Team(
             pair, memory=MemorySettings(f"world-{new_id()}", budget=80, learn=["documents"])
         ),
-        "One member with both documents": Team(
-            [Member("ada", SMALL_MODEL, reasoning="low", max_tokens=200, documents=documents)]
-        ),
+        "One member with both documents": Team([replace(pair[0], documents=documents)]),
     }
 
 
 def main():
-    given = arms.parser_for(__doc__, 48).parse_args()
+    given = arms.parser_for(__doc__, 24).parse_args()
     worlds = [world(seed) for seed in range(given.skip // LINKS, (given.skip + given.questions) // LINKS)]
     worlds = [(teams_of(documents), questions) for documents, questions in worlds]
 

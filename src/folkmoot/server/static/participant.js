@@ -17,7 +17,7 @@ export function waitingRoom(route, view, signal, refresh) {
   const look = lost.attempt(async () => (view = await get(route + path`?after=${view.version}`, signal)));
   const about = h("p.about", {}, "Keep this page open. The game, and its clock, begin when everyone is here.");
   const screen = h(
-    "div.narrow.seated",
+    "div.narrow",
     {},
     h("h1", {}, "Waiting room"),
     names,
@@ -45,7 +45,7 @@ export function consentScreen(route, text, refresh) {
   const stored =
     "Your moves, your messages and your answers to a few questions are stored. If a partner is a language model, what you say is sent to it.";
   return h(
-    "form.narrow.seated",
+    "form.narrow",
     { onsubmit },
     h("h1", {}, "Before you play"),
     h("div.card.plain", {}, text),

@@ -209,7 +209,7 @@ export async function seatScreen({ name, signal, refresh }) {
   draw();
   follow();
   return h(
-    `div.game.seated${briefing.size[0] > 17 ? ".broad" : ""}`,
+    `div.game${briefing.size[0] > 17 ? ".broad" : ""}`,
     {},
     h("div.row.title", {}, h("h1", {}, title), goals, quit),
     ending,
