@@ -35,8 +35,13 @@ def share(right):
     return f"{100 * np.mean(right):.1f} ({100 * low:.0f} to {100 * high:.0f})"
 
 
+def lead(team, rival):
+    gap = compare(team, rival)
+    return f"{100 * gap.difference:+.1f} ({100 * gap.interval[0]:+.1f} to {100 * gap.interval[1]:+.1f})"
+
+
 def test(folder, counts):
-    members = [member.name for member in Team().members]
+    members, marks = [member.name for member in Team().members], []
     print("| Set | Questions |", " | ".join(members), "| Majority | Team | Over the best | Calls | Mended | Spoilt |")
     for name, count in counts.items():
         found = verdicts(folder, name, count, for_tuning=False)
@@ -44,7 +49,7 @@ def test(folder, counts):
         alone = [[votes.get(member) == truth for votes, truth in blind] for member in members]
         majority = [max(said := [*map(votes.get, members)], key=said.count) == truth for votes, truth in blind]
         team = [verdict.answer == truth for verdict, truth in found]
-        gap = compare(team, max(alone, key=sum))
+        marks.append([*alone, max(alone, key=sum), team])
         changes = [
             (votes[vote.member] == truth, vote.answer == truth)
             for (verdict, truth), (votes, _) in zip(found, blind, strict=True)
@@ -54,17 +59,22 @@ def test(folder, counts):
         print(
             f"| {name} | {len(found)} |",
             " | ".join(f"{100 * np.mean(right):.1f}" for right in (*alone, majority)),
-            f"| {share(team)} | {100 * gap.difference:+.1f} ({100 * gap.interval[0]:+.1f} to "
-            f"{100 * gap.interval[1]:+.1f}) | {np.mean([verdict.usage.calls for verdict, _ in found]):.1f} "
+            f"| {share(team)} | {lead(team, max(alone, key=sum))} "
+            f"| {np.mean([verdict.usage.calls for verdict, _ in found]):.1f} "
             f"| {changes.count((False, True))} | {changes.count((True, False))} |",
             flush=True,
         )
         if changes:
             debated(found)
+        if not any(verdict.votes[0].distribution for verdict, _ in found):
             best = Team().members[alone.index(max(alone, key=sum))]
             at_equal_cost(best, [question for question, _ in SETS[name](folder, False)], found, team)
         if LABEL_NAMES in blind[0][0]:
             with_names(found, team)
+    *rivals, team = np.concatenate(marks, axis=1).tolist()
+    print(f"All {len(team)} questions: the team gets {share(team)}")
+    for name, right in zip([*members, "Each set's best"], rivals, strict=True):
+        print(f"{name}: {share(right)}; the team's lead {lead(team, right)}")
 
 
 def debated(found):
@@ -98,9 +108,7 @@ def at_equal_cost(member, questions, found, team):
         return majority(answers) == truth
 
     right = arms.each(list(zip(questions, found, strict=False)), work, singles, None)
-    gap = compare(team, right)
-    lead = f"{100 * gap.difference:+.1f} ({100 * gap.interval[0]:+.1f} to {100 * gap.interval[1]:+.1f})"
-    print(f"{member.name}'s majority of {size}: {share(right)}; the team's lead {lead}")
+    print(f"{member.name}'s majority of {size}: {share(right)}; the team's lead {lead(team, right)}")
 
 
 def with_names(found, team):
@@ -114,13 +122,13 @@ def with_names(found, team):
     for title, weights in parts.items():
         votes = [[(v.distribution, weights[v.member]) for v in each.votes if v.member in weights] for each, _ in found]
         right = [pooled(own).winner == truth for own, (_, truth) in zip(votes, found, strict=True)]
-        gap = compare(team, right)
-        print(f"{title}: {share(right)}; the team's lead {100 * gap.difference:+.1f}", np.round(gap.interval, 3))
+        print(f"{title}: {share(right)}; the team's lead {lead(team, right)}")
 
 
 def weights(folder, counts):
     """The best weights by the mean, over the sets, of the Brier score."""
     sets = [verdicts(folder, name, count, for_tuning=True) for name, count in counts.items()]
+    sets = [[(each, truth) for each, truth in found if each.votes[0].distribution] for found in sets]
 
     def scored(weights, found):
         counts = [

@@ -60,9 +60,15 @@ def labelled(template, labels, pairs):
             yield Question(template.format(question=text), tuple(labels), template=template), label
 
 
-def subjects(labels, folder, for_tuning):
+def subjects(folder, for_tuning):
     rows = arms.shuffled_rows(folder / "recorded/mmlu-pro.jsonl.gz")
-    return labelled(SUBJECT, labels, ((row["question"], row["topic"]) for row in rows))
+    for row in part([r for r in rows if r["topic"] in SUBJECTS and len(r["question"]) <= LONGEST], for_tuning):
+        yield Question(SUBJECT.format_map(row), SUBJECTS), row["topic"]
+
+
+def other_subjects(folder, for_tuning):
+    rows = arms.shuffled_rows(folder / "recorded/mmlu-pro.jsonl.gz")
+    return labelled(SUBJECT, OTHER_SUBJECTS, ((row["question"], row["topic"]) for row in rows))
 
 
 def intents(labels, folder, for_tuning):
@@ -76,22 +82,16 @@ def turns(name, template, labels, folder, for_tuning):
     return labelled(template, labels.values(), ((row["text"], labels.get(row["labels"][0])) for row in rows))
 
 
-def boolq(folder, for_tuning):
-    for row in part(arms.shuffled_rows(folder / "labels/boolq.jsonl.gz"), for_tuning):
-        yield Question(row["question"], tuple(row["choices"])), row["answer"]
-
-
 SETS = {
     "arc-easy": arc_easy,
     "banking77": banking77,
     "svamp": svamp,
     # For choosing defaults.
-    "boolq": boolq,
     "replies": partial(turns, "molweni", REPLY, REPLIES),
-    "subjects": partial(subjects, SUBJECTS),
+    "subjects": subjects,
     "transfers": partial(intents, TRANSFERS),
     # For testing them, on other labels.
     "cards": partial(intents, CARDS),
-    "other-subjects": partial(subjects, OTHER_SUBJECTS),
+    "other-subjects": other_subjects,
     "strategies": partial(turns, "casino", STRATEGY, STRATEGIES),
 }

@@ -86,6 +86,14 @@ def test_a_batch_keeps_the_pooled_answer_and_orders_rows_by_it(says):
     assert (result.learned, result.overturned) == (None, 0)
 
 
+@pytest.mark.parametrize(("others", "answer"), [(8, "fee"), (9, "bug")])
+def test_among_a_few_choices_the_models_count_alike(says, others, answer):
+    says |= {BEST: {"bug": 0.8, "fee": 0.2}, SECOND: {"fee": 0.8, "bug": 0.2}, THIRD: {"fee": 0.7, "bug": 0.3}}
+    numbers = [str(number) for number in range(others)]  # on which the labels' names have no vote
+    [row] = batch([{"question": "It closes."}], choices=["fee", "bug", *numbers]).rows
+    assert (row["folkmoot_answer"], row["folkmoot_support"] > 0.5) == (answer, True)
+
+
 def test_a_debate_has_reasons_to_read(says):
     says |= SURE_AGAINST_TWO
     verdict = Team(protocol="debate").ask("It closes.", choices=["fee", "bug"])
@@ -166,7 +174,7 @@ def test_the_team_teaches_the_label_that_its_pooled_probabilities_are_sure_of(sa
     assert selfplay([{"question": "It closes."}], out="data", choices=["fee", "bug"]).kept == kept
     rows = [json.loads(line) for line in Path("data/sft.jsonl").read_text().splitlines()] if kept else []
     assert [("B. bug" in row["prompt"][1]["content"], row["completion"][0]["content"]) for row in rows] == [
-        (True, "Answer: B")
+        (True, "Answer: bug")
     ] * kept
 
 

@@ -105,7 +105,7 @@ class DataCollector:
 
     def _warn_of_size(self, card: DataCard, case: TrainingCase) -> None:
         size, share = len(case.record.seats), self.filters.agreement
-        if pooled_votes(case.verdict.votes, case.record.team.shipped_weights):  # so a probability is what is filtered
+        if pooled_votes(case.verdict.votes, {}):  # so a probability is what is filtered
             return
         if len(case.blind) == 1:
             card.warn(ALONE)

@@ -12,7 +12,7 @@ from folkmoot.distillation.rewards import RUBRIC, Rewards, matching
 from folkmoot.distillation.teachers import reliable_on
 from folkmoot.errors import InputError
 from folkmoot.jobs.job import OutOfBudget
-from folkmoot.runtime.poll import pooled_votes
+from folkmoot.runtime.poll import pooled_votes, pooling_weights
 from folkmoot.types.verdict import is_unfinished
 
 GOOD, CLEARLY_BETTER = 0.75, 0.25  # four out of five, and a point
@@ -74,7 +74,7 @@ async def drop_reason(case: TrainingCase, filters: Filters) -> str | None:
         return UNDECIDED
     if verdict.confidence is not None:
         return UNSURE if verdict.confidence < filters.agreement else None
-    if pooled := pooled_votes(verdict.votes, case.record.team.shipped_weights):
+    if pooled := pooled_votes(verdict.votes, pooling_weights(case.record.team, case.question)):
         return UNSURE if dict(pooled.scores).get(verdict.answer, 0) < filters.agreement else None
     # Not the verdict's own agreement: a team that sits alone in a seat has one vote there.
     votes = {failure.member: None for failure in verdict.failures if failure.member in case.record.seats} | {

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from folkmoot.protocols.registry import protocol_of
-from folkmoot.runtime.poll import pooled_votes
+from folkmoot.runtime.poll import pooled_votes, pooling_weights
 from folkmoot.schemas import fits
 from folkmoot.tally import Ballot, by_final_answer, by_shared_vote
 from folkmoot.tally.unlabelled import AgreementTally, Votes
@@ -84,7 +84,7 @@ def row_votes(team: TeamConfig, question: Question, verdict: Verdict) -> RowVote
     protocol, weights = protocol_of(team).for_kind(verdict.kind), team.shipped_weights
     if protocol.is_judged or not final or verdict.kind not in (*COUNTED_KINDS, "json"):
         return kept
-    pooled = None if team.fit else pooled_votes(verdict.votes, weights)
+    pooled = None if team.fit else pooled_votes(verdict.votes, pooling_weights(team, question))
     if pooled and verdict.answer:
         return replace(kept, support=round(dict(pooled.scores).get(verdict.answer, 0.0), 4))
     ballots = [Ballot(blind.get(member), last, weights.get(member, 1)) for member, last in final.items()]

@@ -13,7 +13,7 @@ from folkmoot.models.local.catalogue import LABEL_NAMES
 from folkmoot.protocols.rounds import BLIND
 from folkmoot.runtime.choice_prompt import FEW_CHOICES, NUMBER
 from folkmoot.runtime.context import RunContext
-from folkmoot.runtime.poll import Poll
+from folkmoot.runtime.poll import Poll, pooling_weights
 from folkmoot.runtime.run import Run
 from folkmoot.types.config import EXAMPLES, Member
 from folkmoot.types.prompt import Prompt
@@ -39,7 +39,7 @@ async def pooled_verdict(run: Run, question: Question, poll: Poll) -> Verdict | 
 
     One that had no labels knows less of the default models than the weights that ship for them.
     """
-    shipped, fit = run.team.shipped_weights, run.fit and run.team.fit
+    shipped, fit = pooling_weights(run.team, question), run.fit and run.team.fit
     if not poll.pooled or (fit and (fit.labelled or not shipped)):
         return None
     poll = replace(poll, weights=shipped)

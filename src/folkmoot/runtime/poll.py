@@ -9,10 +9,12 @@ from folkmoot.answers import group, withdraws
 from folkmoot.answers.novelty import gives_new_reason
 from folkmoot.models.local.catalogue import LABEL_NAMES, NAMES_SHARE
 from folkmoot.runtime import maths
+from folkmoot.runtime.choice_prompt import FEW_CHOICES
 from folkmoot.runtime.context import RunContext
 from folkmoot.schemas import comparable, free_text
 from folkmoot.tally import Ballot, Count, by_final_answer
 from folkmoot.tally.distributions import pooled
+from folkmoot.types.config import TeamConfig
 from folkmoot.types.digests import plain_digest
 from folkmoot.types.prompt import shorten
 from folkmoot.types.question import Question
@@ -193,6 +195,18 @@ class Poll:
             return f"{summary}."
         member, reason = self.reason_for(count.winner)
         return f"{summary}.\n\n{member}: {reason}"
+
+
+def pooling_weights(team: TeamConfig, question: Question) -> dict[str, float]:
+    """What the default models' probabilities count for. It is empty for any other team.
+
+    Among a few choices each model counts alike: which is best changes from task to task, and one that is unsure
+    weighs little anyway. On a long list the weaker ones are sure and wrong, so the shipped weights hold.
+    """
+    if not team.shipped_weights or len(question.choices) > FEW_CHOICES:
+        return team.shipped_weights
+    models = [member.model for member in team.members]
+    return {member.name: 1 / models.count(member.model) for member in team.members}
 
 
 def pooled_votes(votes: Sequence[Vote], weights: Mapping[str, float]) -> Count | None:

@@ -25,7 +25,7 @@ class KnownModel:
     sha256: str  # of the GGUF file
     size: float  # of that, in bytes
     memory: float  # that it takes once loaded, with one slot of the default context
-    weight: float  # of its vote in the default team, as bench/default_team.py chose it
+    weight: float  # of its vote in the default team, but for its probabilities among a few choices
 
 
 SMOLLM3 = KnownModel(
