@@ -29,7 +29,7 @@ from folkmoot.types.fit import Fit
 LIKELY_ANSWERS = ("label", "labels", "gold", "gold label", "truth", "ground truth", "answers", "correct answer")
 LIKELY_JUDGMENTS = ("winner", "preferred", "preference", "rating", "score")  # for pairs and ratings
 
-BY_SHIPPED = "On choices, these members' probabilities are pooled by the weights that ship for them, as with no fit."
+BY_SHIPPED = "On choices, these members' probabilities are pooled as they are with no fit."
 
 
 def read_unlabelled(data: Data, options: Options, warnings: list[str]) -> list[Example]:
