@@ -52,6 +52,9 @@ def test_no_spelling_belongs_to_two_choices():
         ("Ann has 3 boxes of 12 eggs. How many eggs?", ("15", "36 eggs", "$48"), True),
         ("Is 17 * 3 over 50?", ("yes", "no"), True),
         ("I was charged $20 twice on 2026-03-04, order 55-12.", LABELS, False),
+        ("I have tried 5 times to pay, after 2 plus years with you.", LABELS, False),
+        ("Is 17 times 3 over 50?", ("yes", "no"), True),
+        ("Is 17 minus three even?", ("yes", "no"), True),
         ("In which year did the war end?", ("1944", "1945"), False),
     ],
 )

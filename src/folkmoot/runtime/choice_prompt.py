@@ -25,7 +25,8 @@ REFERS_TO_OTHERS = re.compile(
 )
 NUMBER = re.compile(r"\W{0,3}\d[\d\s.,/:^*x+-]*\S{0,12}(?: \S{1,12})?")
 ARITHMETIC = re.compile(
-    r"\d ?[*\u00d7\u00f7^=<>] ?\d|\d [-+/x] \d|\d ?% of \d|\d (?:plus|minus|times|divided|divisible|squared)\b"
+    r"\d ?[*\u00d7\u00f7^=<>] ?\d|\d [-+/x] \d|\d ?% of \d|\d (?:divided|divisible|squared)\b"
+    r"|\d (?:plus|minus|times) (?:\W?\d|(?:as|itself|two|three|four|five|six|seven|eight|nine|ten)\b)"
     r"|\d (?:an? )?(?:prime|multiple of|perfect square)\b|\b(?:sum|product|square root|average) of -?\d"
     r"|\d (?:greater|larger|bigger|smaller|less) than -?\d",
     re.I,
