@@ -194,7 +194,8 @@ def test_a_vote_that_drew_on_a_private_fact_teaches_nothing(says):
 @pytest.mark.parametrize(("dissenter", "kept"), [(THIRD, 1), (SECOND, 0)])
 def test_teachers_agreement_is_by_their_weights(says, dissenter, kept):
     says |= {BEST: "4", SECOND: "4", THIRD: "4", dissenter: "5"}
-    assert selfplay([{"question": "What is 2 + 2?"}], out="data").kept == kept
+    card = selfplay([{"question": "What is 2 + 2?"}], out="data")
+    assert (card.kept, [each for each in card.warnings if "all of them" in each]) == (kept, [])
 
 
 LABELS = ["lost card", "exchange rate", "pin blocked", "refund", "transfer fee", "top up", "close account", "age limit"]

@@ -109,7 +109,7 @@ class DataCollector:
             return
         if len(case.blind) == 1:
             card.warn(ALONE)
-        elif size > 1 and round((size - 1) / size, 2) < share < 1:
+        elif size > 1 and not case.record.team.shipped_weights and round((size - 1) / size, 2) < share < 1:
             card.warn(UNANIMOUS.format(size=size, share=share))
 
     async def _written(
