@@ -10,8 +10,9 @@ from typing import Literal
 import pytest
 
 from folkmoot import Document, InputError, Limits, Member, Memory, MemorySettings, Team, batch, feedback
-from folkmoot.models.chat import UNSURE
+from folkmoot.models.chat import UNSURE, Line
 from folkmoot.models.local import engine
+from folkmoot.models.local.grammar import grammar
 from folkmoot.team.records import load_record
 from tests.support.replies import well_formed
 
@@ -97,6 +98,21 @@ def test_a_real_brainstorm_lists_merges_and_ranks():
     verdict = Team(members()[:1], protocol="brainstorm", limits=Limits(rounds=1)).ask("How could I use a brick?")
     assert sum(1 + len(idea.also) for idea in verdict.ideas) == 6
     assert re.fullmatch(r"Best: \d+( > \d+)*", replies_in(verdict)["rank the ideas"])
+
+
+def test_a_real_member_cannot_carry_its_last_sentence_past_a_stop():
+    Team(members(max_tokens=1)).ask("Hello?", kind="text")
+    [running] = engines()
+
+    def completed(sentences):
+        rules = grammar([Line("", sentences=sentences)], {"": ()})
+        body = {"prompt": "www.example.com\n" * 8, "grammar": rules, "temperature": 0, "n_predict": 6}
+        headers = {"authorization": f"Bearer {running.key}"}
+        request = urllib.request.Request(running.url.replace("/v1", "/completion"), json.dumps(body).encode(), headers)
+        with urllib.request.urlopen(request) as reply:
+            return json.load(reply)["content"]
+
+    assert [bool(re.search(r"\.[a-z]", completed(sentences))) for sentences in (1, 2)] == [False, True]
 
 
 def test_a_real_member_shares_its_facts_word_for_word():

@@ -7,9 +7,12 @@ from folkmoot.models.chat import UNSURE, Ending, Line
 
 # A sentence has up to 70 words, and the stop in "3.5" ends none. Code holds no fence.
 # A word holds no space of any kind: SmolLM3 would use a no-break one to go on past the end of its line.
+# It would also write "roads.idea 2", so the last sentence that a line may have holds a stop only within a number.
 RULES = r"""
 sentence ::= word (" " word){0,69} [.!?]
 word ::= letter{1,30} ("." letter{1,30}){0,3}
+last ::= plain (" " plain){0,69} [.!?]
+plain ::= (letter | [0-9] "." [0-9]){1,30}
 letter ::= [^\t\n\r .!?\u00A0\u2000-\u200A\u2028\u2029\u202F\u3000]
 name ::= [A-Z] [a-z]{2,11}
 adjectives ::= adjective " and " adjective
@@ -56,8 +59,10 @@ def _rest(line: Line) -> str:
             return rf'{space} {option} (("\n" | ","? " ") {option}){{0,{len(line.options) - 1}}}'
         case "prose" if line.options:
             return f"{space} " + ' " > " '.join([option] * line.picks)
+        case "prose" if line.sentences == 1:
+            return f"{space} last"
         case "prose":
-            return f'{space} sentence (" " sentence){{0,{line.sentences - 1}}}'
+            return f'{space} sentence (" " sentence){{0,{line.sentences - 2}}} (" " last)?'
         case "question":
             return r'(" " [^\n .!?]{1,30}){2,40} "?"'
         case "name" | "adjectives":
