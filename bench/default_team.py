@@ -19,6 +19,7 @@ from bench.question_sets import SETS
 from folkmoot import Team
 from folkmoot.models.local.catalogue import LABEL_NAMES
 from folkmoot.stats.intervals import compare, wilson
+from folkmoot.tally import commonest
 from folkmoot.tally.distributions import pooled
 
 
@@ -93,19 +94,15 @@ def at_equal_cost(member, questions, found, team):
     size = math.ceil(np.mean([verdict.usage.calls for verdict, _ in found]))
     singles = [Team([member], protocol="vote", seed=seed) for seed in range(1, size)]
 
-    def majority(answers):
-        given = [answer for answer in answers if answer is not None]
-        return max(given, key=given.count, default=None)
-
     async def work(job, item):
         question, (verdict, truth) = item
         answers = [vote.answer for vote in verdict.votes if (vote.member, vote.round) == (member.name, 1)]
         for single in singles:
             rest = size - len(answers)
-            if all(majority([*answers, *[rival] * rest]) == majority(answers) for rival in (*answers, "another")):
+            if all(commonest([*answers, *[rival] * rest]) == commonest(answers) for rival in (*answers, "another")):
                 break  # no further samples could change it
             answers.append((await arms.asked(job, single, question)).answer)
-        return majority(answers) == truth
+        return commonest(answers) == truth
 
     right = arms.each(list(zip(questions, found, strict=False)), work, singles, None)
     print(f"{member.name}'s majority of {size}: {share(right)}; the team's lead {lead(team, right)}")

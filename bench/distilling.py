@@ -16,6 +16,7 @@ import numpy as np
 
 import folkmoot
 from bench import arms
+from bench.question_sets import LONGEST, SUBJECT
 from folkmoot import Team
 from folkmoot.distillation.distill import student_team
 from folkmoot.distillation.questions import is_close
@@ -23,8 +24,6 @@ from folkmoot.models.embedding import embedder
 from folkmoot.types.question import Question
 
 SUBJECTS = ("biology", "economics", "mathematics", "philosophy", "psychology")
-TEMPLATE = "Which subject is this exam question from?\n{question}"
-LONGEST = 140  # characters
 TESTED = 200
 
 
@@ -32,7 +31,7 @@ def splits(path, sizes):
     """Each has so many of each subject. No question is close to another."""
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         rows = {row["question"]: row["topic"] for row in map(json.loads, lines) if len(row["question"]) <= LONGEST}
-    draw, found, taken = random.Random(0), {name: [] for name in sizes}, embedder()([TEMPLATE])
+    draw, found, taken = random.Random(0), {name: [] for name in sizes}, embedder()([SUBJECT])
     for subject in SUBJECTS:
         texts = [text for text, topic in rows.items() if subject.startswith(topic)]
         draw.shuffle(texts)
@@ -46,7 +45,7 @@ def splits(path, sizes):
 
 def marks(team, rows):
     """Whether it is right on each row, and what it used."""
-    questions = [Question(TEMPLATE.format_map(row), SUBJECTS, template=TEMPLATE) for row in rows]
+    questions = [Question(SUBJECT.format_map(row), SUBJECTS, template=SUBJECT) for row in rows]
     verdicts = arms.each(questions, lambda job, question: arms.asked(job, team, question), [team], None)
     return [v.answer == row["answer"] for v, row in zip(verdicts, rows, strict=True)], [v.usage for v in verdicts]
 
@@ -61,7 +60,7 @@ def main():
     teachers, students = {"its best member": Team(Team().members[:1]), "the team": Team()}, {}
     for number, (name, team) in enumerate(teachers.items()):
         done = folkmoot.distill(
-            rows["taught"], team, out=given.folder / str(number), template=TEMPLATE, choices=SUBJECTS
+            rows["taught"], team, out=given.folder / str(number), template=SUBJECT, choices=SUBJECTS
         )
         print(f"\nTaught by {name}", *done.warnings, done.iterations[0].card, sep="\n", flush=True)
         students[f"Taught by {name}"] = student_team(Path(done.iterations[0].folder))

@@ -39,11 +39,11 @@ async def pooled_verdict(run: Run, question: Question, poll: Poll) -> Verdict | 
 
     One that had no labels knows less of the default models than the weights that ship for them.
     """
-    shipped, fit = pooling_weights(run.team, question), run.fit and run.team.fit
-    if not poll.pooled or (fit and (fit.labelled or not shipped)):
+    weights, fit = pooling_weights(run.team, question), run.fit and run.team.fit
+    if not poll.pooled or (fit and (fit.labelled or not weights)):
         return None
-    poll = replace(poll, weights=shipped)
-    if shipped and _is_label_set(question) and LABEL_NAMES not in poll.blind_votes:
+    poll = replace(poll, weights=weights)
+    if weights and _is_label_set(question) and LABEL_NAMES not in poll.blind_votes:
         poll = await _with_label_names(run, question, poll)
     pooled = poll.pooled
     assert pooled is not None

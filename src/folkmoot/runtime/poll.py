@@ -203,8 +203,9 @@ def pooling_weights(team: TeamConfig, question: Question) -> dict[str, float]:
     Among a few choices each model counts alike: which is best changes from task to task, and one that is unsure
     weighs little anyway. On a long list the weaker ones are sure and wrong, so the shipped weights hold.
     """
-    if not team.shipped_weights or len(question.choices) > FEW_CHOICES:
-        return team.shipped_weights
+    shipped = team.shipped_weights
+    if not shipped or len(question.choices) > FEW_CHOICES:
+        return shipped
     models = [member.model for member in team.members]
     return {member.name: 1 / models.count(member.model) for member in team.members}
 
